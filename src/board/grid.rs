@@ -1,0 +1,110 @@
+use std::fmt;
+
+use smallvec::SmallVec;
+
+use super::{Cell, Digit, Geometry, ParseGridError, Shape};
+
+/// A board with a digit or a blank in each cell: a puzzle, a solution, or anything between.
+///
+/// ```
+/// let text = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+/// let grid: sudokumill::Grid = text.parse()?;
+/// assert_eq!(grid.clue_count(), 30);
+/// assert_eq!(grid.numbers()[..5], [5, 3, 0, 0, 7]);
+/// assert_eq!(grid.to_string(), text);
+/// # Ok::<(), sudokumill::ParseGridError>(())
+/// ```
+#[derive(PartialEq, Eq, Hash)]
+pub struct Grid {
+    shape: Shape,
+    /// Inline up to 9x9, so that bulk work allocates nothing for each puzzle.
+    numbers: SmallVec<[u8; 81]>,
+}
+
+impl Grid {
+    /// A grid from one number for each cell in reading order, with 0 for a blank.
+    pub fn from_numbers(shape: Shape, numbers: &[u8]) -> Result<Grid, ParseGridError> {
+        if numbers.len() != shape.cell_count() {
+            return Err(ParseGridError::CellCount { found: numbers.len(), shape });
+        }
+        match numbers.iter().position(|&number| usize::from(number) > shape.size()) {
+            Some(index) => Err(ParseGridError::bad_cell(index, &numbers[index].to_string(), shape)),
+            None => Ok(Grid { shape, numbers: SmallVec::from_slice(numbers) }),
+        }
+    }
+
+    /// A 9x9 grid from numbers that are known to be at most 9.
+    #[inline]
+    pub(crate) fn classic(numbers: [u8; 81]) -> Grid {
+        debug_assert!(numbers.iter().all(|&number| number <= 9));
+        Grid { shape: Shape::CLASSIC, numbers: SmallVec::from_buf(numbers) }
+    }
+
+    pub(crate) fn blank(shape: Shape) -> Grid {
+        Grid { shape, numbers: SmallVec::from_elem(0, shape.cell_count()) }
+    }
+
+    /// The board's shape.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// One number for each cell in reading order, with 0 for a blank.
+    #[inline]
+    pub fn numbers(&self) -> &[u8] {
+        &self.numbers
+    }
+
+    /// The numbers of a 9x9 grid, as an array: loops over it are vectorised whole.
+    #[inline]
+    pub(crate) fn as_classic(&self) -> Option<&[u8; 81]> {
+        self.numbers().try_into().ok()
+    }
+
+    /// The number of cells that are not blank.
+    pub fn clue_count(&self) -> usize {
+        match self.as_classic() {
+            Some(numbers) => numbers.iter().map(|&number| u8::from(number != 0)).sum::<u8>().into(),
+            None => self.clues().count(),
+        }
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.clue_count() == self.shape.cell_count()
+    }
+
+    pub(crate) fn geometry(&self) -> &'static Geometry {
+        Geometry::of(self.shape)
+    }
+
+    pub(crate) fn get(&self, cell: Cell) -> Option<Digit> {
+        Digit::new(self.numbers[cell.index()])
+    }
+
+    pub(crate) fn set(&mut self, cell: Cell, digit: Option<Digit>) {
+        self.numbers[cell.index()] = digit.map_or(0, Digit::number);
+    }
+
+    /// The cells that are not blank, in reading order.
+    pub(crate) fn clues(&self) -> impl Iterator<Item = (Cell, Digit)> {
+        let numbered = self.numbers.iter().enumerate();
+        numbered.filter_map(|(index, &number)| Some((Cell::new(index), Digit::new(number)?)))
+    }
+}
+
+impl Clone for Grid {
+    /// The derived clone would copy a byte at a time.
+    #[inline]
+    fn clone(&self) -> Grid {
+        match self.as_classic() {
+            Some(&numbers) => Grid::classic(numbers),
+            None => Grid { shape: self.shape, numbers: SmallVec::from_slice(&self.numbers) },
+        }
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({self})")
+    }
+}

@@ -1,0 +1,20 @@
+//! Boards and what is written on them: shapes, cells, digits and grids.
+
+mod digit;
+mod flaw;
+mod geometry;
+mod grid;
+mod set;
+mod shape;
+mod symmetry;
+mod text;
+
+pub(crate) use digit::{Digit, DigitSet};
+pub(crate) use flaw::Flaw;
+pub(crate) use geometry::{Cell, Geometry, Unit, UnitKind};
+pub use grid::Grid;
+pub(crate) use set::{Member, PlaceSet, Set};
+pub use shape::Shape;
+pub(crate) use symmetry::Turn;
+pub use text::ParseGridError;
+pub(crate) use text::{Alphabet, Notation, is_decoration, split_cells};

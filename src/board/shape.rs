@@ -1,0 +1,60 @@
+use std::fmt;
+
+/// The proportions of a board, given by its boxes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Shape {
+    box_rows: u8,
+    box_columns: u8,
+}
+
+impl Shape {
+    /// The 9x9 board, with boxes of 3x3.
+    pub const CLASSIC: Shape = Shape { box_rows: 3, box_columns: 3 };
+
+    /// The most digits that a board may have.
+    pub(crate) const MAX_SIZE: usize = 25;
+
+    /// The board with boxes of `rows` by `columns` cells.
+    ///
+    /// Both must be at least 2, and a box may have at most 25 cells.
+    pub fn with_boxes(rows: usize, columns: usize) -> Option<Shape> {
+        let fits = rows >= 2 && columns >= 2 && rows.saturating_mul(columns) <= Self::MAX_SIZE;
+        fits.then_some(Shape { box_rows: rows as u8, box_columns: columns as u8 })
+    }
+
+    /// The board of `size` digits whose boxes are as square as can be, and at least as wide as tall.
+    pub fn of_size(size: usize) -> Option<Shape> {
+        let rows = (2..=size.min(Self::MAX_SIZE).isqrt()).rfind(|rows| size % rows == 0)?;
+        Shape::with_boxes(rows, size / rows)
+    }
+
+    pub(crate) fn of_cell_count(cells: usize) -> Option<Shape> {
+        Shape::of_size(cells.isqrt()).filter(|shape| shape.cell_count() == cells)
+    }
+
+    /// The height of a box.
+    pub const fn box_rows(self) -> usize {
+        self.box_rows as usize
+    }
+
+    /// The width of a box.
+    pub const fn box_columns(self) -> usize {
+        self.box_columns as usize
+    }
+
+    /// The number of digits, which is also the number of rows, columns and boxes.
+    pub const fn size(self) -> usize {
+        self.box_rows() * self.box_columns()
+    }
+
+    /// The number of cells.
+    pub const fn cell_count(self) -> usize {
+        self.size() * self.size()
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{0}x{0}", self.size())
+    }
+}

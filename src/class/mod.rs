@@ -1,0 +1,65 @@
+//! Classes of equivalent puzzles: digits renamed; bands, stacks or the lines inside them reordered;
+//! transposed, where boxes are square.
+
+mod minlex;
+mod refine;
+mod set;
+
+pub(crate) use set::ClassSet;
+
+use sha2::{Digest, Sha256};
+
+use crate::board::{Grid, Shape};
+
+/// A board whose equivalent grids are too many to search: one above 12x12.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "an exact canonical form is out of reach for a {0} board; the largest that has one is 12x12"
+)]
+pub struct BoardTooLarge(Shape);
+
+impl BoardTooLarge {
+    pub(crate) fn check(shape: Shape) -> Result<(), BoardTooLarge> {
+        if shape.size() <= minlex::MAX_SIZE { Ok(()) } else { Err(BoardTooLarge(shape)) }
+    }
+}
+
+impl Grid {
+    /// The minlex form: of all equivalent grids, the smallest as a row of numbers with 0 for a blank.
+    ///
+    /// ```
+    /// let grid: sudokumill::Grid = "4...  ..2.  ....  .3.4".parse()?;
+    /// assert_eq!(grid.canonical()?.to_string(), ".....1.2...31...");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn canonical(&self) -> Result<Grid, BoardTooLarge> {
+        BoardTooLarge::check(self.shape()).map(|()| minlex::minlex(self))
+    }
+}
+
+/// A digest that all the grids of a class share. Splits are drawn from it, so it never changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Fingerprint {
+    pub digest: u128,
+    /// Whether it is the digest of one grid of the class, so that other classes have others. If not,
+    /// it is only that of an invariant.
+    pub is_exact: bool,
+}
+
+impl Fingerprint {
+    /// A cheap invariant puts the lines of nearly any grid in one order. Only where two lines collide
+    /// in it is the minlex form needed.
+    pub fn of(grid: &Grid) -> Fingerprint {
+        let shape = grid.shape();
+        let mut hasher =
+            Sha256::new_with_prefix([shape.box_rows() as u8, shape.box_columns() as u8]);
+        let form =
+            refine::ordered_form(grid).or_else(|invariant| grid.canonical().map_err(|_| invariant));
+        match &form {
+            Ok(form) => hasher.update(form.numbers()),
+            Err(invariant) => hasher.update(invariant.to_le_bytes()),
+        }
+        let [digest, _]: [[u8; 16]; 2] = bytemuck::must_cast(<[u8; 32]>::from(hasher.finalize()));
+        Fingerprint { digest: u128::from_le_bytes(digest), is_exact: form.is_ok() }
+    }
+}

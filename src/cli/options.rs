@@ -1,0 +1,207 @@
+//! The options that several verbs share.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::board::{Alphabet, Shape};
+use crate::columns::Column;
+use crate::engine::Engine;
+use crate::io::read::{Hints, Reader, Source};
+use crate::lanes::Backend;
+
+/// Parses one of some named values, and lists them in the help.
+pub fn one_of<T>(
+    values: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(values.iter().map(|&value| name(value))).map(move |text| {
+        values.iter().copied().find(|&value| name(value) == text).expect("clap has checked it")
+    })
+}
+
+/// The puzzles to read.
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub struct Input {
+    /// Files of puzzles, in any common layout. `-` or none is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// One puzzle, as a single string or as separate numbers
+    #[arg(short, long, value_name = "CELLS", num_args = 1.., allow_negative_numbers = true, conflicts_with = "files")]
+    nums: Vec<String>,
+
+    #[command(flatten)]
+    pub layout: LayoutOptions,
+}
+
+impl Input {
+    fn sources(&self) -> Vec<Source> {
+        match (&self.nums[..], &self.files[..]) {
+            ([], []) => vec![Source::Stdin],
+            ([], files) => files.iter().map(source).collect(),
+            (nums, _) => vec![Source::Cells(nums.join(" "))],
+        }
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.sources().iter().map(Source::to_string).collect()
+    }
+
+    pub fn open(&self) -> Result<Reader> {
+        self.open_with(self.layout.hints()?)
+    }
+
+    pub fn open_with(&self, hints: Hints) -> Result<Reader> {
+        Ok(Reader::new(self.sources(), hints)?)
+    }
+}
+
+pub fn source(path: &PathBuf) -> Source {
+    if path == "-" { Source::Stdin } else { Source::File(path.clone()) }
+}
+
+/// What can't be told from a file.
+#[derive(Args)]
+#[command(next_help_heading = "Input")]
+pub struct LayoutOptions {
+    /// The puzzle's column, by name or by number from 1, where it can't be told
+    #[arg(long, value_name = "NAME")]
+    column: Option<String>,
+
+    #[command(flatten)]
+    board: Board,
+
+    /// The symbol for the first digit, where it can't be told: 1-9A-G, 0-9A-F or A-P
+    #[arg(long, value_name = "SYMBOL", value_parser = one_of(Alphabet::ALL, Alphabet::name))]
+    first_symbol: Option<Alphabet>,
+}
+
+impl LayoutOptions {
+    pub fn hints(&self) -> Result<Hints> {
+        Ok(Hints {
+            column: self.column.clone(),
+            answers: None,
+            shape: self.board.shape()?,
+            alphabet: self.first_symbol,
+        })
+    }
+}
+
+#[derive(Args)]
+pub struct Board {
+    /// The number of digits; 6 means boxes of 2 rows by 3 columns
+    #[arg(long, value_name = "N", value_parser = parse_size)]
+    size: Option<Shape>,
+
+    /// The shape of a box, as rows by columns, such as 3x2
+    #[arg(long = "box", value_name = "RxC", value_parser = parse_box)]
+    boxes: Option<Shape>,
+}
+
+fn parse_size(text: &str) -> Result<Shape, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(Shape::of_size)
+        .ok_or("a board has from 4 to 25 digits, and not a prime number of them")
+}
+
+fn parse_box(text: &str) -> Result<Shape, &'static str> {
+    let shape = text
+        .split_once(['x', 'X'])
+        .and_then(|(rows, columns)| Shape::with_boxes(rows.parse().ok()?, columns.parse().ok()?));
+    shape.ok_or("a box is rows by columns, such as 2x3: at least 2 of each, and at most 25 cells")
+}
+
+impl Board {
+    pub fn shape(&self) -> Result<Option<Shape>> {
+        if let (Some(size), Some(boxes)) = (self.size, self.boxes) {
+            ensure!(
+                size.size() == boxes.size(),
+                "--box makes a {boxes} board, but --size is {}",
+                size.size()
+            );
+        }
+        Ok(self.boxes.or(self.size))
+    }
+}
+
+/// How to run.
+#[derive(Args)]
+#[command(next_help_heading = "Running")]
+pub struct Running {
+    /// The number of threads [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+
+    /// The instructions to use
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = backend_names())]
+    backend: String,
+
+    /// No progress and no summary
+    #[arg(short, long)]
+    pub quiet: bool,
+}
+
+fn backend_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(
+        ["auto"].into_iter().chain(Backend::ALL.iter().map(|backend| backend.name())),
+    )
+}
+
+impl Running {
+    /// Starts the threads, of which the calling one is the first, and returns the engine.
+    pub fn start(&self) -> Result<Engine> {
+        let threads = self.threads.map_or(0, usize::from);
+        rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()?;
+        Ok(match self.backend.as_str() {
+            "auto" => Engine::new(),
+            name => Engine::with_backend(name.parse()?)?,
+        })
+    }
+}
+
+/// Where rows go.
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct Output {
+    /// Write to FILE. Its ending picks the format: .csv .tsv .jsonl .parquet, and .gz or .zst after a text one
+    #[arg(short = 'o', long = "output", value_name = "FILE")]
+    pub path: Option<PathBuf>,
+}
+
+/// The columns that were asked for with `--columns`, or else the usual ones.
+pub fn choose_columns(
+    asked: &[String],
+    usual: &[Column],
+    extra: &[Column],
+    inputs: usize,
+) -> Result<Vec<Column>> {
+    if asked.is_empty() {
+        return Ok((inputs > 1)
+            .then_some(Column::File)
+            .into_iter()
+            .chain(usual.iter().copied())
+            .collect());
+    }
+    let known = || usual.iter().chain(extra).copied();
+    let mut columns = Vec::new();
+    for name in asked {
+        let Some(column) = known().find(|column| column.name().eq_ignore_ascii_case(name.trim()))
+        else {
+            bail!(
+                "--columns: '{name}' is not one of {}",
+                known().map(Column::name).collect::<Vec<_>>().join(", ")
+            );
+        };
+        ensure!(!columns.contains(&column), "--columns: '{name}' is given twice");
+        columns.push(column);
+    }
+    Ok(columns)
+}

@@ -1,0 +1,37 @@
+use anyhow::Result;
+use clap::Args;
+
+use super::Outcome;
+use super::labelling::LabellingOptions;
+use crate::columns::Column::*;
+use crate::engine::Job;
+
+/// Solve each puzzle, and prove that its solution is the only one
+#[derive(Args)]
+#[command(after_help = "Examples:
+  sudokumill solve corpus.txt -o solved.csv
+  sudokumill solve -n 0 0 3 4 3 4 1 2 0 1 4 0 0 3 0 0")]
+pub struct Solve {
+    /// Give a puzzle that has several solutions its smallest in reading order
+    #[arg(long)]
+    any: bool,
+
+    /// Count solutions up to LIMIT, in a column `solutions`
+    #[arg(long, value_name = "LIMIT", value_parser = clap::value_parser!(u64).range(1..))]
+    count: Option<u64>,
+
+    #[command(flatten)]
+    options: LabellingOptions,
+}
+
+impl Solve {
+    pub fn run(self) -> Result<Outcome> {
+        let job = Job::Solve { limit: self.count.unwrap_or(2), any: self.any };
+        let usual: Vec<_> = [Line, Puzzle, Status, Solution]
+            .into_iter()
+            .chain(self.count.map(|_| Solutions))
+            .chain([Note])
+            .collect();
+        self.options.run(job, job, &usual, &[File, Clues, Canonical, Nanos])
+    }
+}

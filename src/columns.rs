@@ -1,0 +1,113 @@
+//! The columns that the verbs write, and what goes in each.
+
+use crate::board::Grid;
+use crate::engine::Job;
+use crate::io::write::Rows;
+use crate::io::{Heading, Kind};
+use crate::named::named_enum;
+use crate::verdict::{Status, Technique, Verdict};
+
+named_enum! {
+    pub enum Column {
+        File = "file",
+        Line = "line",
+        Id = "id",
+        Puzzle = "puzzle",
+        Status = "status",
+        Solution = "solution",
+        Solutions = "solutions",
+        Clues = "clues",
+        Difficulty = "difficulty",
+        Hardest = "hardest",
+        Techniques = "techniques",
+        Bingos = "bingos",
+        Effort = "effort",
+        Verdict = "verdict",
+        Note = "note",
+        Canonical = "canonical",
+        Nanos = "nanos",
+    }
+}
+
+/// All that is known of one row. What is not known is written as empty.
+#[derive(Clone, Copy, Default)]
+pub struct Facts<'a> {
+    pub file: &'a str,
+    pub line: u64,
+    pub id: &'a str,
+    pub puzzle: Option<&'a Grid>,
+    pub verdict: Option<&'a Verdict>,
+    /// The name of what an answer was judged to be.
+    pub mark: &'a str,
+    pub note: &'a str,
+    pub nanos: Option<f32>,
+}
+
+impl Facts<'_> {
+    /// A row that has a puzzle but no verdict has no status either.
+    pub fn status(&self) -> Option<Status> {
+        if self.puzzle.is_none() {
+            Some(Status::Malformed)
+        } else {
+            self.verdict.map(Verdict::status)
+        }
+    }
+}
+
+impl Column {
+    pub fn heading(self) -> Heading {
+        use Column::*;
+        let is_integer = matches!(self, Line | Solutions | Clues | Bingos | Effort | Nanos);
+        Heading::new(self.name(), if is_integer { Kind::Integer } else { Kind::Text })
+    }
+
+    /// The least that the engine must do for some columns. `solve` is the job that finds solutions.
+    pub fn job(columns: &[Column], solve: Job) -> Option<Job> {
+        use Column::*;
+        let needs = |some: &[Column]| columns.iter().any(|column| some.contains(column));
+        if needs(&[Difficulty, Hardest, Techniques, Bingos]) {
+            Some(Job::Grade)
+        } else if needs(&[Effort]) {
+            Some(Job::Climb)
+        } else {
+            needs(&[Status, Solution, Solutions, Nanos]).then_some(solve)
+        }
+    }
+
+    #[inline]
+    pub fn write(self, facts: &Facts, rows: &mut Rows) {
+        if self.try_write(facts, rows).is_none() {
+            rows.empty();
+        }
+    }
+
+    #[inline]
+    fn try_write(self, facts: &Facts, rows: &mut Rows) -> Option<()> {
+        let grade = || facts.verdict?.grade();
+        match self {
+            Column::File => rows.text(facts.file.as_bytes()),
+            Column::Line => rows.integer(facts.line),
+            Column::Id => rows.name(facts.id),
+            Column::Puzzle => rows.grid(facts.puzzle?),
+            Column::Status => rows.name(facts.status()?.name()),
+            Column::Solution => rows.grid(facts.verdict?.solution()?),
+            Column::Solutions => rows.integer(facts.verdict?.solution_count()?),
+            Column::Clues => rows.integer(facts.puzzle?.clue_count() as u64),
+            Column::Difficulty => rows.name(grade()?.difficulty().name()),
+            Column::Hardest => rows.name(grade()?.hardest()?.name()),
+            Column::Techniques => rows.names(
+                grade()
+                    .filter(|grade| grade.hardest().is_some())?
+                    .techniques()
+                    .map(Technique::name),
+            ),
+            Column::Bingos => rows.integer(grade()?.bingos()?.into()),
+            Column::Effort => rows.integer(facts.verdict?.climb?.effort.into()),
+            Column::Verdict => rows.name(facts.mark),
+            Column::Note => rows.text(Some(facts.note.as_bytes()).filter(|note| !note.is_empty())?),
+            Column::Canonical => rows.grid(&facts.puzzle?.canonical().ok()?),
+            Column::Nanos => rows.integer(facts.nanos?.round() as u64),
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,97 @@
+//! A job on the lane engine. What lanes cannot finish goes to the one-puzzle engine.
+
+use super::{Job, alone};
+use crate::board::Grid;
+use crate::lanes::{Climbed, Kernels, PackedGrid, Search, Shares, Stalled};
+use crate::verdict::{Bingos, FirstClimb, Found, Verdict};
+
+pub fn run(kernels: Kernels, job: Job, puzzles: &[Grid], verdicts: &mut Vec<Verdict>) -> Vec<f32> {
+    if puzzles.iter().any(|puzzle| puzzle.as_classic().is_none()) {
+        return alone::run(job, puzzles, verdicts);
+    }
+    let mut shares = Shares::new(puzzles.len());
+    let mut bulk = Bulk { kernels, job, puzzles, shares: &mut shares };
+    match job {
+        Job::Solve { any, .. } => bulk.solve(any, verdicts),
+        Job::Climb | Job::Grade => bulk.grade(verdicts),
+    }
+    shares.finish()
+}
+
+struct Bulk<'a> {
+    kernels: Kernels,
+    job: Job,
+    puzzles: &'a [Grid],
+    shares: &'a mut Shares,
+}
+
+impl Bulk<'_> {
+    fn packed(&self) -> impl Iterator<Item = PackedGrid> {
+        self.puzzles.iter().map(|puzzle| PackedGrid::new(puzzle.as_classic().unwrap_or(&[0; 81])))
+    }
+
+    fn solve(&mut self, any: bool, verdicts: &mut Vec<Verdict>) {
+        let mut searches: Vec<Search> =
+            (0..).zip(self.packed()).map(|(owner, clues)| Search::new(owner, clues)).collect();
+        (self.kernels.search)(&mut searches, self.job.search_limit(), self.shares);
+        verdicts.extend(searches.iter().map(|search| self.verdict_of(search)));
+        if any {
+            for (owner, verdict) in (0..).zip(verdicts) {
+                self.shares.time(owner, || {
+                    alone::add_smallest_solution(&self.puzzles[owner as usize], verdict)
+                });
+            }
+        }
+    }
+
+    #[inline]
+    fn verdict_of(&mut self, search: &Search) -> Verdict {
+        let puzzle = &self.puzzles[search.owner as usize];
+        if search.abandoned {
+            return self.shares.time(search.owner, || alone::verdict(self.job, puzzle));
+        }
+        let solution = (search.count > 0).then(|| search.grid.to_grid());
+        Verdict::of_search(puzzle, Found { count: search.count, solution }, self.job.count_limit())
+    }
+
+    /// A puzzle that the first climb solves is unique, so only the others are searched.
+    fn grade(&mut self, verdicts: &mut Vec<Verdict>) {
+        let start = |clues| Climbed { clues, climb: FirstClimb::default(), solution: None };
+        let mut climbs: Vec<Climbed> = self.packed().map(start).collect();
+        let stalls = (self.kernels.first_climbs)(&mut climbs, self.shares);
+
+        let unsolved = (0..).zip(&climbs).filter(|(_, climbed)| climbed.solution.is_none());
+        let mut searches: Vec<Search> =
+            unsolved.map(|(owner, climbed)| Search::new(owner, climbed.clues)).collect();
+        (self.kernels.search)(&mut searches, self.job.search_limit(), self.shares);
+
+        let mut searched = searches.iter();
+        let no_bingos = (self.job == Job::Grade).then_some(Bingos::Zero);
+        verdicts.extend(climbs.iter().filter_map(|climbed| match climbed.solution {
+            Some(solution) => Some(Verdict::of_climb(solution.to_grid(), climbed.climb, no_bingos)),
+            None => Some(self.verdict_of(searched.next()?)),
+        }));
+
+        let mut stalled = Vec::new();
+        for stall in stalls {
+            let verdict = &mut verdicts[stall.puzzle as usize];
+            if let Some(solution) =
+                verdict.solution().and_then(Grid::as_classic).map(PackedGrid::new)
+            {
+                verdict.climb = Some(climbs[stall.puzzle as usize].climb);
+                stalled.push(Stalled {
+                    owner: stall.puzzle,
+                    state: stall.state,
+                    solution,
+                    bingos: Bingos::More,
+                });
+            }
+        }
+        if self.job == Job::Grade {
+            self.kernels.count_bingos(&mut stalled, self.shares);
+            stalled
+                .iter()
+                .for_each(|stalled| verdicts[stalled.owner as usize].bingos = Some(stalled.bingos));
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Cuts a stream of text between records, so that workers can split the pieces on their own.
+
+use std::time::{Duration, Instant};
+
+use memchr::{memchr_iter, memrchr};
+
+use super::stream::{Flow, Stream};
+use crate::io::Fault;
+
+/// The longest record, and so the largest chunk.
+const MAX_RECORD: usize = 1 << 20;
+/// How long a pipe is given to fill a chunk, once it has begun to.
+const CHUNK_PATIENCE: Duration = Duration::from_millis(20);
+/// The same for the sample that decides the layout.
+const SAMPLE_PATIENCE: Duration = Duration::from_millis(200);
+
+pub struct Chunks {
+    stream: Stream,
+    /// Text that has been read and not handed out. A lone CR has become LF.
+    buffer: Vec<u8>,
+    ended: bool,
+    /// The line at the start of the buffer.
+    line: u64,
+    bytes_per_line: usize,
+}
+
+impl Chunks {
+    pub fn new(stream: Stream) -> Chunks {
+        Chunks { stream, buffer: Vec::new(), ended: false, line: 1, bytes_per_line: 82 }
+    }
+
+    /// The whole lines among the first `bytes`, and whether the text goes on after them, pauses before
+    /// that many, or ends. Each call waits for a pipe to bring something new.
+    pub fn sample(&mut self, bytes: usize) -> Result<(&[u8], Flow), Fault> {
+        self.read(self.buffer.len() + 1, None)?;
+        self.read(bytes, Some(Instant::now() + SAMPLE_PATIENCE))?;
+        let seen = &self.buffer[..bytes.min(self.buffer.len())];
+        if self.ended && seen.len() == self.buffer.len() {
+            return Ok((seen, Flow::Ended));
+        }
+        let flow = if seen.len() < bytes { Flow::Paused } else { Flow::Flowing };
+        Ok((&seen[..memrchr(b'\n', seen).map_or(0, |at| at + 1)], flow))
+    }
+
+    /// Replaces `chunk` with about `lines` lines, and returns the number of the first. With a
+    /// `delimiter`, a line end inside quotes does not end a record.
+    pub fn next(
+        &mut self,
+        chunk: &mut Vec<u8>,
+        lines: usize,
+        delimiter: Option<u8>,
+    ) -> Result<Option<u64>, Fault> {
+        let mut span = (lines * self.bytes_per_line).clamp(1, MAX_RECORD);
+        self.read(1, None)?;
+        let end = loop {
+            self.read(span, Some(Instant::now() + CHUNK_PATIENCE))?;
+            let seen = &self.buffer[..span.min(self.buffer.len())];
+            let is_all = self.ended && seen.len() == self.buffer.len();
+            match last_record_end(seen, delimiter) {
+                (_, false) if is_all => break seen.len(),
+                (Some(end), _) => break end,
+                (None, in_quotes) if seen.len() > MAX_RECORD => {
+                    let hint = if in_quotes { ": a quote is never closed" } else { "" };
+                    return Err(Fault::at(
+                        self.line,
+                        format!("the record is longer than 1 MiB{hint}"),
+                    ));
+                }
+                _ if is_all => return Err(Fault::at(self.line, "a quote is never closed")),
+                _ if seen.len() == span => span = (2 * span).min(MAX_RECORD + 1),
+                _ => self.read(self.buffer.len() + 1, None)?,
+            }
+        };
+        chunk.clear();
+        chunk.extend_from_slice(&self.buffer[end..]);
+        std::mem::swap(chunk, &mut self.buffer);
+        chunk.truncate(end);
+
+        let (first_line, line_count) = (self.line, memchr_iter(b'\n', chunk).count());
+        self.line += line_count as u64;
+        self.bytes_per_line = end.div_ceil(line_count.max(1));
+        Ok((end > 0).then_some(first_line))
+    }
+
+    /// Reads until the buffer holds `bytes`, the stream ends or the deadline passes.
+    fn read(&mut self, bytes: usize, deadline: Option<Instant>) -> Result<(), Fault> {
+        // A CR at the very end may yet be followed by LF.
+        let unchecked = self.buffer.len().saturating_sub(1);
+        while !self.ended && self.buffer.len() < bytes {
+            let wanted = bytes - self.buffer.len();
+            match self.stream.read(&mut self.buffer, wanted, deadline)? {
+                Flow::Flowing => {}
+                Flow::Paused => break,
+                Flow::Ended => self.ended = true,
+            }
+        }
+        let fresh = &mut self.buffer[unchecked..];
+        let is_lone = |&at: &usize| fresh.get(at + 1).is_some_and(|&next| next != b'\n');
+        let lone: Vec<usize> = memchr_iter(b'\r', fresh).filter(is_lone).collect();
+        lone.into_iter().for_each(|at| fresh[at] = b'\n');
+        Ok(())
+    }
+}
+
+/// The end of the last whole record, and whether the text ends inside quotes. As in the csv crate, a
+/// quote opens only at the start of a field, and a doubled one stands for itself.
+fn last_record_end(text: &[u8], delimiter: Option<u8>) -> (Option<usize>, bool) {
+    let end_within =
+        |from: usize, to: usize| memrchr(b'\n', &text[from..to]).map(|at| from + at + 1);
+    let Some(delimiter) = delimiter else { return (end_within(0, text.len()), false) };
+    let (mut end, mut unquoted_from) = (None, Some(0));
+    for at in memchr_iter(b'"', text) {
+        match unquoted_from {
+            None => unquoted_from = Some(at + 1),
+            Some(from) if at == from || [delimiter, b'\n'].contains(&text[at - 1]) => {
+                end = end_within(from, at).or(end);
+                unquoted_from = None;
+            }
+            Some(_) => {}
+        }
+    }
+    match unquoted_from {
+        Some(from) => (end_within(from, text.len()).or(end), false),
+        None => (end, true),
+    }
+}

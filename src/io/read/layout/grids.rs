@@ -1,0 +1,111 @@
+//! Whether a text is written as grids, and how its lines are grouped.
+
+use std::cmp::Reverse;
+
+use super::looks::alphabets;
+use super::{Hints, Layout, notation};
+use crate::board::{Grid, Notation, Shape};
+use crate::io::Fault;
+use crate::io::read::grids::{Assembler, Grouping, row_cells};
+use crate::io::read::records::Records;
+
+/// The most filler rows that are looked for, above the first grid and between two.
+const MOST_FILLERS: usize = 3;
+
+/// One way to read the sample.
+pub struct Reading {
+    pub grouping: Grouping,
+    records: Records,
+    grids: Vec<Grid>,
+}
+
+impl Reading {
+    fn new(sample: &[u8], is_whole: bool, grouping: Grouping, hints: &Hints) -> Reading {
+        let (mut records, mut assembler) = (Records::default(), Assembler::new(grouping));
+        assembler.push_lines(sample, 1, &mut records);
+        if is_whole {
+            assembler.finish(&mut records);
+        }
+        let shape = grouping.shape;
+        let read = |text| {
+            alphabets(shape, hints)
+                .find_map(|alphabet| Notation { shape, alphabet }.read(text).ok())
+        };
+        let grids = records
+            .iter()
+            .filter(|record| record.fault().is_none())
+            .filter_map(|record| read(record.field(0)))
+            .collect();
+        Reading { grouping, records, grids }
+    }
+
+    /// The lines that are part of a grid.
+    pub fn lines(&self) -> usize {
+        self.grids.len() * self.grouping.shape.size()
+    }
+
+    pub fn has_records(&self) -> bool {
+        self.records.len() > 0
+    }
+
+    fn score(&self) -> impl Ord + use<> {
+        let sound = self.grids.iter().filter(|grid| grid.clash().is_none()).count();
+        (sound, Reverse(self.records.len() - sound), self.grids.len())
+    }
+
+    pub fn layout(&self, hints: &Hints) -> Result<Layout, Fault> {
+        let records: Vec<_> = self.records.iter().collect();
+        Ok(Layout::bare(notation::choose(&records, &(0..1), self.grouping.shape, hints)?))
+    }
+}
+
+/// The best reading of the sample as grids, and a fault if another is as good.
+pub fn best_reading(
+    sample: &[u8],
+    is_whole: bool,
+    hints: &Hints,
+) -> Option<(Reading, Option<Fault>)> {
+    let text = String::from_utf8_lossy(sample);
+    let shape = hints.shape.or_else(|| usual_shape(&text))?;
+    let has_fillers = text.lines().any(|line| {
+        let cells = row_cells(line, shape.size());
+        cells.len() == shape.size()
+            && (cells.concat().is_empty() || crate::io::read::grids::counts_up(&cells))
+    });
+    let fillers = || 0..=if has_fillers { MOST_FILLERS } else { 0 };
+    let mut readings = Vec::new();
+    for empty_line_ends_grid in [true, false] {
+        for (lead, gap) in fillers().flat_map(|lead| fillers().map(move |gap| (lead, gap))) {
+            readings.push(Reading::new(
+                sample,
+                is_whole,
+                Grouping { shape, empty_line_ends_grid, lead, gap },
+                hints,
+            ));
+        }
+    }
+    readings.sort_by_cached_key(|reading| Reverse(reading.score()));
+    let best = readings.remove(0);
+    let is_rival = |other: &Reading| other.score() == best.score() && other.grids != best.grids;
+    let doubt = readings.iter().any(is_rival).then(|| {
+        Fault::new("an empty row could be part of a grid or stand beside it; put 0 or . in a grid's empty cells")
+    });
+    Some((best, doubt))
+}
+
+/// The board whose width most lines have.
+fn usual_shape(text: &str) -> Option<Shape> {
+    let mut lines_by_width = [0; Shape::MAX_SIZE + 1];
+    for line in text.lines() {
+        let cells = row_cells(line, Shape::MAX_SIZE);
+        let has_blanks_written = cells.iter().any(|cell| ["0", ".", "_", "*"].contains(cell));
+        // Some programs end each row with a delimiter.
+        let width = cells.len() - usize::from(has_blanks_written && cells.last() == Some(&""));
+        if let Some(count) = lines_by_width.get_mut(width).filter(|_| !line.contains("--")) {
+            *count += 1;
+        }
+    }
+    let widths = (0..=Shape::MAX_SIZE)
+        .filter(|&width| lines_by_width[width] > width / 2 && Shape::of_size(width).is_some());
+    Shape::of_size(widths.max_by_key(|&width| (lines_by_width[width], width == 9))?)
+}

@@ -1,0 +1,117 @@
+//! What a field looks like, before the file's layout is known or where it is not followed.
+
+use super::Hints;
+use crate::board::{Alphabet, Notation, ParseGridError, Shape, split_cells};
+use crate::io::read::records::Record;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Look {
+    Grid {
+        shape: Shape,
+        is_full: bool,
+    },
+    /// Something that was meant as a grid.
+    Attempt,
+    Other,
+}
+
+pub fn look(text: &str, hints: &Hints) -> Look {
+    // No board has fewer than 16 cells.
+    if text.len() < 16 {
+        return if is_rounded_number(text) { Look::Attempt } else { Look::Other };
+    }
+    let shape = hints.shape.or_else(|| match text.len() {
+        81 => Some(Shape::CLASSIC),
+        _ => Shape::of_cell_count(split_cells(text).len()),
+    });
+    let grid = shape.and_then(|shape| {
+        alphabets(shape, hints)
+            .find_map(|alphabet| Notation { shape, alphabet }.read(text.as_bytes()).ok())
+    });
+    if let Some(grid) = grid {
+        return Look::Grid { shape: grid.shape(), is_full: grid.is_full() };
+    }
+    let cells = text.bytes().filter(|byte| b"0123456789._*".contains(byte)).count();
+    let others = text.bytes().filter(u8::is_ascii_alphabetic).count();
+    let is_attempt = (cells >= 30 && cells > 4 * others)
+        || is_rounded_number(text)
+        || (text.len() == 81 && cells >= 17);
+    if is_attempt { Look::Attempt } else { Look::Other }
+}
+
+/// The alphabets that a board may be written in. Up to 9x9, only digits are taken without being asked.
+pub fn alphabets(shape: Shape, hints: &Hints) -> impl Iterator<Item = Alphabet> + use<> {
+    let given = hints.alphabet.or((shape.size() <= 9).then_some(Alphabet::FromOne));
+    Alphabet::ALL
+        .iter()
+        .copied()
+        .filter(move |&alphabet| given.is_none_or(|given| given == alphabet))
+}
+
+/// Whether the text is like `5.3E+80`: what a spreadsheet makes of a puzzle that has only digits.
+fn is_rounded_number(text: &str) -> bool {
+    text.split_once(['E', 'e']).is_some_and(|(mantissa, exponent)| {
+        let is_long = exponent
+            .trim_start_matches('+')
+            .parse::<u16>()
+            .is_ok_and(|exponent| (11..81).contains(&exponent));
+        let is_scientific = exponent.starts_with('+') || mantissa.contains(['.', ',']);
+        is_long && is_scientific && mantissa.replace(',', ".").parse::<f64>().is_ok()
+    })
+}
+
+/// The note for a field that is not a puzzle.
+pub fn explain(text: &str, error: &ParseGridError) -> String {
+    const REMEDY: &str = "import the column as text";
+    match *error {
+        _ if text.is_empty() => "the puzzle is missing".to_owned(),
+        _ if is_rounded_number(text) => {
+            format!(
+                "a spreadsheet has rounded the puzzle to a number in scientific notation; {REMEDY}"
+            )
+        }
+        ParseGridError::CellCount { found, shape }
+            if (shape.cell_count() / 2..shape.cell_count()).contains(&found)
+                && !text.starts_with('0')
+                && text.bytes().all(|byte| byte.is_ascii_digit()) =>
+        {
+            format!("{error}; if a spreadsheet has stripped its leading zeros then {REMEDY}")
+        }
+        _ => error.to_string(),
+    }
+}
+
+/// What qqwing prints between its puzzles.
+const QQWING_REMARKS: [&str; 7] = [
+    "Time: ",
+    "Number of ",
+    "Difficulty: ",
+    "The solution to the puzzle is unique",
+    "There are ",
+    "Puzzle has no solution",
+    "Puzzle is not possible",
+];
+
+/// Whether a record that holds no puzzle was never meant to: an empty row, a comment, or a program's
+/// remark on its own output.
+pub fn is_remark(record: Record, puzzle_column: usize) -> bool {
+    let line = record.texts().filter(|text| !text.is_empty()).collect::<Vec<_>>().join(" ");
+    let line = line.trim_start_matches('\u{feff}');
+    let after_count = line.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+    let is_total = [
+        " puzzle generated in ",
+        " puzzles generated in ",
+        " puzzle solved in ",
+        " puzzles solved in ",
+    ]
+    .iter()
+    .any(|total| after_count.starts_with(total));
+    let is_comment = line.starts_with('#') || line.starts_with("//");
+    // A row's first field may be a label such as `#12`.
+    let is_labelled_row = puzzle_column > 0
+        && !record.field(0).is_empty()
+        && look(&record.text(puzzle_column), &Hints::default()) == Look::Attempt;
+    let is_prose =
+        is_comment || is_total || QQWING_REMARKS.iter().any(|remark| line.starts_with(remark));
+    line.is_empty() || (is_prose && !is_labelled_row)
+}

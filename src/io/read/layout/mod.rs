@@ -1,0 +1,89 @@
+//! Where the puzzles of a file are, and how they are written. Decided once, from a sample.
+
+mod cell_columns;
+mod columns;
+mod grids;
+mod looks;
+mod notation;
+mod text;
+
+pub use columns::of_table;
+pub use looks::{explain, is_remark};
+pub use text::{Plan, of_text};
+
+use std::ops::Range;
+
+use super::records::Record;
+use crate::board::{Alphabet, Grid, Notation, ParseGridError, Shape};
+use crate::io::Heading;
+
+/// What the user has said about the input.
+#[derive(Clone, Debug, Default)]
+pub struct Hints {
+    /// The puzzle's column, by name or by number from 1.
+    pub column: Option<String>,
+    /// A column of answers to be checked, which is then neither puzzle nor solution.
+    pub answers: Option<String>,
+    pub shape: Option<Shape>,
+    pub alphabet: Option<Alphabet>,
+}
+
+/// The columns that hold one grid: one for all of it, or one for each cell.
+pub type Span = Range<usize>;
+
+#[derive(Clone, Debug)]
+pub struct Layout {
+    /// The file's name, as it is shown to the user.
+    pub file: String,
+    /// The file's columns. One without a name has an empty one.
+    pub columns: Vec<Heading>,
+    pub puzzle: Span,
+    pub solution: Option<Span>,
+    pub answers: Option<Span>,
+    pub notation: Notation,
+    /// Lines before this hold titles and the header.
+    pub first_line: u64,
+    /// The lines that were passed over as titles.
+    pub titles: Vec<u64>,
+}
+
+impl Layout {
+    /// The layout of records that have one field.
+    pub(super) fn bare(notation: Notation) -> Layout {
+        let columns = vec![Heading::new("", crate::io::Kind::Text)];
+        let (file, titles) = (String::new(), Vec::new());
+        Layout {
+            file,
+            columns,
+            puzzle: 0..1,
+            solution: None,
+            answers: None,
+            notation,
+            first_line: 1,
+            titles,
+        }
+    }
+
+    /// Whether a record is the header again, as it is where files have been joined.
+    pub(super) fn is_header(&self, record: Record) -> bool {
+        let named = self.columns.iter().enumerate().filter(|(_, column)| !column.name.is_empty());
+        let mut matches =
+            named.map(|(index, column)| record.text(index).trim_matches('\u{feff}') == column.name);
+        matches.next() == Some(true) && matches.all(|matches| matches)
+    }
+}
+
+/// The grid in some of a record's columns.
+#[inline]
+pub(super) fn read_span(
+    record: Record,
+    span: &Span,
+    notation: Notation,
+) -> Result<Grid, ParseGridError> {
+    match span.len() {
+        1 => notation.read(record.field(span.start)),
+        _ => notation.read_cells(
+            (span.start..span.end.min(record.width())).map(|column| record.text(column)),
+        ),
+    }
+}

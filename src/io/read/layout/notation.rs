@@ -1,0 +1,53 @@
+//! Which symbols a large board is written in.
+
+use super::looks::alphabets;
+use super::{Hints, Span, read_span};
+use crate::board::{Alphabet, Grid, Notation, Shape};
+use crate::io::Fault;
+use crate::io::read::records::Record;
+
+/// The notation under which most of the records are grids without a clash.
+pub fn choose(
+    records: &[Record],
+    span: &Span,
+    shape: Shape,
+    hints: &Hints,
+) -> Result<Notation, Fault> {
+    let mut notations: Vec<Notation> =
+        alphabets(shape, hints).map(|alphabet| Notation { shape, alphabet }).collect();
+    if let [only] = notations[..] {
+        return Ok(only);
+    }
+    // Beside another blank, 0 is a clue.
+    let texts = || records.iter().flat_map(|record| span.clone().map(|column| record.text(column)));
+    let has = |symbols: &[&str]| {
+        texts()
+            .any(|text| crate::board::split_cells(&text).iter().any(|cell| symbols.contains(cell)))
+    };
+    let zero_is_a_clue = has(&["0"]) && has(&[".", "_", "*"]);
+    let is_numbered = !texts().any(|text| text.contains(char::is_alphabetic));
+
+    let grids =
+        |notation| records.iter().map(move |&record| read_span(record, span, notation).ok());
+    let score = |&notation: &Notation| {
+        let read: Vec<Grid> = grids(notation).flatten().collect();
+        let is_likely = match notation.alphabet {
+            Alphabet::FromZero => zero_is_a_clue,
+            Alphabet::FromOne => !zero_is_a_clue && is_numbered,
+            Alphabet::Letters => false,
+        };
+        (read.len(), read.iter().filter(|grid| grid.clash().is_none()).count(), is_likely)
+    };
+    notations.sort_by_cached_key(|notation| std::cmp::Reverse(score(notation)));
+    let (best, second) = (notations[0], notations[1]);
+    if score(&best) == score(&second) && !grids(best).eq(grids(second)) {
+        let [first, other] = [best, second].map(|notation| notation.alphabet);
+        return Err(Fault::at(
+            records[0].line(),
+            format!(
+                "the symbols of this {shape} board could start at {first} or at {other}; say which with --first-symbol"
+            ),
+        ));
+    }
+    Ok(best)
+}

@@ -1,0 +1,168 @@
+//! The layout of a text file: each way to split it is tried on a sample, and the one that finds most
+//! puzzles is taken.
+
+use serde_json::Value;
+
+use super::looks::{Look, look};
+use super::{Hints, Layout, cell_columns, grids, of_table, read_span};
+use crate::io::read::grids::Grouping;
+use crate::io::read::records::Records;
+use crate::io::read::split::{Splitter, json_object, lines};
+use crate::io::{Fault, Heading, Kind};
+
+/// The lines that choose among the splitters. The winner is then given the whole sample.
+const TRIAL_LINES: usize = 100;
+/// More words than any line of 25x25 cells has.
+const ALL_WORDS: Splitter = Splitter::Words { fields: 2048 };
+
+/// How the text becomes records.
+pub enum Plan {
+    Lines(Splitter),
+    Grids(Grouping),
+}
+
+/// The plan and the layout, and whether the sample showed any puzzle. `is_whole` says that no more text
+/// follows it.
+pub fn of_text(
+    sample: &[u8],
+    is_whole: bool,
+    hints: &Hints,
+) -> Result<(Plan, Layout, bool), Fault> {
+    if let Some((splitter, headings)) = as_json(sample) {
+        let layout = of_table(&split(&splitter, sample), Some(headings), hints)?;
+        return Ok((Plan::Lines(splitter), layout, true));
+    }
+    let mut best = best_splitter(first_lines(sample), hints);
+    if best.score.0 == 0 {
+        best = best_splitter(sample, hints);
+    }
+    let puzzles = best.score.0;
+    if 2 * puzzles <= lines(first_lines(sample)).count()
+        && hints.column.is_none()
+        && let Some((reading, doubt)) = grids::best_reading(sample, is_whole, hints)
+        && (reading.lines() > puzzles || (best.score == (0, 0) && reading.has_records()))
+    {
+        return doubt.map_or_else(
+            || Ok((Plan::Grids(reading.grouping), reading.layout(hints)?, reading.lines() > 0)),
+            Err,
+        );
+    }
+
+    let mut layout = of_table(&split(&best.splitter, sample), None, hints)?;
+    if best.splitter == ALL_WORDS {
+        // Words after the last grid are one remark, unless a header names them.
+        let spans = [Some(&layout.puzzle), layout.solution.as_ref(), layout.answers.as_ref()];
+        let after_grids = spans.into_iter().flatten().map(|span| span.end + 1).max().unwrap_or(1);
+        let fields =
+            after_grids.max(layout.columns.iter().filter(|column| !column.name.is_empty()).count());
+        layout.columns.truncate(fields);
+        best.splitter = Splitter::Words { fields };
+    }
+    Ok((Plan::Lines(best.splitter), layout, puzzles > 0))
+}
+
+fn first_lines(sample: &[u8]) -> &[u8] {
+    &sample[..memchr::memchr_iter(b'\n', sample).nth(TRIAL_LINES).unwrap_or(sample.len())]
+}
+
+fn split(splitter: &Splitter, text: &[u8]) -> Records {
+    let mut records = Records::default();
+    splitter.split(text, 1, &mut records);
+    records
+}
+
+struct Trial {
+    splitter: Splitter,
+    /// The records that are puzzles, and those that were meant to be.
+    score: (usize, usize),
+    has_header: bool,
+}
+
+impl Trial {
+    fn new(splitter: Splitter, text: &[u8], hints: &Hints) -> Trial {
+        let records = split(&splitter, text);
+        let is_grid = |text: &str| matches!(look(text, hints), Look::Grid { .. });
+        let (puzzles, has_header) = match of_table(&records, None, hints) {
+            Ok(layout) => (
+                records
+                    .iter()
+                    .filter(|&record| read_span(record, &layout.puzzle, layout.notation).is_ok())
+                    .count(),
+                layout.columns.iter().any(|column| !column.name.is_empty()),
+            ),
+            // If this is the best way to split, its doubt is the one to report.
+            Err(_) => {
+                let holds_grid = |&record: &_| {
+                    cell_columns::is_row_of_cells(record)
+                        || record.texts().any(|text| is_grid(&text))
+                };
+                (records.iter().filter(holds_grid).count(), true)
+            }
+        };
+        let attempts = records
+            .iter()
+            .filter(|record| record.texts().any(|text| look(&text, hints) != Look::Other))
+            .count();
+        Trial { splitter, score: (puzzles, attempts), has_header }
+    }
+}
+
+fn best_splitter(text: &[u8], hints: &Hints) -> Trial {
+    let rows = || lines(text).filter(|line| !line.starts_with(b"#") || line.len() > 81);
+    let is_used = |&delimiter: &u8| {
+        let is_quoted = |line: &[u8]| delimiter == b',' && line.starts_with(b"\"");
+        let delimited = rows().filter(|line| line.contains(&delimiter) || is_quoted(line));
+        // A title may have a comma in it, so a delimiter must show in a row that could hold a puzzle.
+        delimited
+            .clone()
+            .any(|line| line.iter().filter(|byte| !byte.is_ascii_alphabetic()).count() >= 16)
+            || 2 * delimited.count() > rows().count()
+    };
+    let splitters = b"\t,;|:"
+        .iter()
+        .copied()
+        .filter(is_used)
+        .map(Splitter::Delimited)
+        .chain([ALL_WORDS, Splitter::LINE]);
+    let mut trials: Vec<Trial> =
+        splitters.map(|splitter| Trial::new(splitter, text, hints)).collect();
+    // Without a puzzle to go by, a header shows the delimiter best.
+    trials.sort_by_key(|trial| {
+        std::cmp::Reverse((trial.score.0, trial.score.0 == 0 && trial.has_header, trial.score.1))
+    });
+    let best = trials.remove(0);
+    let loose = (!best.has_header).then(|| Trial::new(Splitter::Around, text, hints));
+    loose.filter(|loose| loose.score.0 > best.score.0).unwrap_or(best)
+}
+
+/// The keys of a JSON Lines sample, in the order in which they first appear.
+fn as_json(sample: &[u8]) -> Option<(Splitter, Vec<Heading>)> {
+    let rows = lines(sample).filter(|line| !line.is_empty());
+    let objects: Vec<_> = rows
+        .clone()
+        .filter(|line| line.starts_with(b"{"))
+        .filter_map(|line| json_object(line).ok())
+        .collect();
+    if objects.is_empty() || 3 * objects.len() < rows.count() {
+        return None;
+    }
+    let mut keys: Vec<String> = Vec::new();
+    for key in objects.iter().flat_map(|object| object.keys()) {
+        if !keys.contains(key) {
+            keys.push(key.clone());
+        }
+    }
+    let heading = |key: &String| {
+        let values =
+            || objects.iter().filter_map(|object| object.get(key)).filter(|value| !value.is_null());
+        let is_short_number =
+            |value: &Value| value.as_number().is_some_and(|number| number.as_str().len() < 30);
+        match values().next() {
+            Some(_) if values().all(Value::is_i64) => Heading::new(key, Kind::Integer),
+            Some(_) if values().all(is_short_number) => Heading::new(key, Kind::Real),
+            _ => Heading::new(key, Kind::Text),
+        }
+    };
+    let headings = keys.iter().map(heading).collect();
+    Some((Splitter::Json { keys }, headings))
+}

@@ -1,0 +1,108 @@
+//! The one reader that every verb shares.
+//!
+//! ```text
+//! stream     bytes: opened, unpacked, decoded
+//! chunks     text, cut between records                 on whichever thread holds the reader
+//! ─────────────────────────────────────────────────────────────────────────────────────────
+//! split      records: fields and a line number         on the workers
+//! batch      rows: a puzzle, or a note on why not
+//! ```
+//!
+//! How a file is split, and where its puzzles are, is its `Layout`. That is decided once, from the
+//! start of the file.
+
+mod batch;
+mod chunks;
+mod grids;
+mod input;
+mod kept;
+mod layout;
+#[cfg(feature = "parquet")]
+mod parquet;
+mod prompt;
+mod records;
+mod split;
+mod stream;
+
+pub use batch::{Batch, Row};
+pub use input::Source;
+pub use kept::Kept;
+pub use layout::{Hints, Layout};
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use self::input::Input;
+use self::stream::Meter;
+use super::FileError;
+use crate::board::Grid;
+
+/// Several inputs, read one after another.
+pub struct Reader {
+    sources: VecDeque<Source>,
+    current: Option<Input>,
+    hints: Hints,
+    /// The number of inputs that have been read to their end.
+    finished: usize,
+    total_bytes: Option<u64>,
+    meter: Meter,
+}
+
+impl Reader {
+    /// Fails at once if a file is missing, before any work is done on the others.
+    pub fn new(sources: Vec<Source>, hints: Hints) -> Result<Reader, FileError> {
+        let sizes =
+            sources.iter().map(|source| source.size().map_err(|fault| fault.in_file(source)));
+        let total_bytes = sizes.collect::<Result<Vec<_>, _>>()?.into_iter().sum();
+        Ok(Reader {
+            sources: sources.into(),
+            current: None,
+            hints,
+            finished: 0,
+            total_bytes,
+            meter: Meter::default(),
+        })
+    }
+
+    /// The size of all inputs as stored, if none is a pipe.
+    pub fn total_bytes(&self) -> Option<u64> {
+        self.total_bytes
+    }
+
+    /// The layout of every input, before any is read.
+    pub fn layouts(&mut self) -> Result<Vec<Arc<Layout>>, FileError> {
+        self.sources.iter_mut().map(|source| source.peek_layout(&self.hints, &self.meter)).collect()
+    }
+
+    /// Puts about `records` more into the batch, and says whether there were any.
+    pub fn fill(&mut self, batch: &mut Batch, records: usize) -> Result<bool, FileError> {
+        loop {
+            let input = match &mut self.current {
+                Some(input) => input,
+                None => match self.sources.pop_front() {
+                    Some(source) => self.current.insert(source.open(&self.hints, &self.meter)?),
+                    None => return Ok(false),
+                },
+            };
+            if input.fill(batch, records)? {
+                (batch.input, batch.bytes_read) = (self.finished, self.meter.bytes());
+                return Ok(true);
+            }
+            self.current = None;
+            self.finished += 1;
+        }
+    }
+
+    /// All puzzles with their lines. Unlike a verb's stream, this stops at a record that is not one.
+    pub fn read_all(mut self) -> Result<Vec<(u64, Grid)>, FileError> {
+        let (mut puzzles, mut batch) = (Vec::new(), Batch::default());
+        while self.fill(&mut batch, 4096)? {
+            batch.parse();
+            for row in batch.rows() {
+                let puzzle = row.puzzle().map_err(|note| batch.error_at(row.line(), note))?;
+                puzzles.push((row.line(), puzzle.clone()));
+            }
+        }
+        Ok(puzzles)
+    }
+}

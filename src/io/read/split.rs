@@ -1,0 +1,126 @@
+//! From text to records, for the layouts that have one record on a line.
+
+use memchr::memchr;
+use serde_json::{Map, Value};
+
+use super::records::Records;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Splitter {
+    /// CSV, with this between the fields.
+    Delimited(u8),
+    /// Words between white space. The last of `fields` takes the rest of the line.
+    Words { fields: usize },
+    /// What stands before the one long run of cells, the run, and what stands after it.
+    Around,
+    /// A JSON object, whose fields are the values of these keys.
+    Json { keys: Vec<String> },
+}
+
+impl Splitter {
+    /// The whole line as one field.
+    pub const LINE: Splitter = Splitter::Words { fields: 1 };
+
+    pub fn delimiter(&self) -> Option<u8> {
+        if let Splitter::Delimited(delimiter) = *self { Some(delimiter) } else { None }
+    }
+
+    /// Appends the records of `text`. An empty line is not a record.
+    pub fn split(&self, text: &[u8], first_line: u64, records: &mut Records) {
+        if let Splitter::Delimited(delimiter) = *self {
+            return split_csv(text, first_line, delimiter, records);
+        }
+        for (number, line) in (first_line..).zip(lines(text)).filter(|(_, line)| !line.is_empty()) {
+            match self {
+                Splitter::Words { fields } => split_words(line, *fields, records),
+                Splitter::Json { keys } => {
+                    if let Err(note) = split_json(line, keys, records) {
+                        records.end_faulty_record(number, note);
+                        continue;
+                    }
+                }
+                _ => split_around(line, records),
+            }
+            records.end_record(number);
+        }
+    }
+}
+
+/// The lines of a text, without the white space around them.
+pub fn lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    std::iter::from_fn(move || {
+        let end = memchr(b'\n', text).map_or(text.len(), |at| at + 1);
+        text.split_off(..end).filter(|line| !line.is_empty()).map(<[u8]>::trim_ascii)
+    })
+}
+
+fn split_csv(text: &[u8], first_line: u64, delimiter: u8, records: &mut Records) {
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(delimiter)
+        .from_reader(text);
+    let mut record = csv::ByteRecord::new();
+    // Reading from memory, with ragged rows allowed, cannot fail.
+    while let (Ok(true), Some(position)) = (reader.read_byte_record(&mut record), record.position())
+    {
+        // The position is that of the line ends before the record.
+        let line_ends =
+            text[position.byte() as usize..].iter().take_while(|byte| b"\r\n".contains(byte));
+        let skipped = line_ends.filter(|&&byte| byte == b'\n').count() as u64;
+        record.iter().for_each(|field| records.push_field(field));
+        records.end_record(first_line + position.line() - 1 + skipped);
+    }
+}
+
+#[inline]
+fn split_words(mut line: &[u8], fields: usize, records: &mut Records) {
+    for _ in 1..fields {
+        let Some(end) = memchr::memchr2(b' ', b'\t', line) else { break };
+        records.push_field(&line[..end]);
+        line = line[end..].trim_ascii_start();
+    }
+    records.push_field(line);
+}
+
+fn split_around(line: &[u8], records: &mut Records) {
+    let is_separator = |byte: &u8| byte.is_ascii_whitespace() || b",;:|#".contains(byte);
+    let is_run =
+        |word: &[u8]| word.iter().filter(|byte| b"0123456789._*".contains(byte)).count() >= 36;
+    let starts = line.split(is_separator).scan(0, |start, word| {
+        let range = *start..*start + word.len();
+        *start = range.end + 1;
+        Some(range)
+    });
+    let mut runs = starts.filter(|range| is_run(&line[range.clone()]));
+    match (runs.next(), runs.next()) {
+        (Some(run), None) if !line.starts_with(b"#") => {
+            let (before, after) =
+                (&line[..run.start.saturating_sub(1)], line.get(run.end + 1..).unwrap_or(b""));
+            [before.trim_ascii(), &line[run], after.trim_ascii()]
+                .into_iter()
+                .for_each(|field| records.push_field(field));
+        }
+        _ => [b"", line].into_iter().for_each(|field| records.push_field(field)),
+    }
+}
+
+pub fn json_object(line: &[u8]) -> Result<Map<String, Value>, String> {
+    serde_json::from_slice(line)
+        .map_err(|error| format!("not a JSON object: the fault is at column {}", error.column()))
+}
+
+/// The values of unknown keys come last, as fields beyond the file's columns.
+fn split_json(line: &[u8], keys: &[String], records: &mut Records) -> Result<(), String> {
+    let mut object = json_object(line).inspect_err(|_| records.push_field(line))?;
+    let known: Vec<Value> =
+        keys.iter().map(|key| object.swap_remove(key).unwrap_or_default()).collect();
+    for value in known.iter().chain(object.values()) {
+        match value {
+            Value::Null => records.push_field(b""),
+            Value::String(text) => records.push_field(text.as_bytes()),
+            other => records.push_field(other.to_string().as_bytes()),
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,66 @@
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+
+use atomic_write_file::AtomicWriteFile;
+
+use crate::io::{Fault, FileError};
+
+/// Where bytes go.
+pub enum Destination {
+    /// Standard output, a pipe or a device, which can't be replaced.
+    Stream(Box<dyn Write + Send>),
+    /// A file that takes the place of the old one when it is committed.
+    Whole(AtomicWriteFile),
+}
+
+impl Destination {
+    /// No path, or `-`, is standard output.
+    pub fn open(path: Option<&Path>) -> io::Result<Destination> {
+        let Some(path) = path.filter(|&path| path != "-" && path != "/dev/stdout") else {
+            return Ok(Destination::Stream(Box::new(io::stdout())));
+        };
+        // These names may lead to a regular file, but it is open already, and perhaps for appending.
+        let is_descriptor =
+            ["/dev/fd", "/dev/stderr", "/proc"].iter().any(|prefix| path.starts_with(prefix));
+        match path.metadata() {
+            Ok(metadata) if is_descriptor || !metadata.is_file() => {
+                Ok(Destination::Stream(Box::new(File::options().append(true).open(path)?)))
+            }
+            // A symbolic link stays, and what it leads to is replaced.
+            Ok(_) => Ok(Destination::Whole(AtomicWriteFile::open(path.canonicalize()?)?)),
+            Err(_) => Ok(Destination::Whole(AtomicWriteFile::open(path)?)),
+        }
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        match self {
+            Destination::Stream(mut stream) => stream.flush(),
+            Destination::Whole(file) => file.commit(),
+        }
+    }
+
+    fn inner(&mut self) -> &mut dyn Write {
+        match self {
+            Destination::Stream(stream) => stream,
+            Destination::Whole(file) => file,
+        }
+    }
+}
+
+impl Write for Destination {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.inner().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.inner().flush()
+    }
+}
+
+/// Writes a small file, whole or not at all.
+pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    let written = Destination::open(Some(path))
+        .and_then(|mut file| file.write_all(bytes).and_then(|()| file.commit()));
+    written.map_err(|error| Fault::from(error).in_file(path.display()))
+}

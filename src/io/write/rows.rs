@@ -1,0 +1,183 @@
+//! Rows, encoded a value at a time straight into bytes.
+
+use std::sync::Arc;
+
+use super::Format;
+use crate::board::Grid;
+use crate::io::{Heading, Kind};
+
+/// On their way to a Parquet file, values are stored after their length, in this many bytes.
+pub(super) const LENGTH_BYTES: usize = 4;
+
+#[derive(Clone)]
+pub struct Rows {
+    table: Arc<Table>,
+    bytes: Vec<u8>,
+    /// The column that the next value goes in.
+    column: usize,
+}
+
+struct Table {
+    format: Format,
+    headings: Vec<Heading>,
+    /// For JSON Lines, what stands before each column's value.
+    keys: Vec<String>,
+    csv: csv_core::Writer,
+}
+
+impl Rows {
+    pub fn new(format: Format, headings: &[Heading]) -> Rows {
+        let key = |(column, heading): (usize, &Heading)| {
+            format!(
+                "{}{}:",
+                if column == 0 { '{' } else { ',' },
+                serde_json::Value::from(heading.name.as_str())
+            )
+        };
+        let keys = headings.iter().enumerate().map(key).collect();
+        let delimiter = if let Format::Delimited(delimiter) = format { delimiter } else { b',' };
+        let csv = csv_core::WriterBuilder::new().delimiter(delimiter).build();
+        Rows {
+            table: Arc::new(Table { format, headings: headings.to_vec(), keys, csv }),
+            bytes: Vec::new(),
+            column: 0,
+        }
+    }
+
+    pub fn format(&self) -> Format {
+        self.table.format
+    }
+
+    /// What stands before the first row.
+    pub fn header(&self) -> Vec<u8> {
+        let mut header = Rows { table: Arc::clone(&self.table), bytes: Vec::new(), column: 0 };
+        if let Format::Delimited(_) = self.format() {
+            self.table.headings.iter().for_each(|heading| header.text(heading.name.as_bytes()));
+            header.end_row();
+        }
+        header.bytes
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub fn clear(&mut self) {
+        self.bytes.clear();
+        self.column = 0;
+    }
+
+    #[inline]
+    pub fn empty(&mut self) {
+        let null: &[u8] = if self.format() == Format::JsonLines { b"null" } else { b"" };
+        self.value(false, |bytes| bytes.extend_from_slice(null));
+    }
+
+    #[inline]
+    pub fn integer(&mut self, number: u64) {
+        self.value(false, |bytes| {
+            bytes.extend_from_slice(itoa::Buffer::new().format(number).as_bytes())
+        });
+    }
+
+    /// One of the program's own names, which need no escaping.
+    #[inline]
+    pub fn name(&mut self, name: &str) {
+        self.value(true, |bytes| bytes.extend_from_slice(name.as_bytes()));
+    }
+
+    /// Several names with spaces between them.
+    #[inline]
+    pub fn names(&mut self, names: impl Iterator<Item = &'static str>) {
+        self.value(true, |bytes| {
+            for (index, name) in names.enumerate() {
+                bytes.extend((index > 0).then_some(b' '));
+                bytes.extend_from_slice(name.as_bytes());
+            }
+        });
+    }
+
+    #[inline]
+    pub fn grid(&mut self, grid: &Grid) {
+        self.value(true, |bytes| grid.write_symbols(bytes));
+    }
+
+    /// Any text, such as a user's. It stays text in every format, and in a spreadsheet.
+    pub fn text(&mut self, text: &[u8]) {
+        match self.format() {
+            _ if text.is_empty() => self.empty(),
+            Format::Delimited(_) if is_formula(text) => self.delimited(&[b"'", text].concat()),
+            Format::Delimited(_) => self.delimited(text),
+            Format::Parquet => self.value(false, |bytes| bytes.extend_from_slice(text)),
+            Format::JsonLines => {
+                let text = String::from_utf8_lossy(text);
+                let number = (self.table.headings[self.column].kind != Kind::Text)
+                    .then(|| text.parse().ok())
+                    .flatten();
+                let value = number.map_or_else(|| text.into(), serde_json::Value::Number);
+                self.value(false, |bytes| bytes.extend_from_slice(value.to_string().as_bytes()));
+            }
+        }
+    }
+
+    fn delimited(&mut self, text: &[u8]) {
+        if !self.table.csv.should_quote(text) {
+            return self.value(false, |bytes| bytes.extend_from_slice(text));
+        }
+        let mut quoted = vec![b'"'; 2 * text.len() + 2];
+        let (_, _, written) = csv_core::quote(text, &mut quoted[1..], b'"', b'\\', true);
+        self.value(false, |bytes| bytes.extend_from_slice(&quoted[..written + 2]));
+    }
+
+    #[inline]
+    pub fn end_row(&mut self) {
+        match self.format() {
+            // Readers skip an empty line, and the row would be lost.
+            Format::Delimited(_)
+                if self.column == 1 && self.bytes.last().is_none_or(|&last| last == b'\n') =>
+            {
+                self.bytes.extend_from_slice(b"\"\"\n");
+            }
+            Format::Delimited(_) => self.bytes.push(b'\n'),
+            Format::JsonLines => self.bytes.extend_from_slice(b"}\n"),
+            Format::Parquet => {}
+        }
+        self.column = 0;
+    }
+
+    #[inline(always)]
+    fn value(&mut self, is_string: bool, write: impl FnOnce(&mut Vec<u8>)) {
+        let bytes = &mut self.bytes;
+        let start = bytes.len();
+        match self.table.format {
+            Format::Delimited(delimiter) if self.column > 0 => bytes.push(delimiter),
+            Format::Delimited(_) => {}
+            Format::JsonLines => {
+                bytes.extend_from_slice(self.table.keys[self.column].as_bytes());
+                bytes.extend(is_string.then_some(b'"'));
+            }
+            Format::Parquet => bytes.extend_from_slice(&[0; LENGTH_BYTES]),
+        }
+        write(bytes);
+        match self.table.format {
+            Format::Delimited(_) => {}
+            Format::JsonLines => bytes.extend(is_string.then_some(b'"')),
+            Format::Parquet => {
+                let (length, value) = bytes[start..].split_at_mut(LENGTH_BYTES);
+                length.copy_from_slice(&(value.len() as u32).to_le_bytes());
+            }
+        }
+        self.column += 1;
+    }
+}
+
+/// Whether a spreadsheet would run this text. A plain number, with a decimal point or comma, is safe.
+fn is_formula(text: &[u8]) -> bool {
+    let is_number = || {
+        let is_numeric = text.iter().all(|byte| b"0123456789.,+-eE ".contains(byte));
+        is_numeric && String::from_utf8_lossy(text).trim().replace(',', ".").parse::<f64>().is_ok()
+    };
+    let starts_as_one = matches!(text.first(), Some(b'\t' | b'\r'))
+        || matches!(text.trim_ascii_start().first(), Some(b'=' | b'+' | b'-' | b'@'));
+    starts_as_one && !is_number()
+}

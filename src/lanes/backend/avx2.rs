@@ -1,0 +1,52 @@
+use std::arch::x86_64::*;
+
+use bytemuck::{Pod, Zeroable, must_cast};
+
+use crate::lanes::Kernels;
+use crate::lanes::plane::Plane;
+
+pub fn kernels() -> Option<Kernels> {
+    let detected = is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("popcnt");
+    detected.then(Kernels::of::<Avx2>)
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+struct Avx2(__m256i);
+
+bit_operators!(Avx2: _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
+
+impl Plane for Avx2 {
+    const NONE: Self = must_cast([0u64; 4]);
+    const ALL: Self = must_cast([u64::MAX; 4]);
+
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        must_cast([word; 4])
+    }
+
+    #[inline(always)]
+    fn shift_up(self, bits: u32) -> Self {
+        // SAFETY: `kernels` detected AVX2.
+        Avx2(unsafe { _mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn shift_down(self, bits: u32) -> Self {
+        // SAFETY: `kernels` detected AVX2.
+        Avx2(unsafe { _mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn vectorised<R>(kernel: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,popcnt")]
+        #[inline(never)]
+        fn enter<R>(kernel: impl FnOnce() -> R) -> R {
+            kernel()
+        }
+        // SAFETY: `kernels` detected all three features.
+        unsafe { enter(kernel) }
+    }
+}

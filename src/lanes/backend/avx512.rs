@@ -1,0 +1,52 @@
+use std::arch::x86_64::*;
+
+use bytemuck::{Pod, Zeroable, must_cast};
+
+use crate::lanes::Kernels;
+use crate::lanes::plane::Plane;
+
+pub fn kernels() -> Option<Kernels> {
+    let detected = is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("popcnt");
+    detected.then(Kernels::of::<Avx512>)
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+struct Avx512(__m512i);
+
+bit_operators!(Avx512: _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
+
+impl Plane for Avx512 {
+    const NONE: Self = must_cast([0u64; 8]);
+    const ALL: Self = must_cast([u64::MAX; 8]);
+
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        must_cast([word; 8])
+    }
+
+    #[inline(always)]
+    fn shift_up(self, bits: u32) -> Self {
+        // SAFETY: `kernels` detected AVX-512F.
+        Avx512(unsafe { _mm512_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn shift_down(self, bits: u32) -> Self {
+        // SAFETY: `kernels` detected AVX-512F.
+        Avx512(unsafe { _mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
+    }
+
+    #[inline(always)]
+    fn vectorised<R>(kernel: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx512f,bmi1,popcnt")]
+        #[inline(never)]
+        fn enter<R>(kernel: impl FnOnce() -> R) -> R {
+            kernel()
+        }
+        // SAFETY: `kernels` detected all three features.
+        unsafe { enter(kernel) }
+    }
+}

@@ -1,0 +1,89 @@
+//! The plane types, one for each instruction set. All of the crate's `unsafe` is in here.
+//!
+//! A vector plane's operations are safe only on a processor that has its instructions. Each type is
+//! private to its file, which hands out its kernels only after checking for them.
+
+#![allow(unsafe_code)]
+
+/// Implements `&`, `|`, `^` and `!` for a plane from its three intrinsics.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! bit_operators {
+    ($Plane:ident: $and:ident, $or:ident, $xor:ident) => {
+        bit_operators!(@one $Plane, BitAnd bitand $and, BitAndAssign bitand_assign);
+        bit_operators!(@one $Plane, BitOr bitor $or, BitOrAssign bitor_assign);
+        bit_operators!(@one $Plane, BitXor bitxor $xor, BitXorAssign bitxor_assign);
+
+        impl std::ops::Not for $Plane {
+            type Output = Self;
+
+            #[inline(always)]
+            fn not(self) -> Self {
+                self ^ Self::ALL
+            }
+        }
+    };
+    (@one $Plane:ident, $Op:ident $op:ident $intrinsic:ident, $OpAssign:ident $op_assign:ident) => {
+        impl std::ops::$Op for $Plane {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $op(self, other: Self) -> Self {
+                // SAFETY: the plane type is reachable only once its instructions are detected.
+                $Plane(unsafe { $intrinsic(self.0, other.0) })
+            }
+        }
+
+        impl std::ops::$OpAssign for $Plane {
+            #[inline(always)]
+            fn $op_assign(&mut self, other: Self) {
+                *self = std::ops::$Op::$op(*self, other);
+            }
+        }
+    };
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod portable;
+
+use super::Kernels;
+use crate::named::named_enum;
+
+named_enum! {
+    /// The instructions that the lane engine runs on. Every back end gives the same answers.
+    #[non_exhaustive]
+    pub enum Backend {
+        /// 512 puzzles at a time, on x86-64.
+        Avx512 = "avx512",
+        /// 256 puzzles at a time, on x86-64.
+        Avx2 = "avx2",
+        /// 128 puzzles at a time, on 64-bit Arm.
+        Neon = "neon",
+        /// 64 puzzles at a time, on any processor.
+        Portable = "portable",
+    }
+}
+
+impl Backend {
+    /// The back ends that this processor can run, fastest first.
+    pub fn available() -> impl Iterator<Item = Backend> {
+        Backend::ALL.iter().copied().filter(|backend| backend.kernels().is_some())
+    }
+
+    pub(crate) fn kernels(self) -> Option<Kernels> {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512 => avx512::kernels(),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx2 => avx2::kernels(),
+            #[cfg(target_arch = "aarch64")]
+            Backend::Neon => neon::kernels(),
+            Backend::Portable => Some(Kernels::of::<u64>()),
+            _ => None,
+        }
+    }
+}

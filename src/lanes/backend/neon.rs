@@ -1,0 +1,44 @@
+use std::arch::aarch64::*;
+
+use bytemuck::{Pod, Zeroable, must_cast};
+
+use crate::lanes::Kernels;
+use crate::lanes::plane::Plane;
+
+pub fn kernels() -> Option<Kernels> {
+    std::arch::is_aarch64_feature_detected!("neon").then(Kernels::of::<Neon>)
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+struct Neon(uint64x2_t);
+
+bit_operators!(Neon: vandq_u64, vorrq_u64, veorq_u64);
+
+impl Plane for Neon {
+    const NONE: Self = must_cast([0u64; 2]);
+    const ALL: Self = must_cast([u64::MAX; 2]);
+
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        must_cast([word; 2])
+    }
+
+    #[inline(always)]
+    fn shift_up(self, bits: u32) -> Self {
+        // SAFETY: `kernels` detected NEON.
+        Neon(unsafe { vshlq_u64(self.0, vdupq_n_s64(i64::from(bits))) })
+    }
+
+    #[inline(always)]
+    fn shift_down(self, bits: u32) -> Self {
+        // SAFETY: `kernels` detected NEON.
+        Neon(unsafe { vshlq_u64(self.0, vdupq_n_s64(-i64::from(bits))) })
+    }
+
+    /// NEON is part of the target, so all code is compiled for it already.
+    #[inline(always)]
+    fn vectorised<R>(kernel: impl FnOnce() -> R) -> R {
+        kernel()
+    }
+}

@@ -1,0 +1,14 @@
+//! The ladder on lanes: the first climb, which is exact about each rung, and the Bingos after it.
+
+mod bingo;
+mod cascade;
+mod climbers;
+mod first_climb;
+mod locked;
+mod singles;
+mod subsets;
+mod trials;
+
+pub use bingo::{Stalled, count_bingos};
+pub use first_climb::{Climbed, Stall, first_climbs};
+pub use trials::{Reach, Trial, climb_trials};

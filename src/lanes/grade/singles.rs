@@ -1,0 +1,165 @@
+//! Rungs 1 and 2 as exact steps: all instances are found on one state, then filled together.
+
+use crate::lanes::candidates::{
+    Candidates, Cells, Square, any_in_rows, cell_at, read_box, transposed,
+};
+use crate::lanes::counting::{any_of, majority};
+use crate::lanes::plane::{Plane, kernel};
+
+/// A plane for each unit. Lines are indexed by their band or stack, then their place in it.
+#[derive(Clone, Copy)]
+struct Units<P> {
+    rows: Square<P>,
+    columns: Square<P>,
+    boxes: Square<P>,
+}
+
+impl<P: Plane> Units<P> {
+    const NONE: Self =
+        Units { rows: [[P::NONE; 3]; 3], columns: [[P::NONE; 3]; 3], boxes: [[P::NONE; 3]; 3] };
+
+    /// The units that hold any of the `places` that are also `among` some cells.
+    #[inline(always)]
+    fn holding(places: &Cells<P>, among: &Cells<P>) -> Self {
+        let mut units = Self::NONE;
+        for band in 0..3 {
+            for stack in 0..3 {
+                let mut cells = read_box(places, band, stack);
+                let among = read_box(among, band, stack);
+                for (cell, &among) in cells.as_flattened_mut().iter_mut().zip(among.as_flattened())
+                {
+                    *cell &= among;
+                }
+                let (across, down) = (any_in_rows(cells), any_in_rows(transposed(cells)));
+                units.boxes[band][stack] = any_of(across);
+                for line in 0..3 {
+                    units.rows[band][line] |= across[line];
+                    units.columns[stack][line] |= down[line];
+                }
+            }
+        }
+        units
+    }
+
+    /// The units that hold two or more of the `places`.
+    #[inline(always)]
+    fn holding_several(places: &Cells<P>) -> Self {
+        let (mut some, mut several) = (Self::NONE, Self::NONE);
+        for band in 0..3 {
+            for stack in 0..3 {
+                let cells = read_box(places, band, stack);
+                let (across, down) = (any_in_rows(cells), any_in_rows(transposed(cells)));
+                several.boxes[band][stack] = majority(across) | majority(down);
+                for line in 0..3 {
+                    several.rows[band][line] |=
+                        majority(cells[line]) | (some.rows[band][line] & across[line]);
+                    some.rows[band][line] |= across[line];
+                    several.columns[stack][line] |= majority(transposed(cells)[line])
+                        | (some.columns[stack][line] & down[line]);
+                    some.columns[stack][line] |= down[line];
+                }
+            }
+        }
+        several
+    }
+}
+
+/// Marks the open cells that have one candidate, and returns the lanes that have any.
+pub fn find_naked<P: Plane>(
+    candidates: &Candidates<P>,
+    open: &Cells<P>,
+    found: &mut Cells<P>,
+) -> P {
+    kernel!({
+        let mut any = P::NONE;
+        for (cell, found) in found.iter_mut().enumerate() {
+            let [_, several] = candidates.count_in(cell);
+            *found = open[cell] & !several;
+            any |= *found;
+        }
+        any
+    })
+}
+
+/// Marks the open cells that are the only place for a digit in a unit, and removes their other
+/// candidates. Returns the lanes that have any.
+pub fn find_hidden<P: Plane>(
+    candidates: &mut Candidates<P>,
+    open: &Cells<P>,
+    found: &mut Cells<P>,
+) -> P {
+    kernel!({
+        let mut several = [Units::NONE; 9];
+        for (several, places) in several.iter_mut().zip(candidates.digits()) {
+            *several = Units::holding_several(places);
+        }
+        let mut any = P::NONE;
+        for band in 0..3 {
+            for row in 0..3 {
+                for stack in 0..3 {
+                    let mut elsewhere_too = [P::NONE; 9];
+                    for (both, several) in elsewhere_too.iter_mut().zip(&several) {
+                        *both = several.rows[band][row] & several.boxes[band][stack];
+                    }
+                    for column in 0..3 {
+                        let cell = cell_at(band, stack, row, column);
+                        let mut singles = [P::NONE; 9];
+                        for (digit, places) in candidates.digits().iter().enumerate() {
+                            let shared =
+                                elsewhere_too[digit] & several[digit].columns[stack][column];
+                            singles[digit] = places[cell] & !shared;
+                        }
+                        let has_single = any_of(singles);
+                        for (places, single) in candidates.digits_mut().iter_mut().zip(singles) {
+                            places[cell] = single | (places[cell] & !has_single);
+                        }
+                        found[cell] = has_single & open[cell];
+                        any |= found[cell];
+                    }
+                }
+            }
+        }
+        any
+    })
+}
+
+/// Closes the `filling` cells, and removes their digits from their peers. Two cells that are filled
+/// together may clash: [`is_solved`] tells.
+pub fn fill<P: Plane>(candidates: &mut Candidates<P>, open: &mut Cells<P>, filling: &Cells<P>) {
+    kernel!({
+        for (open, &filling) in open.iter_mut().zip(filling) {
+            *open &= !filling;
+        }
+        for places in candidates.digits_mut() {
+            let taken = Units::holding(places, filling);
+            for band in 0..3 {
+                for stack in 0..3 {
+                    for row in 0..3 {
+                        let across = taken.rows[band][row] | taken.boxes[band][stack];
+                        for column in 0..3 {
+                            let cell = cell_at(band, stack, row, column);
+                            places[cell] &= !((across | taken.columns[stack][column]) & open[cell]);
+                        }
+                    }
+                }
+            }
+        }
+    })
+}
+
+/// The lanes in which each cell has one candidate, and each unit has each digit.
+pub fn is_solved<P: Plane>(candidates: &Candidates<P>) -> P {
+    kernel!({
+        let mut solved = P::ALL;
+        for cell in 0..81 {
+            solved &= !candidates.count_in::<2>(cell)[1];
+        }
+        for places in candidates.digits() {
+            let Units { rows, columns, boxes } = Units::holding(places, &[P::ALL; 81]);
+            for &has_digit in [rows, columns, boxes].as_flattened().as_flattened() {
+                solved &= has_digit;
+            }
+        }
+        solved
+    })
+}

@@ -1,0 +1,146 @@
+//! Rungs 5 to 13: one counting circuit, run on three views of the planes.
+//!
+//! A view is a list of 9 x 9 tables whose rows are the sets and whose columns are the items. Any k rows
+//! that lie within k columns are *tight*, and those columns leave every row that is not tight itself.
+//! That is the rung's exact sweep once the smaller subsets of the view are spent, and sound always.
+
+use crate::lanes::candidates::{Candidates, cell_at};
+use crate::lanes::counting::{count_nine, exceeds};
+use crate::lanes::plane::{Plane, kernel};
+use crate::verdict::View;
+
+/// The index of the plane at each row and column.
+pub type Table = [[u16; 9]; 9];
+
+/// Lanes in which a sweep changed something, and lanes in which some rows have too few columns.
+pub struct Sweep<P> {
+    pub changed: P,
+    pub dead: P,
+}
+
+/// Sweeps subsets of `k` in `lanes`. All are found on `before`, which starts as a copy of `candidates`.
+pub fn sweep<P: Plane>(
+    candidates: &mut Candidates<P>,
+    before: &mut Candidates<P>,
+    (view, k): (View, usize),
+    lanes: P,
+) -> Sweep<P> {
+    *before = *candidates;
+    let tables: &[Table] = match view {
+        View::Naked => &NAKED,
+        View::Hidden => &HIDDEN,
+        View::Fish => &FISH,
+    };
+    match k {
+        2 => sweep_tables::<P, 2>(candidates, before, tables, lanes),
+        3 => sweep_tables::<P, 3>(candidates, before, tables, lanes),
+        _ => sweep_tables::<P, 4>(candidates, before, tables, lanes),
+    }
+}
+
+fn sweep_tables<P: Plane, const K: usize>(
+    candidates: &mut Candidates<P>,
+    before: &Candidates<P>,
+    tables: &[Table],
+    lanes: P,
+) -> Sweep<P> {
+    let prefixes = prefixes::<K>();
+    kernel!({
+        let (mut changed, mut dead) = (P::NONE, P::NONE);
+        for table in tables {
+            let mut rows = [[P::NONE; 9]; 9];
+            for (plane, &index) in rows.as_flattened_mut().iter_mut().zip(table.as_flattened()) {
+                *plane = before.planes()[usize::from(index)];
+            }
+            let tight = tight_rows(&rows, &prefixes);
+            let mut covered = [P::NONE; 9];
+            for (row, tight) in rows.iter().zip(tight) {
+                for (covered, &entry) in covered.iter_mut().zip(row) {
+                    *covered |= tight & entry;
+                }
+            }
+            for (rows, columns) in count_nine(tight).into_iter().zip(count_nine(covered)) {
+                dead |= rows ^ columns;
+            }
+            for (indices, tight) in table.iter().zip(tight) {
+                for (&index, covered) in indices.iter().zip(covered) {
+                    let plane = &mut candidates.planes_mut()[usize::from(index)];
+                    let removed = *plane & covered & (lanes & !tight);
+                    changed |= removed;
+                    *plane = *plane ^ removed;
+                }
+            }
+        }
+        Sweep { changed, dead: dead & lanes }
+    })
+}
+
+/// For each row, the lanes in which it is one of `K` that lie within `K` columns.
+#[inline(always)]
+fn tight_rows<P: Plane, const K: usize>(rows: &[[P; 9]; 9], prefixes: &[[usize; K]]) -> [P; 9] {
+    let mut tight = [P::NONE; 9];
+    for prefix in prefixes {
+        let (chosen, first_last) = (&prefix[..K - 1], prefix[K - 1]);
+        let mut common = [P::NONE; 9];
+        for &row in chosen {
+            common = union(common, &rows[row]);
+        }
+        let mut any = P::NONE;
+        for last in first_last..9 {
+            let fits = !exceeds(count_nine(union(common, &rows[last])), K);
+            tight[last] |= fits;
+            any |= fits;
+        }
+        for &row in chosen {
+            tight[row] |= any;
+        }
+    }
+    tight
+}
+
+#[inline(always)]
+fn union<P: Plane>(mut a: [P; 9], b: &[P; 9]) -> [P; 9] {
+    for (a, &b) in a.iter_mut().zip(b) {
+        *a |= b;
+    }
+    a
+}
+
+/// Each ascending choice of `K - 1` rows, followed by the first row that can complete it.
+fn prefixes<const K: usize>() -> Vec<[usize; K]> {
+    let choices = (0..256u32).filter(|rows| rows.count_ones() as usize == K - 1);
+    let listed = choices.map(|rows| {
+        let mut members = (0..8).filter(|row| rows >> row & 1 == 1);
+        std::array::from_fn(|_| members.next().unwrap_or(rows.ilog2() as usize + 1))
+    });
+    listed.collect()
+}
+
+static NAKED: [Table; 27] = tables(View::Naked);
+static HIDDEN: [Table; 27] = tables(View::Hidden);
+static FISH: [Table; 18] = tables(View::Fish);
+
+const fn tables<const N: usize>(view: View) -> [Table; N] {
+    let mut tables = [[[0; 9]; 9]; N];
+    let mut entry = 0;
+    while entry < 81 * N {
+        let (table, set, item) = (entry / 81, entry / 9 % 9, entry % 9);
+        let (digit, cell) = match view {
+            View::Naked => (item, cell_of_unit(table, set)),
+            View::Hidden => (set, cell_of_unit(table, item)),
+            View::Fish => (table % 9, cell_of_unit(table / 9 * 9 + set, item)),
+        };
+        tables[table][set][item] = (81 * digit + cell) as u16;
+        entry += 1;
+    }
+    tables
+}
+
+/// Units are numbered rows first, then columns, then boxes.
+const fn cell_of_unit(unit: usize, place: usize) -> usize {
+    match (unit / 9, unit % 9) {
+        (0, row) => 9 * row + place,
+        (1, column) => 9 * place + column,
+        (_, index) => cell_at(index / 3, index % 3, place / 3, place % 3),
+    }
+}

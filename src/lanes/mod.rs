@@ -1,0 +1,49 @@
+//! The lane engine: 9x9 puzzles in bulk, one in each *bit* of a vector.
+//!
+//! The state is 729 planes, one for each digit and cell, and bit `i` of every plane belongs to puzzle
+//! `i`. All logic is AND, OR and NOT on whole planes, with no shuffle and no branch on a puzzle's data.
+//! It is written once, over [`plane::Plane`]; only [`backend`] knows an instruction set.
+
+// Kernels index several tables by the same band, stack, row and column.
+#![allow(clippy::needless_range_loop)]
+
+mod backend;
+mod candidates;
+mod counting;
+mod grade;
+mod packed;
+mod plane;
+mod round;
+mod search;
+mod shares;
+mod transpose;
+
+pub use backend::Backend;
+pub use grade::{Climbed, Stall, Stalled};
+pub use packed::PackedGrid;
+pub use search::Search;
+pub use shares::Shares;
+
+use grade::{Reach, Trial};
+
+/// The engine's entry points, compiled for one back end.
+#[derive(Clone, Copy, Debug)]
+pub struct Kernels {
+    pub search: fn(&mut [Search], u64, &mut Shares),
+    pub first_climbs: fn(&mut [Climbed], &mut Shares) -> Vec<Stall>,
+    climb_trials: fn(&mut [Trial], Reach, &mut Shares),
+}
+
+impl Kernels {
+    fn of<P: plane::Plane>() -> Kernels {
+        Kernels {
+            search: search::search::<P>,
+            first_climbs: grade::first_climbs::<P>,
+            climb_trials: grade::climb_trials::<P>,
+        }
+    }
+
+    pub fn count_bingos(self, puzzles: &mut [Stalled], shares: &mut Shares) {
+        grade::count_bingos(self, puzzles, shares);
+    }
+}

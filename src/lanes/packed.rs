@@ -1,0 +1,91 @@
+//! One puzzle's share of the planes, as it waits between stages.
+
+use crate::board::Grid;
+
+/// A set of the 81 cells, one bit for each.
+pub type CellSet = u128;
+
+pub const ALL_CELLS: CellSet = (1 << 81) - 1;
+
+/// A grid at four bits a cell. Word `w` holds cells `16w..16w+8` in the low halves of its bytes and
+/// the next eight in the high halves, so packing takes one shift for 16 cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PackedGrid(pub [u64; 6]);
+
+impl PackedGrid {
+    /// The first of a cell's four bits.
+    #[inline(always)]
+    pub const fn offset(cell: usize) -> usize {
+        64 * (cell / 16) + 8 * (cell % 8) + 4 * (cell / 8 % 2)
+    }
+
+    #[inline]
+    pub fn new(numbers: &[u8; 81]) -> PackedGrid {
+        let (eights, last) = numbers.as_chunks::<8>();
+        let mut words = [u64::from(last[0]); 6];
+        for (word, [low, high]) in words.iter_mut().zip(eights.as_chunks::<2>().0) {
+            *word = u64::from_le_bytes(*low) | u64::from_le_bytes(*high) << 4;
+        }
+        PackedGrid(words)
+    }
+
+    #[inline]
+    pub fn to_grid(self) -> Grid {
+        const LOW_HALVES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
+        let mut numbers = [self.get(80); 81];
+        let eights = numbers.as_chunks_mut::<8>().0;
+        for (word, [low, high]) in self.0.into_iter().zip(eights.as_chunks_mut::<2>().0) {
+            *low = (word & LOW_HALVES).to_le_bytes();
+            *high = (word >> 4 & LOW_HALVES).to_le_bytes();
+        }
+        Grid::classic(numbers)
+    }
+
+    /// The number in a cell, or 0 for a blank.
+    #[inline]
+    pub fn get(&self, cell: usize) -> u8 {
+        let offset = Self::offset(cell);
+        (self.0[offset / 64] >> (offset % 64) & 15) as u8
+    }
+}
+
+/// The candidates of one puzzle. Bit `81 * digit + cell` says that the cell may hold the digit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PackedState(pub [u64; 12]);
+
+impl PackedState {
+    /// The cells that may hold a digit, which is counted from 0.
+    #[inline]
+    pub fn places(&self, digit: usize) -> CellSet {
+        let (word, shift) = (81 * digit / 64, (81 * digit % 64) as u32);
+        let low = u128::from(self.0[word]) | u128::from(self.0[word + 1]) << 64;
+        let high = self.0.get(word + 2).map_or(0, |&word| u128::from(word));
+        (low >> shift | high.unbounded_shl(128 - shift)) & ALL_CELLS
+    }
+
+    /// The cells with more than one candidate, and those with exactly two.
+    pub fn unsettled_and_pairs(&self) -> (CellSet, CellSet) {
+        let (mut once, mut twice, mut thrice) = (0, 0, 0);
+        for places in (0..9).map(|digit| self.places(digit)) {
+            thrice |= twice & places;
+            twice |= once & places;
+            once |= places;
+        }
+        (twice, twice & !thrice)
+    }
+
+    /// The number of candidates in some cells.
+    pub fn count_in(&self, cells: CellSet) -> u32 {
+        (0..9).map(|digit| (self.places(digit) & cells).count_ones()).sum()
+    }
+
+    /// This state without the candidates of `cell` that `goes` picks, by their number from 1.
+    #[inline]
+    pub fn without(mut self, cell: usize, goes: impl Fn(u8) -> bool) -> PackedState {
+        for number in 1..=9 {
+            let bit = 81 * usize::from(number - 1) + cell;
+            self.0[bit / 64] &= !(u64::from(goes(number)) << (bit % 64));
+        }
+        self
+    }
+}

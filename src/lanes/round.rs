@@ -1,0 +1,190 @@
+//! A round of propagation: singles and locked candidates, fused, in whatever order is fastest.
+//!
+//! Everything happens in boxes. A naked single clears only the rest of its box, and locked candidates
+//! carry that along its row and column. A hidden single in a line locks the digit into one triad,
+//! which makes it a hidden single in the box. Digits take turns, and each sees the cells that the
+//! digits before it have taken.
+//!
+//! A settled cell never loses its candidate, even in a dead lane: backing up relies on it.
+
+use super::candidates::{
+    Candidates, Cells, Square, any_in_rows, cell_at, others, read_box, transposed,
+};
+use super::counting::{any_of, majority};
+use super::plane::{Plane, kernel};
+
+pub struct Board<P> {
+    pub candidates: Candidates<P>,
+    /// The cells with exactly one candidate.
+    pub settled: Cells<P>,
+    /// The cells that are not the only place for any digit in their box.
+    pub free: Cells<P>,
+    /// For each digit, the boxes in which it has only one place.
+    placed: [Square<P>; 9],
+}
+
+/// What a round left in each lane.
+#[derive(Clone, Copy)]
+pub struct Round<P> {
+    /// The state is contradictory. Later rounds may not see it again.
+    pub dead: P,
+    /// Every cell is settled. Unless the lane is dead, that is a solution.
+    pub full: P,
+    /// A single was found, so the next round has work to do.
+    pub moving: P,
+}
+
+impl<P: Plane> Board<P> {
+    pub const EMPTY: Self = Board {
+        candidates: Candidates::EMPTY,
+        settled: [P::NONE; 81],
+        free: [P::ALL; 81],
+        placed: [[[P::NONE; 3]; 3]; 9],
+    };
+
+    /// Forgets the hidden singles of lanes whose candidates are replaced.
+    #[inline(always)]
+    pub fn forget_singles(&mut self, lanes: P) {
+        for free in &mut self.free {
+            *free |= lanes;
+        }
+        for placed in self.placed.as_flattened_mut().as_flattened_mut() {
+            *placed &= !lanes;
+        }
+    }
+
+    #[inline(always)]
+    pub fn round(&mut self) -> Round<P> {
+        let mut dead = P::NONE;
+        for (places, placed) in self.candidates.digits_mut().iter_mut().zip(&mut self.placed) {
+            dead |= propagate(places, placed, &self.settled, &mut self.free);
+        }
+        let counted = self.count();
+        Round { dead: dead | counted.dead, ..counted }
+    }
+
+    /// Counts each cell's candidates, which finds the naked singles.
+    pub fn count(&mut self) -> Round<P> {
+        kernel!({
+            let (mut alive, mut full, mut moving) = (P::ALL, P::ALL, P::NONE);
+            for cell in 0..81 {
+                let [some, several] = self.candidates.count_in(cell);
+                let settled = some & !several;
+                alive &= some;
+                full &= settled;
+                moving |= !(several & self.free[cell]) & !self.settled[cell];
+                self.settled[cell] = settled;
+            }
+            Round { dead: !alive, full, moving }
+        })
+    }
+}
+
+/// One digit's turn. Returns the lanes in which it cannot be placed.
+#[inline(always)]
+fn propagate<P: Plane>(
+    places: &mut Cells<P>,
+    placed: &mut Square<P>,
+    settled: &Cells<P>,
+    free: &mut Cells<P>,
+) -> P {
+    kernel!({
+        let mut alive = P::ALL;
+
+        // By band, then box: whether the digit is settled there, and which triads may keep it.
+        let mut is_settled = [[P::NONE; 3]; 3];
+        let mut keep_across = [[[P::NONE; 3]; 3]; 3];
+        for band in 0..3 {
+            let mut across = [[P::NONE; 3]; 3];
+            for stack in 0..3 {
+                (is_settled[band][stack], across[stack]) =
+                    apply_singles(places, settled, free, placed[band][stack], band, stack);
+            }
+            keep_across[band] = completable(across);
+        }
+
+        // By band, then row: whether the digit still has a place.
+        let mut in_row = [[P::NONE; 3]; 3];
+        for stack in 0..3 {
+            let mut down = [[P::NONE; 3]; 3];
+            for band in 0..3 {
+                let (cells, keep) = (read_box(places, band, stack), keep_across[band][stack]);
+                for (down, [a, b, c]) in down[band].iter_mut().zip(transposed(cells)) {
+                    *down = (a & keep[0]) | (b & keep[1]) | (c & keep[2]);
+                }
+            }
+            let keep_down = completable(down);
+            let ([a, b, c], keep) = (down[0], keep_down[0]);
+            alive &= (a & keep[0]) | (b & keep[1]) | (c & keep[2]);
+
+            for band in 0..3 {
+                let mut cells = read_box(places, band, stack);
+                for row in 0..3 {
+                    for column in 0..3 {
+                        let cell = cell_at(band, stack, row, column);
+                        let keep = keep_across[band][stack][row] & keep_down[band][column];
+                        cells[row][column] &= keep | settled[cell];
+                        places[cell] = cells[row][column];
+                    }
+                }
+                let across = any_in_rows(cells);
+                let several = majority(across) | majority(any_in_rows(transposed(cells)));
+                alive &= !(several & is_settled[band][stack]);
+                placed[band][stack] = !several;
+                for row in 0..3 {
+                    in_row[band][row] |= across[row];
+                    for column in 0..3 {
+                        free[cell_at(band, stack, row, column)] &= several | !cells[row][column];
+                    }
+                }
+            }
+        }
+        for &in_row in in_row.as_flattened() {
+            alive &= in_row;
+        }
+        !alive
+    })
+}
+
+/// Takes the digit from the cells of a box that other digits have taken, and from all the rest if it
+/// is settled in one. Returns whether it is, and the triads across that still hold it.
+#[inline(always)]
+fn apply_singles<P: Plane>(
+    places: &mut Cells<P>,
+    settled: &Cells<P>,
+    free: &Cells<P>,
+    placed: P,
+    band: usize,
+    stack: usize,
+) -> (P, [P; 3]) {
+    let mut cells = read_box(places, band, stack);
+    let mut own = read_box(settled, band, stack);
+    for (own, &place) in own.as_flattened_mut().iter_mut().zip(cells.as_flattened()) {
+        *own &= place;
+    }
+    let is_settled = any_of(any_in_rows(own));
+    for row in 0..3 {
+        for column in 0..3 {
+            let cell = cell_at(band, stack, row, column);
+            cells[row][column] &= settled[cell] | (!is_settled & (free[cell] | placed));
+            places[cell] = cells[row][column];
+        }
+    }
+    (is_settled, any_in_rows(cells))
+}
+
+/// Locked candidates, both kinds at once. In the triads of a band or stack, a digit takes one of each
+/// box and one of each line. So a triad may keep it only if the other two boxes and lines can be
+/// paired up: one diagonal of their 2 x 2 table must be whole.
+#[inline(always)]
+fn completable<P: Plane>(triads: Square<P>) -> Square<P> {
+    let mut keep = triads;
+    for (index, keep) in keep.iter_mut().enumerate() {
+        let (first, second) = (triads[others(index).0], triads[others(index).1]);
+        for (line, keep) in keep.iter_mut().enumerate() {
+            let (a, b) = others(line);
+            *keep = (first[a] & second[b]) | (first[b] & second[a]);
+        }
+    }
+    keep
+}

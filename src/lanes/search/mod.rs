@@ -1,0 +1,268 @@
+//! Each lane runs its own depth-first search, in step with the others.
+
+mod branch;
+mod trail;
+
+use self::branch::Branching;
+use self::trail::Trail;
+use super::candidates::Grids;
+use super::packed::PackedGrid;
+use super::plane::{Plane, kernel};
+use super::round::{Board, Round};
+use super::shares::Shares;
+
+/// Guessing costs about as much as a round, so it is done after every few.
+const ROUNDS_PER_STEP: usize = 2;
+/// Loading costs the same for one lane as for all, so it waits until one in this many is idle.
+const REFILL_RATIO: usize = 4;
+/// How often budgets are checked and the last searches are split.
+const STEPS_PER_REVIEW: u32 = 8;
+/// The steps that a puzzle may take without finding a solution. The hardest known take under 2,000.
+const STEP_BUDGET: u32 = 8192;
+
+/// A puzzle to search, and what has been found.
+#[derive(Clone, Copy, Debug)]
+pub struct Search {
+    /// The puzzle that pays for the time.
+    pub owner: u32,
+    /// The clues, and afterwards a solution if there is one.
+    pub grid: PackedGrid,
+    pub count: u64,
+    /// The search was too long or too deep for a lane, and its count means nothing.
+    pub abandoned: bool,
+    barren_steps: u32,
+}
+
+impl Search {
+    #[inline]
+    pub fn new(owner: u32, clues: PackedGrid) -> Search {
+        Search { owner, grid: clues, count: 0, abandoned: false, barren_steps: 0 }
+    }
+
+    #[inline]
+    fn is_over(&self, limit: u64) -> bool {
+        self.abandoned || self.count >= limit
+    }
+}
+
+/// Counts the solutions of each puzzle, up to at least `limit`.
+pub fn search<P: Plane>(searches: &mut [Search], limit: u64, shares: &mut Shares) {
+    let mut planes = Box::new(Planes::<P>::EMPTY);
+    let mut searcher = Searcher {
+        planes: &mut planes,
+        seats: vec![Seat::default(); P::LANES],
+        live: P::NONE,
+        holding: P::NONE,
+        searches,
+        started: 0,
+        branches: Vec::new(),
+        limit,
+        shares,
+        step: 0,
+        clock: 0.0,
+    };
+    kernel!({
+        while searcher.refill() {
+            searcher.step();
+        }
+    })
+}
+
+struct Planes<P> {
+    board: Board<P>,
+    trail: Trail<P>,
+    branching: Branching<P>,
+    /// The latest solution of each lane.
+    solutions: Grids<P>,
+    /// Grids on their way into lanes or out.
+    transit: Grids<P>,
+}
+
+impl<P: Plane> Planes<P> {
+    const EMPTY: Self = Planes {
+        board: Board::EMPTY,
+        trail: Trail::EMPTY,
+        branching: Branching::EMPTY,
+        solutions: Grids::EMPTY,
+        transit: Grids::EMPTY,
+    };
+}
+
+/// Which search a lane works for, and since when.
+#[derive(Clone, Copy, Default)]
+struct Seat {
+    search: usize,
+    clock: f64,
+}
+
+struct Searcher<'a, P> {
+    planes: &'a mut Planes<P>,
+    seats: Vec<Seat>,
+    live: P,
+    /// The lanes with a solution that their search has not been given yet.
+    holding: P,
+    searches: &'a mut [Search],
+    /// The number of searches that have had a lane.
+    started: usize,
+    /// Parts of searches that were split, each as the grid that it starts from.
+    branches: Vec<(usize, PackedGrid)>,
+    limit: u64,
+    shares: &'a mut Shares,
+    step: u32,
+    /// The share of a lane that has been live from the start.
+    clock: f64,
+}
+
+impl<P: Plane> Searcher<'_, P> {
+    #[inline(always)]
+    fn step(&mut self) {
+        let (mut dead, mut round) =
+            (P::NONE, Round { dead: P::NONE, full: P::NONE, moving: P::NONE });
+        for _ in 0..ROUNDS_PER_STEP {
+            round = self.planes.board.round();
+            dead |= round.dead;
+        }
+        self.clock += f64::from(self.shares.lap(self.live.count()));
+
+        let solved = self.live & round.full & !dead;
+        let satisfied = self.count_solutions(solved);
+        let stalled = self.live & !(dead | round.full | round.moving);
+        let too_deep = stalled & self.planes.trail.is_full();
+        for lane in too_deep.lanes() {
+            self.searches[self.seats[lane].search].abandoned = true;
+        }
+        let exhausted = (dead | solved) & !self.planes.trail.has_pending();
+        self.retire(satisfied | too_deep | exhausted);
+
+        let (guessing, backing) = (self.live & stalled, self.live & (dead | solved));
+        if (guessing | backing).any() {
+            let Planes { board, trail, branching, .. } = &mut *self.planes;
+            branching.choose(board, guessing);
+            trail.advance(board, &branching.chosen, backing);
+        }
+
+        self.step = self.step.wrapping_add(1);
+        if self.step % STEPS_PER_REVIEW == 0 {
+            self.review();
+        }
+    }
+
+    /// Saves and counts solutions, and returns the lanes whose search needs no more.
+    #[inline(always)]
+    fn count_solutions(&mut self, solved: P) -> P {
+        let mut satisfied = P::NONE;
+        if solved.any() {
+            let Planes { board, solutions, .. } = &mut *self.planes;
+            board.candidates.write_grids(solved, &board.settled, solutions);
+            self.holding |= solved;
+            for lane in solved.lanes() {
+                let search = &mut self.searches[self.seats[lane].search];
+                (search.count, search.barren_steps) = (search.count + 1, 0);
+                if search.is_over(self.limit) {
+                    satisfied.insert(lane);
+                }
+            }
+        }
+        satisfied
+    }
+
+    #[inline(always)]
+    fn retire(&mut self, lanes: P) {
+        for lane in (lanes & self.live).lanes() {
+            let seat = self.seats[lane];
+            self.shares.charge(self.searches[seat.search].owner, (self.clock - seat.clock) as f32);
+        }
+        self.live &= !lanes;
+    }
+
+    #[inline(always)]
+    fn review(&mut self) {
+        let mut over = P::NONE;
+        for lane in self.live.lanes() {
+            let search = &mut self.searches[self.seats[lane].search];
+            search.barren_steps += STEPS_PER_REVIEW;
+            search.abandoned |= search.barren_steps > STEP_BUDGET && search.count < self.limit;
+            if search.is_over(self.limit) {
+                over.insert(lane);
+            }
+        }
+        self.retire(over);
+        let can_split = self.live & self.planes.trail.has_pending();
+        if !self.has_waiting() && self.live.count() <= P::LANES / 2 && can_split.any() {
+            self.split(can_split);
+        }
+    }
+
+    /// Turns the current state and each untried guess of some lanes into branches, so that the last
+    /// deep searches fill the idle lanes.
+    #[inline(always)]
+    fn split(&mut self, mut lanes: P) {
+        self.retire(lanes);
+        let Planes { board, trail, transit, .. } = &mut *self.planes;
+        while lanes.any() {
+            board.candidates.write_grids(lanes, &board.settled, transit);
+            let grids = transit.unload();
+            for lane in lanes.lanes() {
+                self.branches.push((self.seats[lane].search, PackedGrid(grids.get(lane))));
+            }
+            lanes &= trail.has_pending();
+            trail.advance(board, &[P::NONE; 81], lanes);
+        }
+    }
+
+    #[inline(always)]
+    fn has_waiting(&self) -> bool {
+        self.started < self.searches.len() || !self.branches.is_empty()
+    }
+
+    /// Gives idle lanes new work when that is worth it, and says whether any lane has work.
+    #[inline(always)]
+    fn refill(&mut self) -> bool {
+        let idle = !self.live;
+        if !self.live.any() || (self.has_waiting() && idle.count() >= P::LANES / REFILL_RATIO) {
+            self.hand_over_solutions();
+            self.seat(idle);
+        }
+        self.live.any()
+    }
+
+    #[inline(always)]
+    fn hand_over_solutions(&mut self) {
+        let lanes = self.holding & !self.live;
+        if lanes.any() {
+            self.planes.transit = self.planes.solutions;
+            let solutions = self.planes.transit.unload();
+            for lane in lanes.lanes() {
+                self.searches[self.seats[lane].search].grid = PackedGrid(solutions.get(lane));
+            }
+            self.holding &= !lanes;
+        }
+    }
+
+    #[inline(always)]
+    fn seat(&mut self, idle: P) {
+        let Planes { board, trail, transit, .. } = &mut *self.planes;
+        let (mut seated, mut loader) = (P::NONE, transit.loader());
+        self.branches.retain(|&(search, _)| !self.searches[search].is_over(self.limit));
+        for lane in idle.lanes() {
+            let (search, clues) = match self.searches.get(self.started) {
+                Some(search) => (self.started, search.grid),
+                None => match self.branches.pop() {
+                    Some(branch) => branch,
+                    None => break,
+                },
+            };
+            self.started = self.started.max(search + 1);
+            self.seats[lane] = Seat { search, clock: self.clock };
+            loader.put(lane, &clues.0);
+            seated.insert(lane);
+        }
+        if seated.any() {
+            loader.finish();
+            board.candidates.start(seated, transit, &mut board.settled);
+            board.forget_singles(seated);
+            trail.clear(seated);
+            self.live |= seated;
+        }
+    }
+}

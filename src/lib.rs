@@ -1,0 +1,39 @@
+//! Solves, grades and generates Sudoku in bulk.
+//!
+//! ```
+//! use sudokumill::{Difficulty, Engine, Grid, Status, Technique};
+//!
+//! let puzzle: Grid =
+//!     ".............812537.......1.4..9.3..3.8.6.5.....2.7.8..54.........62.....37......".parse()?;
+//! let verdicts = Engine::new().grade(&[puzzle]);
+//!
+//! assert_eq!(verdicts[0].status(), Status::Unique);
+//! let grade = verdicts[0].grade().expect("a unique puzzle has a grade");
+//! assert_eq!(grade.difficulty(), Difficulty::Medium);
+//! assert_eq!(grade.hardest(), Some(Technique::Pointing));
+//! assert_eq!(grade.effort(), 929);
+//! # Ok::<(), sudokumill::ParseGridError>(())
+//! ```
+
+mod board;
+mod class;
+#[doc(hidden)]
+pub mod cli;
+mod columns;
+mod engine;
+mod io;
+mod label;
+mod lanes;
+mod named;
+mod pipeline;
+mod random;
+mod report;
+mod single;
+mod verdict;
+
+pub use board::{Grid, ParseGridError, Shape};
+pub use class::BoardTooLarge;
+pub use engine::{Engine, UnsupportedBackend};
+pub use lanes::Backend;
+pub use named::UnknownName;
+pub use verdict::{Difficulty, Grade, Status, Technique, Verdict};

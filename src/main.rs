@@ -1,0 +1,5 @@
+//! The `sudokumill` command.
+
+fn main() -> std::process::ExitCode {
+    sudokumill::cli::main()
+}

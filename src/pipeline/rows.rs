@@ -1,0 +1,69 @@
+//! The pipeline with a reader as its source.
+
+use crate::io::FileError;
+use crate::io::read::{Batch, Reader};
+
+/// Whoever waits for a run. By default nobody does.
+pub trait Watcher: Sync {
+    /// Some more rows are done, and so much of the stored input is read.
+    fn advance(&self, _rows: u64, _bytes_read: u64) {}
+
+    fn warn(&self, _message: &str) {}
+}
+
+impl Watcher for () {}
+
+/// Parses the reader's batches and works on them in parallel, then hands them to `sink` in order. Each
+/// batch has a state of its own, which is reused and finally returned.
+///
+/// Fails if there were records and none was a puzzle: that is the wrong file, not a few bad rows.
+pub fn stream_rows<State: Send>(
+    mut reader: Reader,
+    watcher: &dyn Watcher,
+    new_state: impl Fn() -> State + Sync,
+    work: impl Fn(&Batch, &mut State) -> Result<(), FileError> + Sync,
+    mut sink: impl FnMut(&Batch, &mut State) -> Result<(), FileError> + Send,
+) -> Result<Vec<State>, FileError> {
+    let (mut seen_puzzle, mut first_note, mut announced_inputs) = (false, None, 0);
+    let slots = super::run(
+        || (Batch::default(), new_state()),
+        |(batch, _), records| reader.fill(batch, records),
+        |(batch, state)| {
+            batch.parse();
+            work(batch, state)
+        },
+        |(batch, state)| {
+            if batch.input >= announced_inputs {
+                announced_inputs = batch.input + 1;
+                announce_titles(batch, watcher);
+            }
+            seen_puzzle |= !batch.puzzles().is_empty();
+            if !seen_puzzle && first_note.is_none() {
+                first_note = batch.rows().find_map(|row| {
+                    Some(batch.error_at(
+                        row.line(),
+                        &format!("{}. No record is a puzzle", row.puzzle().err()?),
+                    ))
+                });
+            }
+            sink(batch, state)?;
+            watcher.advance(batch.rows().len() as u64, batch.bytes_read);
+            Ok(())
+        },
+    )?;
+    match first_note {
+        Some(note) if !seen_puzzle => Err(note),
+        _ => Ok(slots.into_iter().map(|(_, state)| state).collect()),
+    }
+}
+
+fn announce_titles(batch: &Batch, watcher: &dyn Watcher) {
+    let layout = batch.layout();
+    match layout.titles[..] {
+        [] => {}
+        [line] => watcher.warn(&format!("{}: line {line} is read as a title", layout.file)),
+        [first, .., last] => {
+            watcher.warn(&format!("{}: lines {first} to {last} are read as a title", layout.file))
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! The page of a `grade` or `solve` run.
+
+use super::{Bars, Body, Histogram, Page, Section};
+use crate::report::words::{count, percent, rate, row, time};
+use crate::report::{Clock, Summary, Tally};
+use crate::verdict::{Difficulty, Status, Technique};
+
+pub fn of_run(summary: &Summary) -> Page {
+    let tally = &summary.tally;
+    let mut figures = vec![
+        (count(tally.rows), "puzzles".to_owned()),
+        (percent(tally.with_status(Status::Unique), tally.rows), "have one solution".to_owned()),
+        (rate(tally.rows, summary.elapsed.as_secs_f64()), "a second".to_owned()),
+        (time(tally.total_timing().quantile(0.5)), format!("median time ({})", summary.clock())),
+    ];
+    if tally.supplied_solutions > 0 {
+        figures.push((count(tally.wrong_solutions), "wrong supplied solutions".to_owned()));
+    }
+    let title = match &summary.files[..] {
+        [first, _, _, _, ..] => format!("{first} and {} more files", summary.files.len() - 1),
+        files => files.join(", "),
+    };
+    Page {
+        title,
+        lead: summary.headline(),
+        figures,
+        sections: tally_sections(tally, summary.clock()),
+    }
+}
+
+/// The charts of all that a tally holds.
+pub fn tally_sections(tally: &Tally, clock: Clock) -> Vec<Section> {
+    let mut sections = Vec::new();
+    if tally.graded() > 0 {
+        sections.extend([techniques(tally), times(tally, clock), difficulties(tally)]);
+        let caption = "The empty cells that a player has to look over. It orders puzzles within a difficulty.";
+        sections.push(Section::new(
+            "Effort",
+            caption,
+            Body::Histograms(vec![Histogram::linear(tally.efforts.iter())]),
+        ));
+    } else if tally.total_timing().count() > 0 {
+        sections.push(times(tally, clock));
+    }
+    if tally.clues.iter().next().is_some() {
+        let clues = Body::Histograms(vec![Histogram::linear(tally.clues.iter())]);
+        sections.extend([
+            Section::new("Clues", "Puzzles by their number of clues.", clues),
+            statuses(tally),
+            slowest(tally),
+        ]);
+    }
+    sections
+}
+
+fn share_bar(bars: &mut Bars, label: &str, class: &'static str, part: u64, whole: u64) {
+    bars.push(
+        label,
+        class,
+        (0.0, part as f64),
+        format!("{} · {}", count(part), percent(part, whole)),
+    );
+}
+
+fn statuses(tally: &Tally) -> Section {
+    let mut bars = Bars::default();
+    for &status in Status::ALL {
+        let class = if status == Status::Unique { "plain" } else { "bad" };
+        share_bar(&mut bars, status.name(), class, tally.with_status(status), tally.rows);
+    }
+    Section::new("Status", "Only a unique puzzle has a solution and a grade.", Body::Bars(bars))
+}
+
+fn difficulties(tally: &Tally) -> Section {
+    let mut bars = Bars::default();
+    for &difficulty in Difficulty::ALL {
+        share_bar(
+            &mut bars,
+            difficulty.name(),
+            difficulty.name(),
+            tally.with_difficulty(difficulty),
+            tally.graded(),
+        );
+    }
+    Section::new("Difficulty", "The bucket of each puzzle's hardest technique.", Body::Bars(bars))
+}
+
+fn techniques(tally: &Tally) -> Section {
+    let mut bars = Bars::default();
+    for &technique in Technique::ALL {
+        let (used, hardest) = tally.used_and_hardest(technique);
+        let figure = format!("{} · {}", count(used), count(hardest));
+        bars.push(
+            technique.name(),
+            technique.difficulty().name(),
+            (used as f64, hardest as f64),
+            figure,
+        );
+    }
+    let caption =
+        "Puzzles that used each technique (pale), and those in which it was the hardest (solid).";
+    Section::new("Techniques", caption, Body::Bars(bars))
+}
+
+fn times(tally: &Tally, clock: Clock) -> Section {
+    let all = tally.total_timing();
+    let histograms = tally.named_timings().into_iter().map(|(name, timing)| {
+        let label = format!(
+            "{name} · median {} · p99 {}",
+            time(timing.quantile(0.5)),
+            time(timing.quantile(0.99))
+        );
+        Histogram::of_times(label, name, &timing, &all)
+    });
+    let caption = match clock {
+        Clock::Share => {
+            "Each puzzle's share of the time of the stages that it was live in, on a log scale."
+        }
+        Clock::Alone => "Each puzzle alone in the one-puzzle engine, on a log scale.",
+    };
+    Section::new(format!("Time ({clock})"), caption, Body::Histograms(histograms.collect()))
+}
+
+fn slowest(tally: &Tally) -> Section {
+    let mut rows = vec![row(["Puzzle", "Time", "Line", "File"])];
+    for slow in tally.slowest.iter().take(10) {
+        rows.push(row([
+            &slow.puzzle.to_string(),
+            &time(slow.nanos.into()),
+            &slow.line.to_string(),
+            &slow.file,
+        ]));
+    }
+    Section::new("Slowest puzzles", "The ten that took longest.", Body::Table(rows))
+}

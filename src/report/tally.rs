@@ -1,0 +1,155 @@
+use super::{Slowest, Timing};
+use crate::columns::Facts;
+use crate::verdict::{Difficulty, Status, Technique, TechniqueSet, Verdict};
+
+/// Counts by a small number.
+#[derive(Clone, Debug, Default)]
+pub struct Counts(Vec<u64>);
+
+impl Counts {
+    #[inline]
+    fn add(&mut self, index: usize, count: u64) {
+        if index >= self.0.len() {
+            self.0.resize(index + 1, 0);
+        }
+        self.0[index] += count;
+    }
+
+    fn merge(&mut self, other: &Counts) {
+        other.iter().for_each(|(index, count)| self.add(index, count));
+    }
+
+    pub fn get(&self, index: usize) -> u64 {
+        self.0.get(index).copied().unwrap_or(0)
+    }
+
+    /// The numbers that were counted, with their counts.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, u64)> + Clone {
+        self.0.iter().copied().enumerate().filter(|&(_, count)| count > 0)
+    }
+}
+
+/// What a run has met. Each worker keeps its own, and they are merged at the end.
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    pub rows: u64,
+    pub supplied_solutions: u64,
+    pub wrong_solutions: u64,
+    /// The first row that has a note: its input, its line, and where and what it is.
+    pub first_note: Option<(usize, u64, String)>,
+    statuses: Counts,
+    /// Puzzles by the set of their techniques, which takes one count for each and tells all the rest.
+    technique_sets: Counts,
+    pub clues: Counts,
+    pub efforts: Counts,
+    /// By difficulty, and last for the puzzles that have none.
+    timings: [Timing; Difficulty::ALL.len() + 1],
+    pub slowest: Slowest,
+}
+
+impl Tally {
+    #[inline]
+    pub fn count(&mut self, facts: &Facts, input: usize) {
+        self.rows += 1;
+        if let Some(status) = facts.status() {
+            self.statuses.add(status as usize, 1);
+        }
+        if !facts.note.is_empty() && self.first_note.is_none() {
+            self.first_note = Some((
+                input,
+                facts.line,
+                format!("{}, line {}: {}", facts.file, facts.line, facts.note),
+            ));
+        }
+    }
+
+    /// Takes in a row's grade and time.
+    #[inline]
+    pub fn describe(&mut self, facts: &Facts) {
+        let Some(puzzle) = facts.puzzle else { return };
+        self.clues.add(puzzle.clue_count(), 1);
+        let grade = facts.verdict.and_then(Verdict::grade);
+        if let Some(grade) = grade {
+            self.technique_sets.add(grade.technique_set().bits() as usize, 1);
+            self.efforts.add(grade.effort() as usize, 1);
+        }
+        if let Some(nanos) = facts.nanos {
+            self.timings[grade.map_or(Difficulty::ALL.len(), |grade| grade.difficulty() as usize)]
+                .record(nanos);
+            self.slowest.offer(nanos, facts.file, facts.line, puzzle);
+        }
+    }
+
+    pub fn merge(mut self, other: Tally) -> Tally {
+        self.rows += other.rows;
+        self.supplied_solutions += other.supplied_solutions;
+        self.wrong_solutions += other.wrong_solutions;
+        self.first_note = self.first_note.into_iter().chain(other.first_note).min();
+        self.statuses.merge(&other.statuses);
+        self.technique_sets.merge(&other.technique_sets);
+        self.clues.merge(&other.clues);
+        self.efforts.merge(&other.efforts);
+        self.timings.iter_mut().zip(&other.timings).for_each(|(timing, other)| timing.add(other));
+        other
+            .slowest
+            .iter()
+            .for_each(|slow| self.slowest.offer(slow.nanos, &slow.file, slow.line, &slow.puzzle));
+        self
+    }
+
+    pub fn with_status(&self, status: Status) -> u64 {
+        self.statuses.get(status as usize)
+    }
+
+    /// The statuses that were met, with their counts.
+    pub fn statuses(&self) -> impl Iterator<Item = (Status, u64)> {
+        self.statuses.iter().map(|(index, count)| (Status::ALL[index], count))
+    }
+
+    fn graded_where(&self, keep: impl Fn(TechniqueSet) -> bool) -> u64 {
+        let sets = self
+            .technique_sets
+            .iter()
+            .filter(|&(bits, _)| keep(TechniqueSet::from_bits(bits as u32)));
+        sets.map(|(_, count)| count).sum()
+    }
+
+    pub fn graded(&self) -> u64 {
+        self.graded_where(|_| true)
+    }
+
+    pub fn with_difficulty(&self, difficulty: Difficulty) -> u64 {
+        self.graded_where(|set| {
+            set.last().map_or(Difficulty::Easy, Technique::difficulty) == difficulty
+        })
+    }
+
+    /// The number of puzzles that used a technique, and of those in which it was the hardest.
+    pub fn used_and_hardest(&self, technique: Technique) -> (u64, u64) {
+        (
+            self.graded_where(|set| set.contains(technique)),
+            self.graded_where(|set| set.last() == Some(technique)),
+        )
+    }
+
+    pub fn timing(&self, difficulty: Difficulty) -> &Timing {
+        &self.timings[difficulty as usize]
+    }
+
+    pub fn total_timing(&self) -> Timing {
+        let mut total = Timing::default();
+        self.timings.iter().for_each(|timing| total.add(timing));
+        total
+    }
+
+    /// The timing of each difficulty that was met, and then of `all`.
+    pub fn named_timings(&self) -> Vec<(&'static str, Timing)> {
+        let by_difficulty = Difficulty::ALL
+            .iter()
+            .map(|&difficulty| (difficulty.name(), self.timing(difficulty).clone()));
+        by_difficulty
+            .filter(|(_, timing)| timing.count() > 0)
+            .chain([("all", self.total_timing())])
+            .collect()
+    }
+}

@@ -1,0 +1,25 @@
+//! The one-puzzle engine: any shape, on bitmasks, and plain enough to read as the rules.
+
+mod bingo;
+mod candidates;
+mod climb;
+mod effort;
+mod ladder;
+mod pattern;
+mod search;
+
+pub use bingo::least_bingos;
+pub use candidates::Candidates;
+pub use climb::climb;
+pub use search::{search, smallest_solution};
+
+use crate::board::Grid;
+use crate::verdict::{FirstClimb, Technique, TechniqueSet};
+
+/// Climbs from the clues, and returns what that met with the state where it ended.
+pub fn first_climb(puzzle: &Grid) -> (FirstClimb, Candidates) {
+    let mut state = Candidates::of_clues(puzzle);
+    let mut rungs = TechniqueSet::EMPTY;
+    climb::climb_noting(&mut state, Technique::LADDER, |rung| rungs.insert(rung));
+    (FirstClimb { rungs, effort: effort::effort(puzzle) }, state)
+}

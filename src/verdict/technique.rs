@@ -1,0 +1,102 @@
+use super::Difficulty;
+use crate::board::{Member, Set};
+use crate::named::named_enum;
+
+named_enum! {
+    /// A way to make progress on a puzzle. Techniques are ordered from easiest to hardest: the 13
+    /// rungs of the ladder, then the two ways past a stall.
+    #[non_exhaustive]
+    pub enum Technique {
+        /// A cell with one candidate removes it from its peers.
+        NakedSingle = "naked-single",
+        /// A digit with one place in a unit removes that cell's other candidates.
+        HiddenSingle = "hidden-single",
+        /// A digit whose places in a box share a line leaves the rest of the line.
+        Pointing = "pointing",
+        /// A digit whose places in a line share a box leaves the rest of the box.
+        Claiming = "claiming",
+        /// Two cells of a unit hold two digits, which leave its other cells.
+        NakedPair = "naked-pair",
+        /// Three cells of a unit hold three digits, which leave its other cells.
+        NakedTriple = "naked-triple",
+        /// A digit's places in two lines lie in two crossing lines, and it leaves the rest of those.
+        XWing = "x-wing",
+        /// Two digits of a unit lie in two cells, which lose their other digits.
+        HiddenPair = "hidden-pair",
+        /// An x-wing of three lines.
+        Swordfish = "swordfish",
+        /// Three digits of a unit lie in three cells, which lose their other digits.
+        HiddenTriple = "hidden-triple",
+        /// Four cells of a unit hold four digits, which leave its other cells.
+        NakedQuad = "naked-quad",
+        /// An x-wing of four lines.
+        Jellyfish = "jellyfish",
+        /// Four digits of a unit lie in four cells, which lose their other digits.
+        HiddenQuad = "hidden-quad",
+        /// One of a cell's two candidates leads the ladder to a contradiction, so it takes the other.
+        BowmansBingo = "bowmans-bingo",
+        /// Two Bingos are not enough.
+        Search = "search",
+    }
+}
+
+pub(crate) type TechniqueSet = Set<Technique>;
+
+impl Technique {
+    /// The 13 rungs.
+    pub(crate) const LADDER: &[Technique] = Technique::HiddenQuad.and_below();
+
+    pub(crate) const fn and_below(self) -> &'static [Technique] {
+        Technique::ALL.split_at(self as usize + 1).0
+    }
+
+    /// The difficulty of a puzzle whose hardest technique this is.
+    pub fn difficulty(self) -> Difficulty {
+        use Technique::*;
+        match self {
+            NakedSingle | HiddenSingle => Difficulty::Easy,
+            Pointing | Claiming => Difficulty::Medium,
+            NakedPair | NakedTriple => Difficulty::Hard,
+            Search => Difficulty::Extreme,
+            _ => Difficulty::Expert,
+        }
+    }
+
+    /// How a rung from the fifth up looks at the board, and the size of its subsets.
+    pub(crate) fn as_subsets(self) -> Option<(View, usize)> {
+        use Technique::*;
+        match self {
+            NakedPair => Some((View::Naked, 2)),
+            NakedTriple => Some((View::Naked, 3)),
+            NakedQuad => Some((View::Naked, 4)),
+            HiddenPair => Some((View::Hidden, 2)),
+            HiddenTriple => Some((View::Hidden, 3)),
+            HiddenQuad => Some((View::Hidden, 4)),
+            XWing => Some((View::Fish, 2)),
+            Swordfish => Some((View::Fish, 3)),
+            Jellyfish => Some((View::Fish, 4)),
+            _ => None,
+        }
+    }
+}
+
+/// Rungs 5 to 13 are one rule seen three ways: k sets, each of 2 to k items, whose union has k items.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum View {
+    /// In a unit, each cell is a set of digits.
+    Naked,
+    /// In a unit, each digit is a set of cells.
+    Hidden,
+    /// For a digit, each line is a set of crossing lines.
+    Fish,
+}
+
+impl Member for Technique {
+    fn from_index(index: usize) -> Self {
+        Technique::ALL[index]
+    }
+
+    fn index(self) -> usize {
+        self as usize
+    }
+}
