@@ -1,6 +1,7 @@
 //! The columns that the verbs write, and what goes in each.
 
 use crate::board::Grid;
+use crate::dataset::Mark;
 use crate::engine::Job;
 use crate::io::write::Rows;
 use crate::io::{Heading, Kind};
@@ -37,8 +38,7 @@ pub struct Facts<'a> {
     pub id: &'a str,
     pub puzzle: Option<&'a Grid>,
     pub verdict: Option<&'a Verdict>,
-    /// The name of what an answer was judged to be.
-    pub mark: &'a str,
+    pub mark: Option<Mark>,
     pub note: &'a str,
     pub nanos: Option<f32>,
 }
@@ -55,6 +55,15 @@ impl Facts<'_> {
 }
 
 impl Column {
+    /// The usual columns of `grade`.
+    pub const OF_GRADE: [Column; 11] = {
+        use Column::*;
+        [
+            Line, Puzzle, Status, Solution, Clues, Difficulty, Hardest, Techniques, Bingos, Effort,
+            Note,
+        ]
+    };
+
     pub fn heading(self) -> Heading {
         use Column::*;
         let is_integer = matches!(self, Line | Solutions | Clues | Bingos | Effort | Nanos);
@@ -91,7 +100,7 @@ impl Column {
             Column::Puzzle => rows.grid(facts.puzzle?),
             Column::Status => rows.name(facts.status()?.name()),
             Column::Solution => rows.grid(facts.verdict?.solution()?),
-            Column::Solutions => rows.integer(facts.verdict?.solution_count()?),
+            Column::Solutions => rows.integer(facts.verdict?.count?),
             Column::Clues => rows.integer(facts.puzzle?.clue_count() as u64),
             Column::Difficulty => rows.name(grade()?.difficulty().name()),
             Column::Hardest => rows.name(grade()?.hardest()?.name()),
@@ -103,7 +112,7 @@ impl Column {
             ),
             Column::Bingos => rows.integer(grade()?.bingos()?.into()),
             Column::Effort => rows.integer(facts.verdict?.climb?.effort.into()),
-            Column::Verdict => rows.name(facts.mark),
+            Column::Verdict => rows.name(facts.mark?.name()),
             Column::Note => rows.text(Some(facts.note.as_bytes()).filter(|note| !note.is_empty())?),
             Column::Canonical => rows.grid(&facts.puzzle?.canonical().ok()?),
             Column::Nanos => rows.integer(facts.nanos?.round() as u64),

@@ -1,4 +1,4 @@
-//! `grade` and `solve`: rows in, labelled rows out, and a tally of them.
+//! `grade`, `solve` and `check`: rows in, labelled rows out, and a tally of them.
 
 use std::borrow::Cow;
 use std::path::Path;
@@ -6,6 +6,7 @@ use std::path::Path;
 use crate::board::Grid;
 use crate::class::BoardTooLarge;
 use crate::columns::{Column, Facts};
+use crate::dataset::mark_with_note;
 use crate::engine::{Engine, Job};
 use crate::io::FileError;
 use crate::io::read::{Batch, Kept, Reader, Row};
@@ -73,15 +74,20 @@ impl Labelling {
         rows.clear();
         for row in batch.rows() {
             let verdict = row.place().and_then(|place| verdicts.get(place));
-            let note = match row.puzzle() {
-                Ok(puzzle) => note(row, puzzle, verdict, tally),
-                Err(note) => note.into(),
+            let (mark, note) = match row.puzzle() {
+                _ if batch.layout().answers.is_some() => {
+                    let (mark, note) = mark_with_note(row);
+                    (Some(mark), note.into())
+                }
+                Ok(puzzle) => (None, note(row, puzzle, verdict, tally)),
+                Err(note) => (None, note.into()),
             };
             let facts = Facts {
                 file: &batch.layout().file,
                 line: row.line(),
                 puzzle: row.puzzle().ok(),
                 verdict,
+                mark,
                 note: &note,
                 nanos: row.place().and_then(|place| nanos.get(place).copied()),
                 ..Facts::default()
@@ -100,7 +106,8 @@ impl Labelling {
     }
 }
 
-/// What there is to say about a puzzle: that its clues clash, or that the file's solution is wrong.
+/// What there is to say about a puzzle: that its clues clash, that the file's solution is wrong, or that
+/// its search gave up.
 #[inline]
 fn note(
     row: Row,
@@ -112,7 +119,9 @@ fn note(
     if let Some(clash) = may_clash.then(|| puzzle.clash()).flatten() {
         return clash.to_string().into();
     }
-    let Some(supplied) = row.supplied_solution() else { return "".into() };
+    let is_unknown = verdict.is_some_and(|verdict| verdict.count.is_none());
+    let otherwise = if is_unknown { "the search ran out of steps; raise --max-steps" } else { "" };
+    let Some(supplied) = row.supplied_solution() else { return otherwise.into() };
     let flaw = match supplied {
         Ok(supplied) if Some(&supplied) == verdict.and_then(Verdict::solution) => None,
         Ok(supplied) => supplied.flaw_as_solution_of(puzzle).map(|flaw| flaw.to_string()),
@@ -120,5 +129,5 @@ fn note(
     };
     tally.supplied_solutions += 1;
     tally.wrong_solutions += u64::from(flaw.is_some());
-    flaw.map_or("".into(), |flaw| format!("the supplied solution is wrong: {flaw}").into())
+    flaw.map_or(otherwise.into(), |flaw| format!("the supplied solution is wrong: {flaw}").into())
 }

@@ -15,12 +15,19 @@
 //! # Ok::<(), sudokumill::ParseGridError>(())
 //! ```
 
+mod bench;
 mod board;
 mod class;
 #[doc(hidden)]
 pub mod cli;
 mod columns;
+mod dataset;
 mod engine;
+mod explain;
+mod generate;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
 mod io;
 mod label;
 mod lanes;
@@ -33,7 +40,10 @@ mod verdict;
 
 pub use board::{Grid, ParseGridError, Shape};
 pub use class::BoardTooLarge;
+pub use dataset::{Mark, Split, augment, check, dedup};
 pub use engine::{Engine, UnsupportedBackend};
+pub use explain::{Explanation, Step};
+pub use generate::{Clues, GenerateError, Generated, Generator, Recipe, Symmetry};
 pub use lanes::Backend;
 pub use named::UnknownName;
 pub use verdict::{Difficulty, Grade, Status, Technique, Verdict};

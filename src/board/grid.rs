@@ -55,6 +55,12 @@ impl Grid {
         &self.numbers
     }
 
+    /// The numbers, for a caller that keeps each within the board's size.
+    #[inline]
+    pub(crate) fn numbers_mut(&mut self) -> &mut [u8] {
+        &mut self.numbers
+    }
+
     /// The numbers of a 9x9 grid, as an array: loops over it are vectorised whole.
     #[inline]
     pub(crate) fn as_classic(&self) -> Option<&[u8; 81]> {

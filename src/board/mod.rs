@@ -6,8 +6,8 @@ mod geometry;
 mod grid;
 mod set;
 mod shape;
-mod symmetry;
 mod text;
+mod turn;
 
 pub(crate) use digit::{Digit, DigitSet};
 pub(crate) use flaw::Flaw;
@@ -15,6 +15,6 @@ pub(crate) use geometry::{Cell, Geometry, Unit, UnitKind};
 pub use grid::Grid;
 pub(crate) use set::{Member, PlaceSet, Set};
 pub use shape::Shape;
-pub(crate) use symmetry::Turn;
 pub use text::ParseGridError;
 pub(crate) use text::{Alphabet, Notation, is_decoration, split_cells};
+pub(crate) use turn::Turn;

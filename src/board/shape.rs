@@ -24,7 +24,8 @@ impl Shape {
 
     /// The board of `size` digits whose boxes are as square as can be, and at least as wide as tall.
     pub fn of_size(size: usize) -> Option<Shape> {
-        let rows = (2..=size.min(Self::MAX_SIZE).isqrt()).rfind(|rows| size % rows == 0)?;
+        let rows =
+            (2..=size.min(Self::MAX_SIZE).isqrt()).rfind(|rows| size.is_multiple_of(*rows))?;
         Shape::with_boxes(rows, size / rows)
     }
 

@@ -3,7 +3,7 @@ use clap::Args;
 
 use super::Outcome;
 use super::labelling::LabellingOptions;
-use crate::columns::Column::*;
+use crate::columns::Column;
 use crate::engine::Job;
 
 /// Give each puzzle its status, solution and grade
@@ -18,10 +18,11 @@ pub struct Grade {
 
 impl Grade {
     pub fn run(self) -> Result<Outcome> {
-        let usual = [
-            Line, Puzzle, Status, Solution, Clues, Difficulty, Hardest, Techniques, Bingos, Effort,
-            Note,
-        ];
-        self.options.run(Job::Grade, Job::SOLVE, &usual, &[File, Canonical, Nanos])
+        self.options.run(
+            Job::Grade,
+            Job::SOLVE,
+            &Column::OF_GRADE,
+            &[Column::File, Column::Canonical, Column::Nanos],
+        )
     }
 }

@@ -6,11 +6,11 @@ use std::time::Instant;
 use anyhow::Result;
 use clap::Args;
 
-use super::options::{Input, Output, Running, choose_columns, one_of};
+use super::options::{Budget, Input, Output, Running, choose_columns, one_of};
 use super::progress::Progress;
 use super::{Outcome, say};
 use crate::columns::Column;
-use crate::engine::{Engine, Job};
+use crate::engine::Job;
 use crate::io::write::create_directory;
 use crate::label::Labelling;
 use crate::report::words::{count, plural};
@@ -40,6 +40,9 @@ pub struct LabellingOptions {
     #[command(flatten)]
     running: Running,
 
+    #[command(flatten)]
+    budget: Budget,
+
     /// The clock: each puzzle's share of the lanes' time, or its time alone in the far slower one-puzzle engine
     #[arg(long, value_name = "CLOCK", default_value = "share", value_parser = one_of(Clock::ALL, Clock::name))]
     timing: Clock,
@@ -68,7 +71,8 @@ impl LabellingOptions {
             .or(Column::job(&columns, solve))
             .or(self.strict.then_some(solve));
         let lanes = self.running.start()?;
-        let engine = if self.timing == Clock::Alone { Engine::one_at_a_time() } else { lanes };
+        let engine = if self.timing == Clock::Alone { lanes.without_lanes() } else { lanes }
+            .max_steps(self.budget.max_steps);
         let reader = self.input.open()?;
         self.report.as_deref().map(create_directory).transpose()?;
 

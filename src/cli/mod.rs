@@ -2,12 +2,19 @@
 //!
 //! This module is public only for `main.rs`. It is not part of the library's interface.
 
+mod augment;
+mod bench;
+mod check;
 mod completions;
+mod dedup;
+mod explain;
+mod generate;
 mod grade;
 mod labelling;
 mod options;
 mod progress;
 mod solve;
+mod split;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -15,6 +22,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::io::FileError;
+use crate::report::words::plural;
 
 /// Solves, grades and generates Sudoku in bulk.
 #[derive(Parser)]
@@ -34,6 +42,13 @@ struct Command {
 enum Verb {
     Grade(grade::Grade),
     Solve(solve::Solve),
+    Generate(generate::Generate),
+    Explain(explain::Explain),
+    Bench(bench::Bench),
+    Dedup(dedup::Dedup),
+    Split(split::Split),
+    Augment(augment::Augment),
+    Check(check::Check),
     Completions(completions::Completions),
 }
 
@@ -44,11 +59,29 @@ enum Outcome {
     Failed(String),
 }
 
+impl Outcome {
+    /// Under `--strict`, a failure if there are any `rows` that are `what`.
+    fn strictly(strict: bool, rows: u64, what: &str) -> Outcome {
+        if strict && rows > 0 {
+            Outcome::Failed(format!("--strict: {} {what}", plural(rows, "row")))
+        } else {
+            Outcome::Done
+        }
+    }
+}
+
 /// Runs the command with the process's arguments.
 pub fn main() -> ExitCode {
     let outcome = match Command::parse().verb {
         Verb::Grade(verb) => verb.run(),
         Verb::Solve(verb) => verb.run(),
+        Verb::Generate(verb) => verb.run(),
+        Verb::Explain(verb) => verb.run(),
+        Verb::Bench(verb) => verb.run(),
+        Verb::Dedup(verb) => verb.run(),
+        Verb::Split(verb) => verb.run(),
+        Verb::Augment(verb) => verb.run(),
+        Verb::Check(verb) => verb.run(),
         Verb::Completions(verb) => verb.run(),
     };
     match outcome {

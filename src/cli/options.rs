@@ -1,13 +1,16 @@
 //! The options that several verbs share.
 
-use std::path::PathBuf;
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::say;
 use crate::board::{Alphabet, Shape};
 use crate::columns::Column;
+use crate::dataset::{By, Classifier};
 use crate::engine::Engine;
 use crate::io::read::{Hints, Reader, Source};
 use crate::lanes::Backend;
@@ -63,8 +66,9 @@ impl Input {
     }
 }
 
-pub fn source(path: &PathBuf) -> Source {
-    if path == "-" { Source::Stdin } else { Source::File(path.clone()) }
+pub fn source(path: impl AsRef<Path>) -> Source {
+    let path = path.as_ref();
+    if path == "-" { Source::Stdin } else { Source::File(path.to_owned()) }
 }
 
 /// What can't be told from a file.
@@ -84,6 +88,18 @@ pub struct LayoutOptions {
 }
 
 impl LayoutOptions {
+    /// The same options as arguments for another process.
+    pub fn to_words(&self) -> Result<impl Iterator<Item = String>> {
+        let column = self.column.as_ref().map(|column| format!("--column={column}"));
+        let boxes = self
+            .board
+            .shape()?
+            .map(|shape| format!("--box={}x{}", shape.box_rows(), shape.box_columns()));
+        Ok([column, boxes, self.first_symbol.map(|symbol| format!("--first-symbol={symbol}"))]
+            .into_iter()
+            .flatten())
+    }
+
     pub fn hints(&self) -> Result<Hints> {
         Ok(Hints {
             column: self.column.clone(),
@@ -165,6 +181,38 @@ impl Running {
             name => Engine::with_backend(name.parse()?)?,
         })
     }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Running")]
+pub struct Budget {
+    /// On boards larger than 9x9, the guesses that a search may make before its status is `unknown`
+    #[arg(long, value_name = "N", default_value_t = Engine::DEFAULT_MAX_STEPS, value_parser = clap::value_parser!(u64).range(1..))]
+    pub max_steps: u64,
+}
+
+/// What makes two rows equivalent.
+#[derive(Args)]
+pub struct Classes {
+    /// Compare the puzzles, or their solution grids
+    #[arg(long, value_name = "GRID", default_value = "puzzle", value_parser = one_of(By::ALL, By::name))]
+    by: By,
+
+    #[command(flatten)]
+    budget: Budget,
+}
+
+impl Classes {
+    pub fn classifier(&self, engine: Engine, exact: bool) -> Classifier {
+        Classifier { engine: engine.max_steps(self.budget.max_steps), by: self.by, exact }
+    }
+}
+
+/// Draws a seed and prints it. It is small enough to type, and to survive being read as a float.
+pub fn fresh_seed() -> u64 {
+    let seed = RandomState::new().hash_one(()) >> 24;
+    say(format!("Seed: {seed}\n"));
+    seed
 }
 
 /// Where rows go.

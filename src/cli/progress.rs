@@ -14,7 +14,6 @@ use crate::report::words::{plural, rate};
 pub struct Progress {
     bar: ProgressBar,
     rows: AtomicU64,
-    quiet: bool,
 }
 
 /// Where a bar is drawn. Rows that go to the terminal would tear it, and show the progress themselves.
@@ -38,7 +37,6 @@ impl Progress {
         Progress {
             bar: bar.with_style(style(template)).with_finish(ProgressFinish::AndClear),
             rows: AtomicU64::new(0),
-            quiet,
         }
     }
 }
@@ -55,8 +53,6 @@ impl Watcher for Progress {
     }
 
     fn warn(&self, message: &str) {
-        if !self.quiet {
-            self.bar.suspend(|| say(format!("{message}\n")));
-        }
+        self.bar.suspend(|| say(format!("{message}\n")));
     }
 }

@@ -2,25 +2,28 @@
 
 use std::time::Instant;
 
-use super::Job;
+use super::{Engine, Job};
 use crate::board::Grid;
 use crate::single;
-use crate::verdict::{Status, Verdict};
+use crate::verdict::{Status, Technique, Verdict};
 
-pub fn run(job: Job, puzzles: &[Grid], verdicts: &mut Vec<Verdict>) -> Vec<f32> {
-    let timed = |puzzle| {
+pub fn run(engine: &Engine, job: Job, puzzles: &[Grid], verdicts: &mut Vec<Verdict>) -> Vec<f32> {
+    let timed = |puzzle: &Grid| {
         let start = Instant::now();
-        verdicts.push(verdict(job, puzzle));
+        verdicts.push(verdict(job, puzzle, engine.budget(puzzle.shape())));
         start.elapsed().as_secs_f32() * 1e9
     };
     puzzles.iter().map(timed).collect()
 }
 
-pub fn verdict(job: Job, puzzle: &Grid) -> Verdict {
-    let mut verdict =
-        Verdict::of_search(puzzle, single::search(puzzle, job.search_limit()), job.count_limit());
+pub fn verdict(job: Job, puzzle: &Grid, budget: u64) -> Verdict {
+    let mut verdict = Verdict::of_search(
+        puzzle,
+        single::search(puzzle, job.search_limit(), budget),
+        job.count_limit(),
+    );
     match (job, &verdict.solution) {
-        (Job::Solve { any: true, .. }, _) => add_smallest_solution(puzzle, &mut verdict),
+        (Job::Solve { any: true, .. }, _) => add_smallest_solution(puzzle, &mut verdict, budget),
         (Job::Climb | Job::Grade, Some(solution)) => {
             let (climb, end) = single::first_climb(puzzle);
             verdict.climb = Some(climb);
@@ -31,8 +34,15 @@ pub fn verdict(job: Job, puzzle: &Grid) -> Verdict {
     verdict
 }
 
-pub fn add_smallest_solution(puzzle: &Grid, verdict: &mut Verdict) {
+pub fn add_smallest_solution(puzzle: &Grid, verdict: &mut Verdict, budget: u64) {
     if verdict.status == Status::Multiple {
-        verdict.solution = single::smallest_solution(puzzle);
+        verdict.solution = single::smallest_solution(puzzle, budget);
+    }
+}
+
+pub fn is_within(top: Option<Technique>, puzzle: &Grid) -> bool {
+    match top {
+        Some(top) => single::is_solved_by(top, puzzle),
+        None => single::search(puzzle, 2, u64::MAX).count == 1,
     }
 }

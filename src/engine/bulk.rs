@@ -3,12 +3,9 @@
 use super::{Job, alone};
 use crate::board::Grid;
 use crate::lanes::{Climbed, Kernels, PackedGrid, Search, Shares, Stalled};
-use crate::verdict::{Bingos, FirstClimb, Found, Verdict};
+use crate::verdict::{Bingos, FirstClimb, Found, Technique, Verdict};
 
 pub fn run(kernels: Kernels, job: Job, puzzles: &[Grid], verdicts: &mut Vec<Verdict>) -> Vec<f32> {
-    if puzzles.iter().any(|puzzle| puzzle.as_classic().is_none()) {
-        return alone::run(job, puzzles, verdicts);
-    }
     let mut shares = Shares::new(puzzles.len());
     let mut bulk = Bulk { kernels, job, puzzles, shares: &mut shares };
     match job {
@@ -16,6 +13,41 @@ pub fn run(kernels: Kernels, job: Job, puzzles: &[Grid], verdicts: &mut Vec<Verd
         Job::Climb | Job::Grade => bulk.grade(verdicts),
     }
     shares.finish()
+}
+
+pub fn are_within(kernels: Kernels, top: Option<Technique>, puzzles: &[Grid]) -> Vec<bool> {
+    let mut shares = Shares::new(puzzles.len());
+    if top.is_some() {
+        let mut climbs = climbs(puzzles);
+        (kernels.first_climbs)(&mut climbs, top, &mut shares);
+        return climbs.iter().map(|climbed| climbed.solution.is_some()).collect();
+    }
+    let mut searches = searches(puzzles);
+    (kernels.search)(&mut searches, 2, &mut shares);
+    let is_unique = |(search, puzzle): (&Search, _)| {
+        if search.abandoned { alone::is_within(None, puzzle) } else { search.count == 1 }
+    };
+    searches.iter().zip(puzzles).map(is_unique).collect()
+}
+
+#[inline]
+fn pack(grid: &Grid) -> PackedGrid {
+    PackedGrid::new(grid.as_classic().expect("only 9x9 puzzles go to lanes"))
+}
+
+fn searches(puzzles: &[Grid]) -> Vec<Search> {
+    puzzles
+        .iter()
+        .enumerate()
+        .map(|(owner, puzzle)| Search::new(owner as u32, pack(puzzle)))
+        .collect()
+}
+
+fn climbs(puzzles: &[Grid]) -> Vec<Climbed> {
+    puzzles
+        .iter()
+        .map(|puzzle| Climbed { clues: pack(puzzle), climb: FirstClimb::default(), solution: None })
+        .collect()
 }
 
 struct Bulk<'a> {
@@ -26,19 +58,14 @@ struct Bulk<'a> {
 }
 
 impl Bulk<'_> {
-    fn packed(&self) -> impl Iterator<Item = PackedGrid> {
-        self.puzzles.iter().map(|puzzle| PackedGrid::new(puzzle.as_classic().unwrap_or(&[0; 81])))
-    }
-
     fn solve(&mut self, any: bool, verdicts: &mut Vec<Verdict>) {
-        let mut searches: Vec<Search> =
-            (0..).zip(self.packed()).map(|(owner, clues)| Search::new(owner, clues)).collect();
+        let mut searches = searches(self.puzzles);
         (self.kernels.search)(&mut searches, self.job.search_limit(), self.shares);
         verdicts.extend(searches.iter().map(|search| self.verdict_of(search)));
         if any {
             for (owner, verdict) in (0..).zip(verdicts) {
                 self.shares.time(owner, || {
-                    alone::add_smallest_solution(&self.puzzles[owner as usize], verdict)
+                    alone::add_smallest_solution(&self.puzzles[owner as usize], verdict, u64::MAX)
                 });
             }
         }
@@ -48,17 +75,20 @@ impl Bulk<'_> {
     fn verdict_of(&mut self, search: &Search) -> Verdict {
         let puzzle = &self.puzzles[search.owner as usize];
         if search.abandoned {
-            return self.shares.time(search.owner, || alone::verdict(self.job, puzzle));
+            return self.shares.time(search.owner, || alone::verdict(self.job, puzzle, u64::MAX));
         }
         let solution = (search.count > 0).then(|| search.grid.to_grid());
-        Verdict::of_search(puzzle, Found { count: search.count, solution }, self.job.count_limit())
+        Verdict::of_search(
+            puzzle,
+            Found { count: search.count, solution, gave_up: false },
+            self.job.count_limit(),
+        )
     }
 
     /// A puzzle that the first climb solves is unique, so only the others are searched.
     fn grade(&mut self, verdicts: &mut Vec<Verdict>) {
-        let start = |clues| Climbed { clues, climb: FirstClimb::default(), solution: None };
-        let mut climbs: Vec<Climbed> = self.packed().map(start).collect();
-        let stalls = (self.kernels.first_climbs)(&mut climbs, self.shares);
+        let mut climbs = climbs(self.puzzles);
+        let stalls = (self.kernels.first_climbs)(&mut climbs, None, self.shares);
 
         let unsolved = (0..).zip(&climbs).filter(|(_, climbed)| climbed.solution.is_none());
         let mut searches: Vec<Search> =
@@ -75,9 +105,7 @@ impl Bulk<'_> {
         let mut stalled = Vec::new();
         for stall in stalls {
             let verdict = &mut verdicts[stall.puzzle as usize];
-            if let Some(solution) =
-                verdict.solution().and_then(Grid::as_classic).map(PackedGrid::new)
-            {
+            if let Some(solution) = verdict.solution().map(pack) {
                 verdict.climb = Some(climbs[stall.puzzle as usize].climb);
                 stalled.push(Stalled {
                     owner: stall.puzzle,

@@ -5,9 +5,9 @@ mod bulk;
 
 use rayon::prelude::*;
 
-use crate::board::Grid;
+use crate::board::{Grid, Shape};
 use crate::lanes::{Backend, Kernels};
-use crate::verdict::Verdict;
+use crate::verdict::{Technique, Verdict};
 
 /// Fewer puzzles than this are done sooner one at a time than in lanes.
 const FEWEST_FOR_LANES: usize = 3;
@@ -55,6 +55,7 @@ fn available_names() -> String {
 #[derive(Clone, Copy, Debug)]
 pub struct Engine {
     lanes: Option<(Backend, Kernels)>,
+    max_steps: u64,
 }
 
 impl Default for Engine {
@@ -64,23 +65,41 @@ impl Default for Engine {
 }
 
 impl Engine {
+    /// The steps that a search on a board larger than 9x9 may take, unless [`Engine::max_steps`] says otherwise.
+    pub const DEFAULT_MAX_STEPS: u64 = 200_000;
+
     /// The fastest engine that this processor can run.
     pub fn new() -> Engine {
-        Engine {
-            lanes: Backend::ALL.iter().find_map(|&backend| Some((backend, backend.kernels()?))),
-        }
+        let lanes = Backend::ALL.iter().find_map(|&backend| Some((backend, backend.kernels()?)));
+        Engine { lanes, ..Engine::one_at_a_time() }
     }
 
     /// The engine that runs on one back end.
     pub fn with_backend(backend: Backend) -> Result<Engine, UnsupportedBackend> {
         let kernels = backend.kernels().ok_or(UnsupportedBackend(backend))?;
-        Ok(Engine { lanes: Some((backend, kernels)) })
+        Ok(Engine { lanes: Some((backend, kernels)), ..Engine::one_at_a_time() })
     }
 
     /// The engine that takes one puzzle at a time. It is far slower, and shares no solving code with
     /// the lanes, so it gives a second opinion.
     pub fn one_at_a_time() -> Engine {
-        Engine { lanes: None }
+        Engine { lanes: None, max_steps: Engine::DEFAULT_MAX_STEPS }
+    }
+
+    /// Sets the steps that a search on a board larger than 9x9 may take before its status is
+    /// [`Unknown`](crate::Status::Unknown). A step is one guess.
+    #[must_use]
+    pub fn max_steps(self, max_steps: u64) -> Engine {
+        Engine { max_steps, ..self }
+    }
+
+    pub(crate) fn without_lanes(self) -> Engine {
+        Engine { lanes: None, ..self }
+    }
+
+    /// The steps that a search on this board may take.
+    pub(crate) fn budget(&self, shape: Shape) -> u64 {
+        if shape.size() > Shape::CLASSIC.size() { self.max_steps } else { u64::MAX }
     }
 
     /// The back end in use, unless this is [`Engine::one_at_a_time`].
@@ -111,11 +130,24 @@ impl Engine {
     /// Replaces `verdicts` on the calling thread, and returns each puzzle's nanoseconds.
     pub(crate) fn run(&self, job: Job, puzzles: &[Grid], verdicts: &mut Vec<Verdict>) -> Vec<f32> {
         verdicts.clear();
-        match self.lanes {
-            Some((_, kernels)) if puzzles.len() >= FEWEST_FOR_LANES => {
-                bulk::run(kernels, job, puzzles, verdicts)
-            }
-            _ => alone::run(job, puzzles, verdicts),
+        match self.kernels_for(puzzles) {
+            Some(kernels) => bulk::run(kernels, job, puzzles, verdicts),
+            None => alone::run(self, job, puzzles, verdicts),
         }
+    }
+
+    /// For each puzzle, whether the rungs up to `top` solve it or, with none, whether it is unique.
+    /// Searches have no budget here.
+    pub(crate) fn are_within(&self, top: Option<Technique>, puzzles: &[Grid]) -> Vec<bool> {
+        match self.kernels_for(puzzles) {
+            Some(kernels) => bulk::are_within(kernels, top, puzzles),
+            None => puzzles.iter().map(|puzzle| alone::is_within(top, puzzle)).collect(),
+        }
+    }
+
+    fn kernels_for(&self, puzzles: &[Grid]) -> Option<Kernels> {
+        let suit_lanes = puzzles.len() >= FEWEST_FOR_LANES
+            && puzzles.iter().all(|puzzle| puzzle.shape() == Shape::CLASSIC);
+        self.lanes.filter(|_| suit_lanes).map(|(_, kernels)| kernels)
     }
 }

@@ -75,3 +75,8 @@ impl Heading {
         Heading { name: name.into(), kind }
     }
 }
+
+/// A digest as it is written in files.
+pub fn hex(digest: &[u8]) -> String {
+    digest.iter().map(|byte| format!("{byte:02x}")).collect()
+}

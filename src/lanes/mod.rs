@@ -24,13 +24,14 @@ pub use packed::PackedGrid;
 pub use search::Search;
 pub use shares::Shares;
 
-use grade::{Reach, Trial};
+use self::grade::{Reach, Trial};
+use crate::verdict::Technique;
 
 /// The engine's entry points, compiled for one back end.
 #[derive(Clone, Copy, Debug)]
 pub struct Kernels {
     pub search: fn(&mut [Search], u64, &mut Shares),
-    pub first_climbs: fn(&mut [Climbed], &mut Shares) -> Vec<Stall>,
+    pub first_climbs: fn(&mut [Climbed], Option<Technique>, &mut Shares) -> Vec<Stall>,
     climb_trials: fn(&mut [Trial], Reach, &mut Shares),
 }
 

@@ -42,7 +42,7 @@ pub fn stream_rows<State: Send>(
                 first_note = batch.rows().find_map(|row| {
                     Some(batch.error_at(
                         row.line(),
-                        &format!("{}. No record is a puzzle", row.puzzle().err()?),
+                        format!("{}. No record is a puzzle", row.puzzle().err()?),
                     ))
                 });
             }

@@ -7,8 +7,8 @@ use hdrhistogram::serialization::V2DeflateSerializer;
 use hdrhistogram::serialization::interval_log::{IntervalLogWriterBuilder, Tag};
 
 use super::{Summary, Timing, html};
-use crate::io::write::{write_csv, write_whole};
-use crate::io::{Fault, FileError};
+use crate::io::FileError;
+use crate::io::write::{remove_stale, write_csv, write_whole};
 use crate::verdict::{Difficulty, Status, Technique};
 
 pub fn write_report(directory: &Path, summary: &Summary) -> Result<(), FileError> {
@@ -26,10 +26,8 @@ pub fn write_report(directory: &Path, summary: &Summary) -> Result<(), FileError
             vec![technique.to_string(), used.to_string(), hardest.to_string()]
         });
         write_csv(&techniques_path, &["technique", "used", "hardest"], techniques)?;
-    } else if techniques_path.exists() {
-        // It is from an earlier report, and would pass for part of this one.
-        std::fs::remove_file(&techniques_path)
-            .map_err(|error| Fault::from(error).in_file(techniques_path.display()))?;
+    } else {
+        remove_stale(&techniques_path)?;
     }
 
     let timings = tally.named_timings();

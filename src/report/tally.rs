@@ -1,6 +1,7 @@
 use super::{Slowest, Timing};
 use crate::columns::Facts;
-use crate::verdict::{Difficulty, Status, Technique, TechniqueSet, Verdict};
+use crate::dataset::Mark;
+use crate::verdict::{Difficulty, Grade, Status, Technique, TechniqueSet, Verdict};
 
 /// Counts by a small number.
 #[derive(Clone, Debug, Default)]
@@ -38,13 +39,20 @@ pub struct Tally {
     /// The first row that has a note: its input, its line, and where and what it is.
     pub first_note: Option<(usize, u64, String)>,
     statuses: Counts,
+    /// Answers by their puzzle's group, then their mark.
+    marks: Counts,
     /// Puzzles by the set of their techniques, which takes one count for each and tells all the rest.
     technique_sets: Counts,
     pub clues: Counts,
     pub efforts: Counts,
-    /// By difficulty, and last for the puzzles that have none.
+    /// By group.
     timings: [Timing; Difficulty::ALL.len() + 1],
     pub slowest: Slowest,
+}
+
+/// The difficulties in order, and last the puzzles that have none.
+fn group(difficulty: Option<Difficulty>) -> usize {
+    difficulty.map_or(Difficulty::ALL.len(), |difficulty| difficulty as usize)
 }
 
 impl Tally {
@@ -53,6 +61,10 @@ impl Tally {
         self.rows += 1;
         if let Some(status) = facts.status() {
             self.statuses.add(status as usize, 1);
+        }
+        if let Some(mark) = facts.mark {
+            let difficulty = facts.verdict.and_then(Verdict::grade).map(Grade::difficulty);
+            self.marks.add(group(difficulty) * Mark::ALL.len() + mark as usize, 1);
         }
         if !facts.note.is_empty() && self.first_note.is_none() {
             self.first_note = Some((
@@ -74,8 +86,7 @@ impl Tally {
             self.efforts.add(grade.effort() as usize, 1);
         }
         if let Some(nanos) = facts.nanos {
-            self.timings[grade.map_or(Difficulty::ALL.len(), |grade| grade.difficulty() as usize)]
-                .record(nanos);
+            self.timings[group(grade.map(Grade::difficulty))].record(nanos);
             self.slowest.offer(nanos, facts.file, facts.line, puzzle);
         }
     }
@@ -87,6 +98,7 @@ impl Tally {
         self.first_note = self.first_note.into_iter().chain(other.first_note).min();
         self.statuses.merge(&other.statuses);
         self.technique_sets.merge(&other.technique_sets);
+        self.marks.merge(&other.marks);
         self.clues.merge(&other.clues);
         self.efforts.merge(&other.efforts);
         self.timings.iter_mut().zip(&other.timings).for_each(|(timing, other)| timing.add(other));
@@ -99,6 +111,10 @@ impl Tally {
 
     pub fn with_status(&self, status: Status) -> u64 {
         self.statuses.get(status as usize)
+    }
+
+    pub fn marked(&self, difficulty: Option<Difficulty>, mark: Mark) -> u64 {
+        self.marks.get(group(difficulty) * Mark::ALL.len() + mark as usize)
     }
 
     /// The statuses that were met, with their counts.

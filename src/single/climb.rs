@@ -18,16 +18,8 @@ pub fn sweep_lowest(rungs: &[Technique], state: &mut Candidates) -> Option<Techn
 }
 
 /// Sweeps the lowest rung that changes something, and starts again, until the climb ends.
-pub fn climb(state: &mut Candidates, rungs: &[Technique]) -> End {
-    climb_noting(state, rungs, |_| {})
-}
-
-/// A [`climb`] that tells `note` of each rung that it sweeps.
-pub fn climb_noting(
-    state: &mut Candidates,
-    rungs: &[Technique],
-    mut note: impl FnMut(Technique),
-) -> End {
+/// `note` is told of each rung that is swept.
+pub fn climb(state: &mut Candidates, rungs: &[Technique], mut note: impl FnMut(Technique)) -> End {
     loop {
         if state.is_contradictory() {
             return End::Contradiction;
@@ -38,6 +30,59 @@ pub fn climb_noting(
         match sweep_lowest(rungs, state) {
             Some(rung) => note(rung),
             None => return End::Stall,
+        }
+    }
+}
+
+/// A climb for when nothing is noted. Where it ends does not depend on the order of work, so singles are
+/// filled as they are met. `rungs` must include both kinds.
+pub fn climb_freely(state: &mut Candidates, rungs: &[Technique]) -> End {
+    loop {
+        if !fill_singles(state) {
+            return End::Contradiction;
+        }
+        if state.is_settled() {
+            return End::Solved;
+        }
+        if sweep_lowest(&rungs[Technique::Pointing as usize..], state).is_none() {
+            return End::Stall;
+        }
+    }
+}
+
+/// Fills singles as it meets them, until none is left. Returns false at a contradiction.
+pub fn fill_singles(state: &mut Candidates) -> bool {
+    let geometry = state.geometry();
+    loop {
+        let mut progress = false;
+        for cell in geometry.cells() {
+            if state[cell].is_empty() {
+                return false;
+            }
+            if let Some(digit) = state[cell].single().filter(|_| state.is_open(cell)) {
+                state.fill(cell, digit);
+                progress = true;
+            }
+        }
+        if progress {
+            continue;
+        }
+        for unit in geometry.units() {
+            let (once, twice) = state.once_and_twice(unit);
+            if once != geometry.all_digits() {
+                return false;
+            }
+            for &cell in geometry.cells_of(unit) {
+                if let Some(digit) =
+                    (state[cell] & (once - twice)).first().filter(|_| state.is_open(cell))
+                {
+                    state.fill(cell, digit);
+                    progress = true;
+                }
+            }
+        }
+        if !progress {
+            return true;
         }
     }
 }

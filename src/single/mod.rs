@@ -8,18 +8,30 @@ mod ladder;
 mod pattern;
 mod search;
 
-pub use bingo::least_bingos;
+pub use bingo::{enough_bingos, least_bingos};
 pub use candidates::Candidates;
 pub use climb::climb;
+pub use ladder::find;
+pub use pattern::Pattern;
 pub use search::{search, smallest_solution};
 
 use crate::board::Grid;
-use crate::verdict::{FirstClimb, Technique, TechniqueSet};
+use crate::verdict::{End, FirstClimb, Technique, TechniqueSet};
 
 /// Climbs from the clues, and returns what that met with the state where it ended.
 pub fn first_climb(puzzle: &Grid) -> (FirstClimb, Candidates) {
     let mut state = Candidates::of_clues(puzzle);
     let mut rungs = TechniqueSet::EMPTY;
-    climb::climb_noting(&mut state, Technique::LADDER, |rung| rungs.insert(rung));
+    climb::climb(&mut state, Technique::LADDER, |rung| rungs.insert(rung));
     (FirstClimb { rungs, effort: effort::effort(puzzle) }, state)
+}
+
+/// Whether the rungs up to `top` solve a puzzle.
+pub fn is_solved_by(top: Technique, puzzle: &Grid) -> bool {
+    let mut state = Candidates::of_clues(puzzle);
+    End::Solved
+        == match top {
+            Technique::NakedSingle => climb::climb(&mut state, top.and_below(), |_| {}),
+            _ => climb::climb_freely(&mut state, top.and_below()),
+        }
 }

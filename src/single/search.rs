@@ -1,81 +1,103 @@
 //! Complete search.
 //!
 //! A fixed branching rule can run for minutes on a sparse grid. So the search climbs the whole ladder
-//! at the root, branches on the smallest of all constraints, and restarts with other ties and twice
-//! the budget whenever it goes too long without finding a solution.
+//! at the root, branches on the smallest of all constraints, and restarts with other ties whenever
+//! it goes too long without finding a solution, each time with twice the patience.
 
 use smallvec::SmallVec;
 
+use super::Candidates;
 use super::candidates::Table;
-use super::{Candidates, climb};
+use super::climb::{climb_freely, fill_singles};
 use crate::board::{Cell, Digit, Grid};
 use crate::random::Random;
 use crate::verdict::{End, Found, Technique};
 
-/// The nodes that the first attempt may visit between two solutions.
-const FIRST_BUDGET: u64 = 4096;
+/// The steps that the first attempt may take between two solutions. A step is one node.
+const FIRST_PATIENCE: u64 = 4096;
 
-/// Counts the solutions of a puzzle, up to `limit`.
-pub fn search(puzzle: &Grid, limit: u64) -> Found {
+/// Counts the solutions of a puzzle up to `limit`, or gives up after `budget` steps.
+pub fn search(puzzle: &Grid, limit: u64, budget: u64) -> Found {
     let mut root = Candidates::of_clues(puzzle);
-    if !fill_singles(&mut root) || climb(&mut root, Technique::LADDER) == End::Contradiction {
+    if climb_freely(&mut root, Technique::LADDER) == End::Contradiction {
         return Found::default();
     }
-    let mut random = Random::new(0, [0; 3]);
-    let mut budget = FIRST_BUDGET;
+    let random = Random::new(0, [0; 3]);
+    let mut search = Search {
+        found: Found::default(),
+        limit,
+        budget,
+        patience: FIRST_PATIENCE,
+        barren_steps: 0,
+        random,
+    };
     loop {
-        // Each attempt counts from nothing, so no solution is counted twice.
-        let found = Found::default();
-        let mut attempt = Attempt { found, limit, budget, barren_nodes: 0, random: &mut random };
-        if attempt.visit(root.clone()) != Err(Stop::OutOfBudget) {
-            return attempt.found;
+        match search.visit(root.clone()) {
+            Ok(()) | Err(Stop::LimitReached) => return search.found,
+            Err(Stop::OutOfBudget) => return Found { gave_up: true, ..search.found },
+            // Each attempt counts from nothing, so no solution is counted twice.
+            Err(Stop::OutOfPatience) => {
+                search = Search {
+                    found: Found::default(),
+                    patience: 2 * search.patience,
+                    barren_steps: 0,
+                    ..search
+                };
+            }
         }
-        budget *= 2;
     }
 }
 
-/// The solution that comes first in reading order.
-pub fn smallest_solution(puzzle: &Grid) -> Option<Grid> {
-    let mut best = search(puzzle, 1).solution?;
-    let mut fixed = puzzle.clone();
+/// The solution that comes first in reading order, unless a search runs out of `budget`.
+pub fn smallest_solution(puzzle: &Grid, budget: u64) -> Option<Grid> {
+    let mut best = search(puzzle, 1, budget).solution?;
     let mut state = Candidates::with_clues_filled(puzzle);
     for cell in puzzle.geometry().cells().filter(|&cell| puzzle.get(cell).is_none()) {
         let known = best.get(cell)?;
-        let smaller = state[cell].iter().take_while(|&digit| digit < known).find_map(|digit| {
-            fixed.set(cell, Some(digit));
-            search(&fixed, 1).solution
-        });
-        best = smaller.unwrap_or(best);
-        fixed.set(cell, best.get(cell));
+        for digit in state[cell].iter().take_while(|&digit| digit < known) {
+            let mut trial = state.to_grid();
+            trial.set(cell, Some(digit));
+            match search(&trial, 1, budget) {
+                Found { solution: Some(smaller), .. } => {
+                    best = smaller;
+                    break;
+                }
+                Found { gave_up: true, .. } => return None,
+                _ => {}
+            }
+        }
         state.fill(cell, best.get(cell)?);
         fill_singles(&mut state);
     }
     Some(best)
 }
 
-#[derive(PartialEq, Eq)]
 enum Stop {
     LimitReached,
+    OutOfPatience,
     OutOfBudget,
 }
 
-struct Attempt<'a> {
+struct Search {
     found: Found,
     limit: u64,
+    /// The steps that are left, over all attempts.
     budget: u64,
-    /// The nodes visited since the last solution.
-    barren_nodes: u64,
-    random: &'a mut Random,
+    patience: u64,
+    /// The steps since the last solution.
+    barren_steps: u64,
+    random: Random,
 }
 
 /// Placements of which exactly one is true.
 type Branches = SmallVec<Table<(Cell, Digit)>>;
 
-impl Attempt<'_> {
+impl Search {
     fn visit(&mut self, mut state: Candidates) -> Result<(), Stop> {
-        self.barren_nodes += 1;
-        if self.barren_nodes > self.budget {
-            return Err(Stop::OutOfBudget);
+        self.budget = self.budget.checked_sub(1).ok_or(Stop::OutOfBudget)?;
+        self.barren_steps += 1;
+        if self.barren_steps > self.patience {
+            return Err(Stop::OutOfPatience);
         }
         if !fill_singles(&mut state) {
             return Ok(());
@@ -91,7 +113,7 @@ impl Attempt<'_> {
     }
 
     fn count(&mut self, solved: &Candidates) -> Result<(), Stop> {
-        self.barren_nodes = 0;
+        self.barren_steps = 0;
         self.found.count += 1;
         self.found.solution.get_or_insert_with(|| solved.to_grid());
         if self.found.count < self.limit { Ok(()) } else { Err(Stop::LimitReached) }
@@ -117,42 +139,5 @@ impl Attempt<'_> {
             }
         }
         Some(best)
-    }
-}
-
-/// Fills singles as it meets them, until none is left. Returns false at a contradiction.
-fn fill_singles(state: &mut Candidates) -> bool {
-    let geometry = state.geometry();
-    loop {
-        let mut progress = false;
-        for cell in geometry.cells() {
-            if state[cell].is_empty() {
-                return false;
-            }
-            if let Some(digit) = state[cell].single().filter(|_| state.is_open(cell)) {
-                state.fill(cell, digit);
-                progress = true;
-            }
-        }
-        if progress {
-            continue;
-        }
-        for unit in geometry.units() {
-            let (once, twice) = state.once_and_twice(unit);
-            if once != geometry.all_digits() {
-                return false;
-            }
-            for &cell in geometry.cells_of(unit) {
-                if let Some(digit) =
-                    (state[cell] & (once - twice)).first().filter(|_| state.is_open(cell))
-                {
-                    state.fill(cell, digit);
-                    progress = true;
-                }
-            }
-        }
-        if !progress {
-            return true;
-        }
     }
 }

@@ -25,6 +25,8 @@ named_enum! {
         Conflict = "conflict",
         /// The record is not a puzzle. Only a file's rows can have this status, never a [`Grid`].
         Malformed = "malformed",
+        /// The search ran out of its budget, which only boards larger than 9x9 have.
+        Unknown = "unknown",
     }
 }
 
@@ -35,6 +37,8 @@ pub(crate) struct Found {
     pub count: u64,
     /// One of them.
     pub solution: Option<Grid>,
+    /// The search ran out of its budget, so there may be more.
+    pub gave_up: bool,
 }
 
 /// The answer for one puzzle.
@@ -42,8 +46,8 @@ pub(crate) struct Found {
 pub struct Verdict {
     pub(crate) status: Status,
     pub(crate) solution: Option<Grid>,
-    /// The number of solutions, up to the job's limit.
-    pub(crate) count: u64,
+    /// The number of solutions up to the job's limit, if that is known.
+    pub(crate) count: Option<u64>,
     pub(crate) climb: Option<FirstClimb>,
     pub(crate) bingos: Option<Bingos>,
 }
@@ -53,13 +57,20 @@ impl Verdict {
     #[inline]
     pub(crate) fn of_search(puzzle: &Grid, found: Found, limit: u64) -> Verdict {
         let status = match found.count {
+            0 | 1 if found.gave_up => Status::Unknown,
             0 if puzzle.clash().is_some() => Status::Conflict,
             0 => Status::Unsolvable,
             1 => Status::Unique,
             _ => Status::Multiple,
         };
         let solution = if status == Status::Unique { found.solution } else { None };
-        Verdict { status, solution, count: found.count.min(limit), climb: None, bingos: None }
+        Verdict {
+            status,
+            solution,
+            count: (!found.gave_up).then_some(found.count.min(limit)),
+            climb: None,
+            bingos: None,
+        }
     }
 
     /// The verdict of a puzzle that its first climb solved, which proves it unique.
@@ -68,7 +79,7 @@ impl Verdict {
         Verdict {
             status: Status::Unique,
             solution: Some(solution),
-            count: 1,
+            count: Some(1),
             climb: Some(climb),
             bingos,
         }
@@ -77,11 +88,6 @@ impl Verdict {
     /// How many solutions the puzzle has.
     pub fn status(&self) -> Status {
         self.status
-    }
-
-    /// The number of solutions, up to the job's limit.
-    pub(crate) fn solution_count(&self) -> Option<u64> {
-        Some(self.count)
     }
 
     /// The solution, if it is the only one.

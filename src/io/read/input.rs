@@ -25,8 +25,9 @@ pub enum Source {
     Stdin,
     /// The cells of one puzzle.
     Cells(String),
-    /// A stream with a name.
-    Stream(String, Bytes),
+    /// The contents of a file.
+    #[cfg(feature = "internals")]
+    Memory(Vec<u8>),
     /// A pipe that was opened early to see its layout.
     Open(Box<Input>),
 }
@@ -37,7 +38,8 @@ impl fmt::Display for Source {
             Source::File(path) => path.display().fmt(f),
             Source::Stdin => f.write_str("standard input"),
             Source::Cells(_) => f.write_str("--nums"),
-            Source::Stream(name, _) => f.write_str(name),
+            #[cfg(feature = "internals")]
+            Source::Memory(_) => f.write_str("memory"),
             Source::Open(input) => f.write_str(&input.layout.file),
         }
     }
@@ -79,11 +81,20 @@ impl Source {
             Source::Stdin if io::stdin().is_terminal() => {
                 prompt::ask(hints).and_then(|cells| open_cells(&cells, hints))
             }
-            Source::Stdin => open_bytes(Box::new(io::stdin()), None, hints, meter),
-            Source::Stream(_, bytes) => open_bytes(bytes, None, hints, meter),
+            Source::Stdin => open_bytes(Box::new(io::stdin()), None, Stream::pipe, hints, meter),
+            #[cfg(feature = "internals")]
+            Source::Memory(bytes) => {
+                open_bytes(Box::new(io::Cursor::new(bytes)), None, Stream::File, hints, meter)
+            }
             Source::File(path) => File::open(path).map_err(Fault::from).and_then(|stored| {
                 let regular = is_regular.then(|| stored.try_clone()).transpose()?;
-                open_bytes(Box::new(stored), regular, hints, meter)
+                open_bytes(
+                    Box::new(stored),
+                    regular,
+                    if is_regular { Stream::File } else { Stream::pipe },
+                    hints,
+                    meter,
+                )
             }),
         };
         let (feed, layout) = opened.map_err(|fault| fault.in_file(&file))?;
@@ -113,16 +124,16 @@ fn open_cells(cells: &str, hints: &Hints) -> Result<(Feed, Layout), Fault> {
     Ok((Feed::Given(records), layout))
 }
 
-/// `regular` is the file behind the bytes, if it can seek and never makes its reader wait.
+/// `regular` is the file behind the bytes, if it can seek.
 fn open_bytes(
     stored: Bytes,
     regular: Option<File>,
+    stream: fn(Bytes) -> Stream,
     hints: &Hints,
     meter: &Meter,
 ) -> Result<(Feed, Layout), Fault> {
     let mut chunks = match stream::unpack(stored, meter)? {
-        Contents::Text(text) if regular.is_some() => Chunks::new(Stream::File(text)),
-        Contents::Text(text) => Chunks::new(Stream::pipe(text)),
+        Contents::Text(text) => Chunks::new(stream(text)),
         Contents::Parquet(bytes) => return open_parquet(bytes, regular, hints, meter),
     };
     loop {

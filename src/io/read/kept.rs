@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Layout, Row};
+use crate::board::Grid;
 use crate::io::write::Rows;
 use crate::io::{FileError, Heading, Kind};
 
@@ -77,22 +78,65 @@ impl Kept {
 
     /// Writes a row's own values, one for each heading.
     pub fn write(&self, row: Row, rows: &mut Rows) -> Result<(), FileError> {
-        self.columns_of(row)?
-            .iter()
-            .for_each(|column| rows.text(column.map_or(b"", |column| row.field(column))));
-        Ok(())
+        // A puzzle that stood on several lines, or spread over one, has no column to keep.
+        let layout = row.batch.layout();
+        let is_spread =
+            layout.columns[layout.puzzle.start].name.is_empty() && layout.puzzle.len() == 1;
+        let puzzle = row.puzzle().ok().filter(|puzzle| {
+            is_spread && row.field(layout.puzzle.start).len() != puzzle.numbers().len()
+        });
+        self.write_with(row, puzzle, None, rows)
     }
 
-    /// For each heading, the row's column that goes under it. Fails if the row has more than its file.
-    pub fn columns_of(&self, row: Row) -> Result<&[Option<usize>], FileError> {
-        let (width, known) = (row.record.used_width(), row.batch.layout().columns.len());
-        if width > known {
+    /// The same with other grids in the place of the row's puzzle and solution.
+    pub fn write_with(
+        &self,
+        row: Row,
+        puzzle: Option<&Grid>,
+        solution: Option<&Grid>,
+        rows: &mut Rows,
+    ) -> Result<(), FileError> {
+        let (layout, width) = (row.batch.layout(), row.record.used_width());
+        let known = layout.columns.len();
+        if width > known && row.puzzle().is_ok() {
             let cause = format!(
                 "the record has {width} fields and the start of the file has {known}, so the rest can't be kept. \
-                 Name them in the first row"
+                 Name them in a header"
             );
-            return Err(row.batch.error_at(row.line(), &cause));
+            return Err(row.batch.error_at(row.line(), cause));
         }
-        Ok(&self.sources[row.batch.input])
+        let grids = [Some(&layout.puzzle).zip(puzzle), layout.solution.as_ref().zip(solution)];
+        for &source in &self.sources[row.batch.input] {
+            let Some(column) = source else {
+                rows.empty();
+                continue;
+            };
+            match grids.into_iter().flatten().find(|(span, _)| span.contains(&column)) {
+                Some((span, grid)) if span.len() > 1 => {
+                    rows.integer(grid.numbers()[column - span.start].into())
+                }
+                Some((_, grid)) if has_zeros_for_blanks(row.field(column), layout) => {
+                    rows.name(&grid.to_string().replace('.', "0"))
+                }
+                Some((_, grid)) => rows.grid(grid),
+                // What is too much in a malformed record stays with its last column.
+                None if width > known && column + 1 == known => {
+                    rows.text(
+                        &(column..width)
+                            .map(|column| row.field(column))
+                            .collect::<Vec<_>>()
+                            .join(&b' '),
+                    );
+                }
+                None => rows.text(row.field(column)),
+            }
+        }
+        Ok(())
     }
+}
+
+fn has_zeros_for_blanks(field: &[u8], layout: &Layout) -> bool {
+    layout.notation.shape.size() <= 9
+        && field.len() == layout.notation.shape.cell_count()
+        && field.contains(&b'0')
 }

@@ -35,7 +35,6 @@ use std::sync::Arc;
 use self::input::Input;
 use self::stream::Meter;
 use super::FileError;
-use crate::board::Grid;
 
 /// Several inputs, read one after another.
 pub struct Reader {
@@ -46,6 +45,7 @@ pub struct Reader {
     finished: usize,
     total_bytes: Option<u64>,
     meter: Meter,
+    shrink: usize,
 }
 
 impl Reader {
@@ -61,6 +61,7 @@ impl Reader {
             finished: 0,
             total_bytes,
             meter: Meter::default(),
+            shrink: 1,
         })
     }
 
@@ -74,6 +75,11 @@ impl Reader {
         self.sources.iter_mut().map(|source| source.peek_layout(&self.hints, &self.meter)).collect()
     }
 
+    /// Makes batches smaller by a factor, for work that makes much of each row.
+    pub fn shrink_batches(&mut self, factor: usize) {
+        self.shrink = factor;
+    }
+
     /// Puts about `records` more into the batch, and says whether there were any.
     pub fn fill(&mut self, batch: &mut Batch, records: usize) -> Result<bool, FileError> {
         loop {
@@ -84,25 +90,12 @@ impl Reader {
                     None => return Ok(false),
                 },
             };
-            if input.fill(batch, records)? {
+            if input.fill(batch, records.div_ceil(self.shrink))? {
                 (batch.input, batch.bytes_read) = (self.finished, self.meter.bytes());
                 return Ok(true);
             }
             self.current = None;
             self.finished += 1;
         }
-    }
-
-    /// All puzzles with their lines. Unlike a verb's stream, this stops at a record that is not one.
-    pub fn read_all(mut self) -> Result<Vec<(u64, Grid)>, FileError> {
-        let (mut puzzles, mut batch) = (Vec::new(), Batch::default());
-        while self.fill(&mut batch, 4096)? {
-            batch.parse();
-            for row in batch.rows() {
-                let puzzle = row.puzzle().map_err(|note| batch.error_at(row.line(), note))?;
-                puzzles.push((row.line(), puzzle.clone()));
-            }
-        }
-        Ok(puzzles)
     }
 }

@@ -6,7 +6,7 @@ mod parquet;
 mod rows;
 
 pub use destination::{Destination, write_whole};
-pub use rows::Rows;
+pub use rows::{Rows, inert};
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -183,4 +183,14 @@ pub fn write_csv(
 
 pub fn create_directory(path: &Path) -> Result<(), FileError> {
     std::fs::create_dir_all(path).map_err(|error| Fault::from(error).in_file(path.display()))
+}
+
+/// Removes what an earlier run left under a name that this one does not write: it would pass for new.
+pub fn remove_stale(path: &Path) -> Result<(), FileError> {
+    match std::fs::remove_file(path) {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => {
+            Err(Fault::from(error).in_file(path.display()))
+        }
+        _ => Ok(()),
+    }
 }

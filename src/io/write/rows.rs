@@ -1,5 +1,6 @@
 //! Rows, encoded a value at a time straight into bytes.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::Format;
@@ -106,8 +107,7 @@ impl Rows {
     pub fn text(&mut self, text: &[u8]) {
         match self.format() {
             _ if text.is_empty() => self.empty(),
-            Format::Delimited(_) if is_formula(text) => self.delimited(&[b"'", text].concat()),
-            Format::Delimited(_) => self.delimited(text),
+            Format::Delimited(_) => self.delimited(&inert(text)),
             Format::Parquet => self.value(false, |bytes| bytes.extend_from_slice(text)),
             Format::JsonLines => {
                 let text = String::from_utf8_lossy(text);
@@ -171,13 +171,14 @@ impl Rows {
     }
 }
 
-/// Whether a spreadsheet would run this text. A plain number, with a decimal point or comma, is safe.
-fn is_formula(text: &[u8]) -> bool {
+/// The text, after an apostrophe if a spreadsheet would run it. A plain number, with a decimal point or
+/// comma, is safe.
+pub fn inert(text: &[u8]) -> Cow<'_, [u8]> {
     let is_number = || {
         let is_numeric = text.iter().all(|byte| b"0123456789.,+-eE ".contains(byte));
         is_numeric && String::from_utf8_lossy(text).trim().replace(',', ".").parse::<f64>().is_ok()
     };
     let starts_as_one = matches!(text.first(), Some(b'\t' | b'\r'))
         || matches!(text.trim_ascii_start().first(), Some(b'=' | b'+' | b'-' | b'@'));
-    starts_as_one && !is_number()
+    if starts_as_one && !is_number() { [b"'", text].concat().into() } else { text.into() }
 }

@@ -34,6 +34,8 @@ impl Notes {
 }
 
 pub struct Climbers<P> {
+    /// The highest rung that is climbed.
+    pub top: Technique,
     pub candidates: Candidates<P>,
     pub notes: Sliced<P, 2>,
     pub grids: Grids<P>,
@@ -50,6 +52,7 @@ pub struct Stint<P> {
 
 impl<P: Plane> Climbers<P> {
     pub const EMPTY: Self = Climbers {
+        top: Technique::HiddenQuad,
         candidates: Candidates::EMPTY,
         notes: Sliced::EMPTY,
         grids: Grids::EMPTY,
@@ -107,6 +110,9 @@ impl<P: Plane> Climbers<P> {
                 {
                     singles::fill(&mut self.candidates, open, &self.naked);
                 }
+                if self.top == Technique::NakedSingle {
+                    return Stint { moving: P::NONE, stuck };
+                }
                 let hidden = singles::find_hidden(&mut self.candidates, open, &mut self.hidden);
                 self.note(Technique::HiddenSingle, moving & hidden);
                 let waiting = moving & !hidden & self.has_open();
@@ -122,7 +128,8 @@ impl<P: Plane> Climbers<P> {
         kernel!({
             let mut stuck = lanes;
             for &rung in rungs {
-                if let Some(subsets) = rung.as_subsets().filter(|_| stuck.any()) {
+                if let Some(subsets) = rung.as_subsets().filter(|_| rung <= self.top && stuck.any())
+                {
                     let swept =
                         subsets::sweep(&mut self.candidates, &mut self.before, subsets, stuck);
                     self.note(rung, swept.changed);
@@ -139,7 +146,7 @@ impl<P: Plane> Climbers<P> {
     fn sweep_locked(&mut self, lanes: P) -> P {
         let mut stuck = lanes;
         for rung in [Technique::Pointing, Technique::Claiming] {
-            if stuck.any() {
+            if rung <= self.top && stuck.any() {
                 let changed = locked::sweep(&mut self.candidates, rung, stuck);
                 self.note(rung, changed);
                 stuck &= !changed;

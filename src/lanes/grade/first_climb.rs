@@ -37,10 +37,22 @@ pub struct Stall {
 
 /// Climbs each puzzle from its clues, and returns the stalls. A puzzle that meets a contradiction has
 /// neither a solution nor, perhaps, a stall.
-pub fn first_climbs<P: Plane>(puzzles: &mut [Climbed], shares: &mut Shares) -> Vec<Stall> {
+///
+/// With a `top`, only the rungs up to that are climbed, and only the solutions mean anything.
+pub fn first_climbs<P: Plane>(
+    puzzles: &mut [Climbed],
+    top: Option<Technique>,
+    shares: &mut Shares,
+) -> Vec<Stall> {
     let mut planes = Box::new(Climbers::<P>::EMPTY);
     let everyone: Vec<u32> = (0..puzzles.len() as u32).collect();
-    let stalls = Run::new(Order::HiddenFirst, &mut planes, puzzles, shares).climb(&everyone);
+    planes.top = top.unwrap_or(Technique::HiddenQuad);
+    let order =
+        if top == Some(Technique::NakedSingle) { Order::NakedFirst } else { Order::HiddenFirst };
+    let stalls = Run::new(order, &mut planes, puzzles, shares).climb(&everyone);
+    if top.is_some() {
+        return stalls;
+    }
 
     // Effort's steps meet the same states as the climb wherever a rung from 3 up is swept. But they
     // take hidden singles that naked singles could have replaced.
@@ -119,7 +131,9 @@ impl<'a, P: Plane> Run<'a, P> {
         };
         kernel!({
             let ended = lanes & !(moving | stuck);
-            if self.order == Order::HiddenFirst && ended.any() {
+            if ended.any()
+                && (self.order == Order::HiddenFirst || self.planes.top == Technique::NakedSingle)
+            {
                 self.save_solutions(puzzles, ended);
             }
             let notes = self.planes.notes.unload();
@@ -136,7 +150,10 @@ impl<'a, P: Plane> Run<'a, P> {
                     let puzzle = puzzles[lane];
                     if moving.has(lane) {
                         self.cascade.push(CHEAP, Waiting { puzzle, state, notes });
-                    } else if stage < SUBSET_STAGES.len() {
+                    } else if SUBSET_STAGES
+                        .get(stage)
+                        .is_some_and(|rungs| rungs[0] <= self.planes.top)
+                    {
                         self.cascade.push(stage + 1, Waiting { puzzle, state, notes });
                     } else {
                         let mut climb = notes.climb();

@@ -142,7 +142,7 @@ impl<P: Plane> Searcher<'_, P> {
         }
 
         self.step = self.step.wrapping_add(1);
-        if self.step % STEPS_PER_REVIEW == 0 {
+        if self.step.is_multiple_of(STEPS_PER_REVIEW) {
             self.review();
         }
     }

@@ -27,6 +27,7 @@ pub struct Section {
     pub title: String,
     pub caption: String,
     pub body: Body,
+    is_wide: bool,
 }
 
 pub enum Body {
@@ -41,12 +42,12 @@ pub enum Body {
 
 impl Section {
     pub fn new(title: impl Into<String>, caption: impl Into<String>, body: Body) -> Section {
-        Section { title: title.into(), caption: caption.into(), body }
+        Section { title: title.into(), caption: caption.into(), body, is_wide: false }
     }
 
-    /// Whether it takes the whole width of the page.
-    fn is_wide(&self) -> bool {
-        matches!(self.body, Body::Heading | Body::Table(_))
+    /// Lets it take the whole width of the page.
+    pub fn wide(self) -> Section {
+        Section { is_wide: true, ..self }
     }
 }
 

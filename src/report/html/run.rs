@@ -32,7 +32,10 @@ pub fn of_run(summary: &Summary) -> Page {
 pub fn tally_sections(tally: &Tally, clock: Clock) -> Vec<Section> {
     let mut sections = Vec::new();
     if tally.graded() > 0 {
-        sections.extend([techniques(tally), times(tally, clock), difficulties(tally)]);
+        sections.extend([techniques(tally), difficulties(tally)]);
+        if tally.total_timing().count() > 0 {
+            sections.insert(1, times(tally, clock));
+        }
         let caption = "The empty cells that a player has to look over. It orders puzzles within a difficulty.";
         sections.push(Section::new(
             "Effort",
@@ -47,9 +50,9 @@ pub fn tally_sections(tally: &Tally, clock: Clock) -> Vec<Section> {
         sections.extend([
             Section::new("Clues", "Puzzles by their number of clues.", clues),
             statuses(tally),
-            slowest(tally),
         ]);
     }
+    sections.extend(tally.slowest.iter().next().map(|_| slowest(tally)));
     sections
 }
 
@@ -131,5 +134,5 @@ fn slowest(tally: &Tally) -> Section {
             &slow.file,
         ]));
     }
-    Section::new("Slowest puzzles", "The ten that took longest.", Body::Table(rows))
+    Section::new("Slowest puzzles", "The ten that took longest.", Body::Table(rows)).wide()
 }

@@ -62,13 +62,7 @@ pub fn of_table(
         columns =
             (0..header.used_width()).map(|column| Heading::new(name(column), Kind::Text)).collect();
     }
-    let is_wider = |width: usize, record: &Record| {
-        record.line() >= first_line && record.used_width() > width && !is_remark(*record, 0)
-    };
     let width = data.iter().map(|record| record.used_width()).max().unwrap_or(1);
-    let width = records.iter().fold(width, |width, record| {
-        if is_wider(width, record) { record.used_width() } else { width }
-    });
     columns.resize(columns.len().max(width), Heading::new("", Kind::Text));
     let names: Vec<String> = columns.iter().map(|column| column.name.clone()).collect();
 
@@ -97,7 +91,6 @@ pub fn of_table(
         puzzle.map_or((column..column + 1, None), |found| (found.span, found.shape));
     let shape = hints.shape.or(shape).unwrap_or(Shape::CLASSIC);
     let solution = find_solution(&candidates, &names, shape);
-    columns.resize(columns.len().max(puzzle.end), Heading::new("", Kind::Text));
 
     // A full grid shows every symbol, so it settles an alphabet that the puzzle leaves open.
     let notation = match data.is_empty() {
@@ -106,6 +99,13 @@ pub fn of_table(
             solution.as_ref().map_or(Err(fault), |span| notation::choose(&data, span, shape, hints))
         })?,
     };
+    // Beyond the voters, a puzzle may come with more fields.
+    let widths = records.iter().filter(|&&record| {
+        record.width() > columns.len() && read_span(record, &puzzle, notation).is_ok()
+    });
+    let width =
+        widths.map(|record| record.used_width()).fold(columns.len().max(puzzle.end), usize::max);
+    columns.resize(width, Heading::new("", Kind::Text));
     Ok(Layout {
         file: String::new(),
         columns,
@@ -200,7 +200,7 @@ fn candidates(
     hints: &Hints,
 ) -> Result<Vec<Candidate>, Fault> {
     let mut found = Vec::new();
-    for column in 0..names.len() {
+    for (column, name) in names.iter().enumerate() {
         let looks: Vec<Look> =
             data.iter().map(|record| look(&record.text(column), hints)).collect();
         let shapes = || {
@@ -213,9 +213,7 @@ fn candidates(
         let full =
             looks.iter().filter(|look| matches!(look, Look::Grid { is_full: true, .. })).count();
         let attempts = looks.iter().filter(|&&look| look != Look::Other).count();
-        if 3 * attempts > data.len()
-            || (attempts > 0 && name_rank(&names[column], &PUZZLE_NAMES) == 2)
-        {
+        if 3 * attempts > data.len() || (attempts > 0 && name_rank(name, &PUZZLE_NAMES) == 2) {
             found.push(Candidate {
                 span: column..column + 1,
                 shape,

@@ -1,0 +1,47 @@
+//! Timings, and a verdict against a baseline or a rival.
+
+mod calibration;
+mod case;
+mod measure;
+mod page;
+mod record;
+mod rival;
+mod verdict;
+
+pub use case::{BenchJob, Case, Corpus, WrongAnswer};
+pub use page::page;
+pub use record::{Record, read_records, write_records};
+pub use rival::{Command, Race, race};
+pub use verdict::{Comparison, Finding};
+
+use crate::report::Tally;
+
+/// All that was learnt of one job on one corpus.
+pub struct Outcome {
+    pub record: Record,
+    pub tally: Tally,
+    pub baseline: Option<(Record, Comparison)>,
+    /// The race against a rival, or why there is no time for it.
+    pub race: Option<Result<Race, String>>,
+}
+
+/// Measures a case and, if it has a `baseline`, judges it against that.
+pub fn run(
+    case: &mut Case,
+    runs: usize,
+    baseline: Option<Record>,
+    tolerance: f64,
+) -> Result<Outcome, WrongAnswer> {
+    let (measurement, comparison) = match &baseline {
+        Some(old) => verdict::judge(case, runs, old.cost(), tolerance)
+            .map(|(new, comparison)| (new, Some(comparison)))?,
+        None => (measure::measure(case, runs)?, None),
+    };
+    let tally = case.tally();
+    Ok(Outcome {
+        record: Record::new(case, &measurement, &tally),
+        tally,
+        baseline: baseline.zip(comparison),
+        race: None,
+    })
+}

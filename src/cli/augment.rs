@@ -1,0 +1,55 @@
+use anyhow::Result;
+use clap::Args;
+
+use super::options::{Input, Output, Running, fresh_seed};
+use super::progress::Progress;
+use super::{Outcome, say};
+use crate::dataset::augment_rows;
+use crate::report::words::{count, plural};
+
+/// Write turned copies of each row, with puzzle and solution turned together
+#[derive(Args)]
+#[command(after_help = "Example:
+  sudokumill augment data/train.csv --copies 8 --seed 1 -o train-augmented.csv")]
+pub struct Augment {
+    /// The number of copies of each row
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    copies: u64,
+
+    /// The same seed gives the same copies [default: a fresh one, which is printed]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    #[command(flatten)]
+    input: Input,
+
+    #[command(flatten)]
+    output: Output,
+
+    #[command(flatten)]
+    running: Running,
+
+    /// Exit 1 if any row is left out
+    #[arg(long)]
+    strict: bool,
+}
+
+impl Augment {
+    pub fn run(self) -> Result<Outcome> {
+        self.running.start()?;
+        let (reader, output) = (self.input.open()?, self.output.path.as_deref());
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let progress = Progress::new(&reader, self.running.quiet, output);
+        let (good, bad) = augment_rows(reader, (self.copies, seed), output, &progress)?;
+        drop(progress);
+        if !self.running.quiet {
+            say(format!(
+                "Wrote {} from {}. Left out: {} bad.\n",
+                plural(good * self.copies, "row"),
+                count(good),
+                count(bad)
+            ));
+        }
+        Ok(Outcome::strictly(self.strict, bad, "left out"))
+    }
+}

@@ -1,0 +1,271 @@
+use std::collections::BTreeSet;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use indicatif::{ProgressBar, ProgressFinish};
+
+use super::options::{Budget, LayoutOptions, Running, one_of, source};
+use super::progress::{draw_target, style};
+use super::{Outcome, say};
+use crate::bench::{
+    self, BenchJob, Case, Command, Corpus, Finding, Record, read_records, write_records,
+};
+use crate::engine::Engine;
+use crate::io::read::Reader;
+use crate::io::write::{Writer, create_directory};
+use crate::report::words::{table, time};
+
+/// Time the engine, and judge it against a baseline or a rival
+#[derive(Args)]
+#[command(after_help = "Examples:
+  sudokumill bench corpus.csv -o results/baseline.csv
+  sudokumill bench corpus.csv --baseline results/baseline.csv --report results/bench
+  sudokumill bench corpus.txt --threads 1 --against 'my-solver --file {}'")]
+pub struct Bench {
+    /// The corpora, each timed on its own. `-` or none is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// What to time; `generate` needs no corpus [default: the baseline's jobs; with --against, solve; else solve,grade]
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',', value_parser = one_of(BenchJob::ALL, BenchJob::name))]
+    job: Vec<BenchJob>,
+
+    /// The number of timed runs, after one to warm up
+    #[arg(long, value_name = "N", default_value_t = 9, value_parser = clap::value_parser!(u16).range(1..))]
+    runs: u16,
+
+    /// Write the timings as CSV, for use as a baseline
+    #[arg(short, long, value_name = "RUN.csv")]
+    output: Option<PathBuf>,
+
+    /// Exit 1 if this build is slower than the one that wrote RUN.csv
+    #[arg(long, value_name = "RUN.csv")]
+    baseline: Option<PathBuf>,
+
+    /// The slowdown that is let pass
+    #[arg(long, value_name = "PERCENT", default_value_t = 10.0)]
+    tolerance: f64,
+
+    /// Race another program. {} stands for the file; without it, the file is its standard input. No shell is used
+    #[arg(long, value_name = "'COMMAND {}'")]
+    against: Option<Command>,
+
+    /// Stop a run of the rival after this long [default: 10 s plus 200 times our own time]
+    #[arg(long, value_name = "SECONDS", requires = "against", value_parser = parse_seconds)]
+    timeout: Option<Duration>,
+
+    /// Write a page of charts and the timings to DIR
+    #[arg(long, value_name = "DIR")]
+    report: Option<PathBuf>,
+
+    #[command(flatten)]
+    layout: LayoutOptions,
+
+    #[command(flatten)]
+    running: Running,
+
+    #[command(flatten)]
+    budget: Budget,
+}
+
+fn parse_seconds(text: &str) -> Result<Duration> {
+    Ok(Duration::try_from_secs_f64(text.parse::<f64>()?.min(u32::MAX.into()))?)
+}
+
+impl Bench {
+    pub fn run(self) -> Result<Outcome> {
+        ensure!(self.tolerance >= 0.0, "--tolerance can't be negative");
+        let engine = self.running.start()?.max_steps(self.budget.max_steps);
+        let records = self.baseline.as_deref().map(read_records).transpose()?;
+        let jobs = self.jobs(records.as_deref());
+        if self.against.is_some() {
+            let are_files = !self.files.is_empty() && self.files.iter().all(|file| file.is_file());
+            ensure!(
+                are_files && !jobs.contains(&BenchJob::Generate),
+                "--against needs files, and `solve` or `grade` as the job"
+            );
+        }
+        let (corpora, generated) = (self.corpora(&jobs)?, Corpus::generated());
+        let mut cases = Vec::new();
+        for (file, corpus) in &corpora {
+            let on_corpus = jobs.iter().filter(|&&job| job != BenchJob::Generate);
+            cases.extend(on_corpus.map(|&job| (file.as_path(), Case::new(job, corpus, engine))));
+        }
+        cases.extend(
+            jobs.get(&BenchJob::Generate)
+                .map(|&job| (Path::new(""), Case::new(job, &generated, engine))),
+        );
+        let find = |(_, case): &(_, Case)| {
+            let found = self.baseline.as_ref().zip(records.as_ref());
+            found
+                .map(|(path, records)| {
+                    Record::find(records, case).map_err(|fault| fault.in_file(path.display()))
+                })
+                .transpose()
+        };
+        let baselines = cases.iter().map(find).collect::<Result<Vec<_>, _>>()?;
+        self.report.as_deref().map(create_directory).transpose()?;
+
+        let bar = ProgressBar::with_draw_target(
+            Some(cases.len() as u64),
+            draw_target(self.running.quiet, Some(Path::new(""))),
+        );
+        let bar = bar
+            .with_style(style("{bar:30.cyan} {pos} of {len}: {msg}"))
+            .with_finish(ProgressFinish::AndClear);
+        let mut outcomes = Vec::new();
+        for ((file, mut case), baseline) in cases.into_iter().zip(baselines) {
+            bar.set_message(format!("{} {}", case.job, case.corpus.name));
+            let mut outcome =
+                match bench::run(&mut case, self.runs.into(), baseline, self.tolerance / 100.0) {
+                    Ok(outcome) => outcome,
+                    Err(wrong) => return Ok(Outcome::Failed(wrong.to_string())),
+                };
+            if let Some(rival) = &self.against {
+                outcome.race = Some(bench::race(
+                    &self.own_command(case.job, &engine)?,
+                    rival,
+                    file,
+                    self.runs.into(),
+                    self.timeout,
+                ));
+            }
+            outcomes.push(outcome);
+            bar.inc(1);
+        }
+        drop(bar);
+        self.conclude(&outcomes)
+    }
+
+    fn jobs(&self, baseline: Option<&[Record]>) -> BTreeSet<BenchJob> {
+        match baseline {
+            _ if !self.job.is_empty() => self.job.iter().copied().collect(),
+            Some(records @ [_, ..]) => {
+                records.iter().filter_map(|record| record.job.parse().ok()).collect()
+            }
+            _ if self.against.is_some() => [BenchJob::Solve].into(),
+            _ => [BenchJob::Solve, BenchJob::Grade].into(),
+        }
+    }
+
+    fn corpora(&self, jobs: &BTreeSet<BenchJob>) -> Result<Vec<(PathBuf, Corpus)>> {
+        let files = match &self.files[..] {
+            _ if jobs.iter().all(|&job| job == BenchJob::Generate) => Vec::new(),
+            [] => vec![PathBuf::from("-")],
+            files => files.to_vec(),
+        };
+        let read = |file: PathBuf| {
+            let name = file
+                .file_name()
+                .filter(|&name| name != "-")
+                .map_or("standard input".into(), |name| name.to_string_lossy());
+            let corpus = Corpus::read(
+                name.into_owned(),
+                Reader::new(vec![source(&file)], self.layout.hints()?)?,
+            )?;
+            Ok((file, corpus))
+        };
+        files.into_iter().map(read).collect()
+    }
+
+    /// This program as a whole process, with the settings of this run.
+    fn own_command(&self, job: BenchJob, engine: &Engine) -> Result<Command> {
+        let program = std::env::current_exe().context("can't find this program")?;
+        let (threads, steps) =
+            (rayon::current_num_threads().to_string(), self.budget.max_steps.to_string());
+        let backend = engine.backend().map_or("auto", |backend| backend.name());
+        let words = [
+            job.name(),
+            "{}",
+            "--quiet",
+            "--threads",
+            &threads,
+            "--backend",
+            backend,
+            "--max-steps",
+            &steps,
+        ];
+        let words =
+            words.into_iter().map(String::from).chain(self.layout.to_words()?).map(OsString::from);
+        Ok(Command([program.into()].into_iter().chain(words).collect()))
+    }
+
+    fn conclude(&self, outcomes: &[bench::Outcome]) -> Result<Outcome> {
+        let records = || outcomes.iter().map(|outcome| &outcome.record);
+        if let Some(path) = &self.output {
+            write_records(path, records())?;
+        }
+        if let Some(directory) = &self.report {
+            write_records(&directory.join("bench.csv"), records())?;
+            bench::page(outcomes).write(directory)?;
+        }
+
+        let (mut warnings, mut failures) = (BTreeSet::new(), Vec::new());
+        for outcome in outcomes {
+            if let Some((old, comparison)) = &outcome.baseline {
+                warnings.extend(outcome.record.differences(old));
+                match comparison.finding {
+                    Finding::Slower => failures.push(format!(
+                        "{}: {:.0}% slower than the baseline",
+                        outcome.name(),
+                        100.0 * comparison.change
+                    )),
+                    Finding::Noisy => {
+                        _ = warnings.insert(format!(
+                            "{} is too noisy to judge; raise --runs",
+                            outcome.name()
+                        ))
+                    }
+                    _ => {}
+                }
+            }
+            failures.extend(
+                outcome.race.iter().filter_map(|race| {
+                    Some(format!("{}: {}", outcome.name(), race.as_ref().err()?))
+                }),
+            );
+        }
+        let mut writer = Writer::text(None)?;
+        // A reader that has gone must not turn a failed check into a pass.
+        match writer.write(printed(outcomes).as_bytes()) {
+            Err(error) if !error.is_closed_pipe() => return Err(error.into()),
+            _ => warnings.iter().for_each(|warning| say(format!("warning: {warning}\n"))),
+        }
+        Ok(if failures.is_empty() { Outcome::Done } else { Outcome::Failed(failures.join("\n")) })
+    }
+}
+
+fn printed(outcomes: &[bench::Outcome]) -> String {
+    let mut slowest = vec![vec![
+        "Slowest".to_owned(),
+        "line".to_owned(),
+        "share".to_owned(),
+        "puzzle".to_owned(),
+    ]];
+    for outcome in outcomes {
+        let slow = outcome.tally.slowest.iter().take(3);
+        slowest.extend(slow.map(|slow| {
+            vec![
+                outcome.name(),
+                slow.line.to_string(),
+                time(slow.nanos.into()),
+                slow.puzzle.to_string(),
+            ]
+        }));
+    }
+    let tables = [
+        bench::Outcome::timings(outcomes),
+        slowest,
+        bench::Outcome::comparisons(outcomes),
+        bench::Outcome::races(outcomes),
+    ];
+    let setting = outcomes.first().map(|outcome| outcome.setting() + "\n");
+    setting
+        .into_iter()
+        .chain(tables.iter().filter(|rows| rows.len() > 1).map(|rows| table(rows)))
+        .collect::<Vec<_>>()
+        .join("\n")
+}

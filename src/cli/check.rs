@@ -1,0 +1,107 @@
+use anyhow::Result;
+use clap::Args;
+
+use super::options::{Budget, Input, Output, Running, choose_columns};
+use super::progress::Progress;
+use super::{Outcome, say};
+use crate::columns::Column;
+use crate::dataset::Mark;
+use crate::engine::Job;
+use crate::io::read::Hints;
+use crate::label::Labelling;
+use crate::report::Tally;
+use crate::report::words::{count, percent, table};
+use crate::verdict::Difficulty;
+
+/// Score answers by the rules and the clues
+#[derive(Args)]
+#[command(after_help = "Example:
+  sudokumill check predictions.csv --answers model_output -o scored.csv")]
+pub struct Check {
+    /// The column of answers, by name or by number from 1
+    #[arg(long, value_name = "COLUMN")]
+    answers: String,
+
+    #[command(flatten)]
+    input: Input,
+
+    #[command(flatten)]
+    output: Output,
+
+    /// The columns to write; those of `grade` come on request
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
+    columns: Vec<String>,
+
+    /// Also write the input's other columns, each named input_NAME
+    #[arg(long)]
+    keep: bool,
+
+    #[command(flatten)]
+    running: Running,
+
+    #[command(flatten)]
+    budget: Budget,
+
+    /// Exit 1 on any verdict but `correct`
+    #[arg(long)]
+    strict: bool,
+}
+
+impl Check {
+    pub fn run(self) -> Result<Outcome> {
+        use Column::*;
+        let extra = [
+            File, Status, Solution, Clues, Difficulty, Hardest, Techniques, Bingos, Effort,
+            Canonical,
+        ];
+        let columns = choose_columns(
+            &self.columns,
+            &[Line, Puzzle, Verdict, Note],
+            &extra,
+            self.input.names().len(),
+        )?;
+        let (quiet, output) = (self.running.quiet, self.output.path.as_deref());
+        // The summary gives the accuracy for each difficulty.
+        let job = if quiet { Column::job(&columns, Job::SOLVE) } else { Some(Job::Grade) };
+        let engine = self.running.start()?.max_steps(self.budget.max_steps);
+        let reader = self.input.open_with(Hints {
+            answers: Some(self.answers.clone()),
+            ..self.input.layout.hints()?
+        })?;
+
+        let progress = Progress::new(&reader, quiet, output);
+        let tally = Labelling { engine, job, columns, keep: self.keep, detailed: false }
+            .run(reader, output, &progress)?;
+        drop(progress);
+        if !quiet {
+            say(accuracy(&tally));
+        }
+        let correct: u64 = groups().map(|group| tally.marked(group, Mark::Correct)).sum();
+        Ok(Outcome::strictly(self.strict, tally.rows - correct, "not correct"))
+    }
+}
+
+/// The difficulties, and the puzzles that have none.
+fn groups() -> impl Iterator<Item = Option<Difficulty>> {
+    Difficulty::ALL.iter().copied().map(Some).chain([None])
+}
+
+fn accuracy(tally: &Tally) -> String {
+    let row = |name: &str, groups: &[Option<Difficulty>]| {
+        let marked =
+            |&mark: &Mark| groups.iter().map(|&group| tally.marked(group, mark)).sum::<u64>();
+        let total = Mark::ALL.iter().map(marked).sum();
+        let start = [name.to_owned(), count(total), percent(marked(&Mark::Correct), total)];
+        (total > 0 || groups.len() > 1)
+            .then(|| start.into_iter().chain(Mark::ALL.iter().map(marked).map(count)).collect())
+    };
+    let header = ["Difficulty", "answers", "accuracy"]
+        .into_iter()
+        .chain(Mark::ALL.iter().map(|mark| mark.name()));
+    let mut rows = vec![header.map(String::from).collect()];
+    rows.extend(
+        groups().filter_map(|group| row(group.map_or("not unique", Difficulty::name), &[group])),
+    );
+    rows.extend(row("all", &groups().collect::<Vec<_>>()));
+    table(&rows)
+}

@@ -1,0 +1,79 @@
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+
+use super::options::{Classes, Input, Output, Running, source};
+use super::progress::Progress;
+use super::{Outcome, say};
+use crate::class::ClassSet;
+use crate::dataset::{self, dedup_rows, read_classes};
+use crate::io::read::{Hints, Reader};
+use crate::report::words::{count, plural};
+
+/// Keep the first row of each class of equivalent puzzles
+#[derive(Args)]
+#[command(after_help = "Examples:
+  sudokumill dedup a.csv b.csv -o distinct.csv
+  sudokumill dedup test.csv --against train.csv --strict -o /dev/null")]
+pub struct Dedup {
+    /// Also drop whatever is equivalent to a puzzle in FILE
+    #[arg(long, value_name = "FILE")]
+    against: Vec<PathBuf>,
+
+    #[command(flatten)]
+    classes: Classes,
+
+    #[command(flatten)]
+    input: Input,
+
+    #[command(flatten)]
+    output: Output,
+
+    #[command(flatten)]
+    running: Running,
+
+    /// Exit 1 if any row is dropped
+    #[arg(long)]
+    strict: bool,
+}
+
+impl Dedup {
+    pub fn run(self) -> Result<Outcome> {
+        let (quiet, output) = (self.running.quiet, self.output.path.as_deref());
+        let classifier = self.classes.classifier(self.running.start()?, true);
+        let reader = self.input.open()?;
+
+        // The other files need not have the input's column, but must if they leave it open.
+        let mut against = ClassSet::default();
+        for path in &self.against {
+            let hints = self.input.layout.hints()?;
+            let mut other = Reader::new(vec![source(path)], hints.clone())?;
+            if other.layouts().is_err() && path.is_file() {
+                other = Reader::new(vec![source(path)], Hints { column: None, ..hints })?;
+            }
+            let progress = Progress::new(&other, quiet, output);
+            read_classes(other, classifier, &progress, |class| _ = against.insert(class))?;
+        }
+
+        let progress = Progress::new(&reader, quiet, output);
+        let dataset::Dedup { kept, repeated, leaked, bad } =
+            dedup_rows(reader, classifier, &against, output, &progress)?;
+        drop(progress);
+        if !quiet {
+            let leaks = if self.against.is_empty() {
+                String::new()
+            } else {
+                format!(" {} found in --against,", count(leaked))
+            };
+            let total = plural(kept + repeated + leaked + bad, "row");
+            say(format!(
+                "Kept {} of {total}. Dropped: {} repeated,{leaks} {} bad.\n",
+                count(kept),
+                count(repeated),
+                count(bad)
+            ));
+        }
+        Ok(Outcome::strictly(self.strict, repeated + leaked + bad, "dropped"))
+    }
+}

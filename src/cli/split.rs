@@ -1,0 +1,117 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+
+use super::options::{Classes, Input, Running, fresh_seed};
+use super::progress::Progress;
+use super::{Outcome, say};
+use crate::dataset::{self, Part, split_rows};
+use crate::report::words::{count, percent, plural, table};
+use crate::verdict::Difficulty;
+
+/// Split rows into parts, keeping equivalent puzzles together
+#[derive(Args)]
+#[command(after_help = "Example:
+  sudokumill split all.csv --parts train=90,test=10 --seed 1 --out-dir data")]
+pub struct Split {
+    /// The parts and their weights. Each is written to NAME.csv
+    #[arg(long, value_name = "NAME=WEIGHT,...", value_delimiter = ',', default_value = "train=90,test=10", value_parser = parse_part)]
+    parts: Vec<(String, f64)>,
+
+    /// The same seed and parts put a puzzle in the same part [default: a fresh one, which is printed]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// Where the parts go, with bad rows in rejected.csv
+    #[arg(long, value_name = "DIR")]
+    out_dir: PathBuf,
+
+    #[command(flatten)]
+    classes: Classes,
+
+    #[command(flatten)]
+    input: Input,
+
+    #[command(flatten)]
+    running: Running,
+
+    /// Exit 1 if any row is rejected
+    #[arg(long)]
+    strict: bool,
+}
+
+fn parse_part(text: &str) -> Result<(String, f64)> {
+    let (name, weight) = text.split_once('=').context("a part is NAME=WEIGHT, such as train=90")?;
+    let is_plain = !name.is_empty()
+        && name.chars().all(|symbol| symbol.is_alphanumeric() || "-_".contains(symbol));
+    ensure!(is_plain, "a part's name has only letters, digits, - and _");
+    ensure!(!name.eq_ignore_ascii_case("rejected"), "rejected.csv is for bad rows");
+    Ok((name.to_owned(), weight.parse().context("a weight is a number")?))
+}
+
+impl Split {
+    pub fn run(self) -> Result<Outcome> {
+        let (names, weights): (Vec<&str>, Vec<f64>) =
+            self.parts.iter().map(|(name, weight)| (name.as_str(), weight)).unzip();
+        for (index, name) in names.iter().enumerate() {
+            ensure!(
+                !names[..index].iter().any(|other| other.eq_ignore_ascii_case(name)),
+                "--parts: '{name}' is given twice"
+            );
+        }
+        let split = dataset::Split::new(self.seed.unwrap_or_else(fresh_seed), &weights)
+            .context("--parts: weights must be positive")?;
+        let classifier = self.classes.classifier(self.running.start()?, false);
+        let reader = self.input.open()?;
+
+        let progress = Progress::new(&reader, self.running.quiet, Some(&self.out_dir));
+        let (parts, bad) =
+            split_rows(reader, classifier, (&split, &names), &self.out_dir, &progress)?;
+        drop(progress);
+        if !self.running.quiet {
+            say(summary(&names, &parts));
+            if bad > 0 {
+                say(format!(
+                    "Rejected {}: see {}.\n",
+                    plural(bad, "bad row"),
+                    self.out_dir.join("rejected.csv").display()
+                ));
+            }
+        }
+        Ok(Outcome::strictly(self.strict, bad, "rejected"))
+    }
+}
+
+/// Each part's size, and its mix of difficulties.
+fn summary(names: &[&str], parts: &[Part]) -> String {
+    let mut difficulties: Vec<&String> =
+        parts.iter().flat_map(|part| part.difficulties.keys()).collect();
+    difficulties.sort_by_key(|name| {
+        (name.parse::<Difficulty>().map_or(usize::MAX, |known| known as usize), *name)
+    });
+    difficulties.dedup();
+    let total = parts.iter().map(|part| part.rows).sum();
+    let heading = |name: &&String| {
+        if name.is_empty() { "(none)".to_owned() } else { name.escape_debug().to_string() }
+    };
+    let mut rows = vec![
+        ["Part", "rows", ""]
+            .map(String::from)
+            .into_iter()
+            .chain(difficulties.iter().map(heading))
+            .collect(),
+    ];
+    for (name, part) in names.iter().zip(parts) {
+        let mix = difficulties
+            .iter()
+            .map(|&name| percent(part.difficulties.get(name).copied().unwrap_or(0), part.rows));
+        rows.push(
+            [name.to_string(), count(part.rows), percent(part.rows, total)]
+                .into_iter()
+                .chain(mix)
+                .collect(),
+        );
+    }
+    table(&rows)
+}

@@ -1,0 +1,153 @@
+//! The hunt for one puzzle: attempts, until the grader puts one exactly where it is wanted.
+//!
+//! Attempts are numbered, and the first that will do is the puzzle. They are made in generations that
+//! grow with the hunt, so that even a single rare puzzle fills the lanes. For a rare target most
+//! attempts are local moves from the nearest miss of the generations before.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::dig::{Dig, dig_all};
+use super::fill::random_grid;
+use super::{Generated, Plan, Shortfall};
+use crate::board::{Grid, Shape};
+use crate::class::{ClassSet, Fingerprint};
+use crate::engine::{Engine, Job};
+use crate::pipeline::Watcher;
+use crate::verdict::Verdict;
+
+/// A generation adds one attempt for each so many that came before it, up to the largest.
+const GROWTH: u64 = 8;
+const LARGEST_GENERATION: u64 = 512;
+/// Of so many attempts at a rare target, one starts from a fresh grid.
+const FRESH_EVERY: u64 = 8;
+/// A miss that has not been bettered in so many attempts is dropped.
+const STALE_AFTER: u64 = 20_000;
+/// The digs that run side by side on lanes. Unlike the constants above, this changes no puzzle.
+const SIDE_BY_SIDE: usize = 4096;
+
+pub struct Hunt {
+    index: u64,
+    /// The number of the next attempt.
+    attempt: u64,
+    nearest: Option<Miss>,
+    found: Option<(Generated, Fingerprint)>,
+    met_repeats: bool,
+}
+
+struct Miss {
+    puzzle: Grid,
+    solution: Grid,
+    distance: (usize, usize),
+    /// The attempt that first came this near.
+    since: u64,
+}
+
+impl Hunt {
+    pub fn new(index: u64) -> Hunt {
+        Hunt { index, attempt: 0, nearest: None, found: None, met_repeats: false }
+    }
+
+    fn generation(&self, plan: &Plan) -> impl Iterator<Item = Dig> {
+        let size = (1 + self.attempt / GROWTH).min(LARGEST_GENERATION);
+        (self.attempt..plan.attempts.min(self.attempt + size)).map(move |attempt| {
+            let random = &mut plan.random(self.index, attempt);
+            match &self.nearest {
+                Some(miss) if attempt % FRESH_EVERY != 0 => {
+                    Dig::near(&miss.puzzle, miss.solution.clone(), plan, random)
+                }
+                _ => Dig::fresh(random_grid(plan.recipe.shape, random), plan, random),
+            }
+        })
+    }
+
+    /// Takes in the next attempt's puzzle, and says whether the hunt is over.
+    fn judge(&mut self, puzzle: &Grid, verdict: &Verdict, hunters: &Hunters) -> bool {
+        self.attempt += 1;
+        let (Some(solution), Some(grade)) = (verdict.solution(), verdict.grade()) else {
+            unreachable!("digging keeps a puzzle unique")
+        };
+        let distance = hunters.plan.distance(puzzle.clue_count(), grade);
+        if distance == (0, 0) {
+            let class = Fingerprint::of(puzzle);
+            let is_excluded = hunters.excluded.is_some_and(|excluded| excluded.contains(class));
+            let generated =
+                Generated { index: self.index, puzzle: puzzle.clone(), verdict: verdict.clone() };
+            (self.found, self.nearest) = ((!is_excluded).then_some((generated, class)), None);
+            self.met_repeats |= is_excluded;
+        } else if hunters.plan.is_rare {
+            let rival =
+                self.nearest.as_ref().filter(|miss| self.attempt - miss.since < STALE_AFTER);
+            if rival.is_none_or(|miss| distance <= miss.distance) {
+                let since = rival
+                    .filter(|miss| miss.distance == distance)
+                    .map_or(self.attempt, |miss| miss.since);
+                self.nearest = Some(Miss {
+                    puzzle: puzzle.clone(),
+                    solution: solution.clone(),
+                    distance,
+                    since,
+                });
+            }
+        }
+        self.found.is_some()
+    }
+}
+
+/// What all the hunts of one run share.
+pub struct Hunters<'a> {
+    pub engine: Engine,
+    pub plan: &'a Plan,
+    pub excluded: Option<&'a ClassSet>,
+    /// The first puzzle that ran out of attempts. The run ends there, so later ones are not needed.
+    pub give_up_from: AtomicU64,
+}
+
+impl Hunters<'_> {
+    /// Runs each hunt until it finds a puzzle or gives up. The earliest go first.
+    pub fn run(&self, hunts: &mut [Hunt], watcher: &dyn Watcher) {
+        let engine = self.engine.max_steps(u64::MAX);
+        let room = if self.plan.recipe.shape == Shape::CLASSIC { SIDE_BY_SIDE } else { 1 };
+        let mut open: Vec<&mut Hunt> = hunts.iter_mut().collect();
+        let (mut digs, mut sizes, mut verdicts) = (Vec::new(), Vec::new(), Vec::new());
+        loop {
+            if let Some(spent) = open.iter().find(|hunt| hunt.attempt >= self.plan.attempts) {
+                self.give_up_from.fetch_min(spent.index, Ordering::Relaxed);
+            }
+            open.retain(|hunt| hunt.index < self.give_up_from.load(Ordering::Relaxed));
+            if open.is_empty() {
+                return;
+            }
+            digs.clear();
+            sizes.clear();
+            while let Some(hunt) = open.get(sizes.len()).filter(|_| digs.len() < room) {
+                let before = digs.len();
+                digs.extend(hunt.generation(self.plan));
+                sizes.push(digs.len() - before);
+            }
+            dig_all(&mut digs, self.plan, &engine);
+            let puzzles: Vec<Grid> = digs.iter().map(|dig| dig.puzzle.clone()).collect();
+            engine.run(Job::Grade, &puzzles, &mut verdicts);
+
+            let (mut first, before) = (0, open.len());
+            for (hunt, &size) in open.iter_mut().zip(&sizes) {
+                _ = (first..first + size)
+                    .any(|attempt| hunt.judge(&puzzles[attempt], &verdicts[attempt], self));
+                first += size;
+            }
+            open.retain(|hunt| hunt.found.is_none());
+            watcher.advance((before - open.len()) as u64, 0);
+        }
+    }
+
+    /// The hunt's puzzle. If that is equivalent to one that was `made` before, the hunt goes on.
+    pub fn take_new(&self, hunt: &mut Hunt, made: &mut ClassSet) -> Result<Generated, Shortfall> {
+        while let Some((generated, class)) = hunt.found.take() {
+            if self.plan.recipe.allow_equivalent || made.insert(class) {
+                return Ok(generated);
+            }
+            hunt.met_repeats = true;
+            self.run(std::slice::from_mut(hunt), &());
+        }
+        Err(Shortfall { index: hunt.index, met_repeats: hunt.met_repeats })
+    }
+}

@@ -1,0 +1,191 @@
+//! Makes unique puzzles by difficulty.
+//!
+//! What a seed gives is frozen. Everything random comes from [`Random`](crate::random::Random), and
+//! every other choice from a mathematical fact about a puzzle, so no tuning of an engine can change it.
+
+pub(crate) mod dataset;
+mod dig;
+mod fill;
+mod hunt;
+mod manifest;
+mod plan;
+mod recipe;
+mod symmetry;
+
+pub(crate) use plan::Plan;
+pub use recipe::{Clues, Recipe};
+pub use symmetry::Symmetry;
+
+use std::ops::Range;
+use std::sync::atomic::AtomicU64;
+
+use rayon::prelude::*;
+
+use self::hunt::{Hunt, Hunters};
+use crate::board::Grid;
+use crate::class::{ClassSet, Fingerprint};
+use crate::engine::Engine;
+use crate::pipeline::{self, Watcher};
+use crate::verdict::{Grade, Verdict};
+
+/// A puzzle that was generated.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Generated {
+    index: u64,
+    puzzle: Grid,
+    verdict: Verdict,
+}
+
+impl Generated {
+    /// Its number among the puzzles of its recipe, from 0.
+    pub fn index(&self) -> u64 {
+        self.index
+    }
+
+    pub(crate) fn into_parts(self) -> (Grid, Verdict) {
+        (self.puzzle, self.verdict)
+    }
+
+    /// The clues.
+    pub fn puzzle(&self) -> &Grid {
+        &self.puzzle
+    }
+
+    /// The only solution.
+    pub fn solution(&self) -> &Grid {
+        self.verdict.solution().expect("a generated puzzle is unique")
+    }
+
+    /// The grade, from the same grader as [`Engine::grade`].
+    pub fn grade(&self) -> Grade {
+        self.verdict.grade().expect("a generated puzzle is graded")
+    }
+}
+
+/// Why puzzles could not be generated.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum GenerateError {
+    /// No such puzzle exists, or none is within reach. This is known before any work is done.
+    #[error("{0}")]
+    Impossible(String),
+    /// One puzzle was not found within the recipe's attempts.
+    #[error("puzzle {index} was not found in {attempts} attempts")]
+    #[non_exhaustive]
+    OutOfAttempts {
+        /// The number of that puzzle.
+        index: u64,
+        /// The attempts that it was given.
+        attempts: u64,
+        /// The puzzles before it.
+        made: Vec<Generated>,
+    },
+}
+
+/// Makes puzzles, no two of which are equivalent.
+///
+/// Puzzle `K` of a recipe depends only on the recipe and `K`, not on threads, back end or the range
+/// that is asked for. The one exception is a puzzle that is equivalent to an earlier or an excluded
+/// one, which is drawn again.
+///
+/// ```
+/// use sudokumill::{Difficulty, Engine, Generator, Recipe, Symmetry};
+///
+/// let recipe = Recipe::new(7).difficulty(Difficulty::Hard).symmetry(Symmetry::Rotate180);
+/// let puzzles = Generator::new(Engine::new()).generate(&recipe, 0..20)?;
+/// assert_eq!(puzzles.len(), 20);
+/// assert!(puzzles.iter().all(|made| made.grade().difficulty() == Difficulty::Hard));
+/// # Ok::<(), sudokumill::GenerateError>(())
+/// ```
+pub struct Generator {
+    engine: Engine,
+    excluded: Option<ClassSet>,
+    made: ClassSet,
+}
+
+/// Where a run stopped short, and whether it met puzzles there that it had already.
+pub(crate) struct Shortfall {
+    pub index: u64,
+    pub met_repeats: bool,
+}
+
+impl Generator {
+    /// The version of the method. The same recipe gives the same puzzles for as long as this is the same.
+    pub const VERSION: u32 = 1;
+
+    /// A generator that has made nothing yet.
+    pub fn new(engine: Engine) -> Generator {
+        Generator { engine, excluded: None, made: ClassSet::default() }
+    }
+
+    /// Rules out everything that is equivalent to one of these puzzles.
+    pub fn exclude(&mut self, puzzles: &[Grid]) {
+        let classes: Vec<Fingerprint> = puzzles.par_iter().map(Fingerprint::of).collect();
+        classes.into_iter().for_each(|class| self.exclude_class(class));
+    }
+
+    pub(crate) fn exclude_class(&mut self, class: Fingerprint) {
+        self.excluded.get_or_insert_default().insert(class);
+    }
+
+    /// The puzzles of a recipe that have these numbers. Work is spread over the current [rayon] pool.
+    pub fn generate(
+        &mut self,
+        recipe: &Recipe,
+        indices: Range<u64>,
+    ) -> Result<Vec<Generated>, GenerateError> {
+        let (plan, mut made) = (Plan::new(recipe)?, Vec::new());
+        let Ok(shortfall) = self.stream(&plan, indices, &(), |puzzles| {
+            made.extend_from_slice(puzzles);
+            Ok::<(), std::convert::Infallible>(())
+        });
+        match shortfall {
+            Some(Shortfall { index, .. }) => {
+                Err(GenerateError::OutOfAttempts { index, attempts: plan.attempts, made })
+            }
+            None => Ok(made),
+        }
+    }
+
+    /// Hands the puzzles to `sink` in order, until one is not found.
+    pub(crate) fn stream<Error: Send>(
+        &mut self,
+        plan: &Plan,
+        mut indices: Range<u64>,
+        watcher: &dyn Watcher,
+        mut sink: impl FnMut(&[Generated]) -> Result<(), Error> + Send,
+    ) -> Result<Option<Shortfall>, Error> {
+        let hunters = Hunters {
+            engine: self.engine,
+            plan,
+            excluded: self.excluded.as_ref(),
+            give_up_from: AtomicU64::new(u64::MAX),
+        };
+        let fair_share = (indices.end.saturating_sub(indices.start))
+            .div_ceil(rayon::current_num_threads() as u64);
+        let mut puzzles = Vec::new();
+        let outcome = pipeline::run(
+            Vec::new,
+            |hunts: &mut Vec<Hunt>, count| {
+                hunts.clear();
+                hunts.extend(
+                    indices.by_ref().take(fair_share.min(count as u64) as usize).map(Hunt::new),
+                );
+                Ok(!hunts.is_empty())
+            },
+            |hunts| {
+                hunters.run(hunts, watcher);
+                Ok(())
+            },
+            |hunts| {
+                puzzles.clear();
+                let all_new = hunts.iter_mut().try_for_each(|hunt| {
+                    hunters.take_new(hunt, &mut self.made).map(|puzzle| puzzles.push(puzzle))
+                });
+                sink(&puzzles).map_err(Err)?;
+                all_new.map_err(Ok)
+            },
+        );
+        outcome.err().transpose()
+    }
+}

@@ -1,0 +1,106 @@
+use std::fmt;
+use std::str::FromStr;
+
+use super::Symmetry;
+use crate::board::Shape;
+use crate::named::UnknownName;
+use crate::verdict::{Difficulty, Technique};
+
+/// How many clues a puzzle has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Clues {
+    /// From the first number to the second, both included.
+    Between(u16, u16),
+    /// Removing any clue, or with a symmetry any orbit of clues, would lose uniqueness.
+    Minimal,
+}
+
+impl fmt::Display for Clues {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Clues::Between(fewest, most) if fewest == most => write!(f, "{fewest}"),
+            Clues::Between(fewest, most) => write!(f, "{fewest}-{most}"),
+            Clues::Minimal => f.write_str("minimal"),
+        }
+    }
+}
+
+/// Reads `N`, `MIN-MAX` or `minimal`.
+impl FromStr for Clues {
+    type Err = UnknownName;
+
+    fn from_str(text: &str) -> Result<Clues, UnknownName> {
+        let (fewest, most) = text.split_once('-').unwrap_or((text, text));
+        match (fewest.parse(), most.parse()) {
+            (Ok(fewest), Ok(most)) => Ok(Clues::Between(fewest, most)),
+            _ if text == "minimal" => Ok(Clues::Minimal),
+            _ => Err(UnknownName::new(text, &["N", "MIN-MAX", "minimal"])),
+        }
+    }
+}
+
+/// Which puzzles to make. A recipe names an endless sequence of them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Recipe {
+    pub(crate) seed: u64,
+    pub(crate) shape: Shape,
+    pub(crate) difficulty: Option<Difficulty>,
+    pub(crate) hardest: Option<Technique>,
+    pub(crate) clues: Option<Clues>,
+    pub(crate) symmetry: Symmetry,
+    pub(crate) attempts: Option<u64>,
+    pub(crate) allow_equivalent: bool,
+}
+
+impl Recipe {
+    /// Minimal 9x9 puzzles of any difficulty.
+    pub fn new(seed: u64) -> Recipe {
+        Recipe {
+            seed,
+            shape: Shape::CLASSIC,
+            difficulty: None,
+            hardest: None,
+            clues: None,
+            symmetry: Symmetry::None,
+            attempts: None,
+            allow_equivalent: false,
+        }
+    }
+
+    /// Another board.
+    pub fn shape(self, shape: Shape) -> Recipe {
+        Recipe { shape, ..self }
+    }
+
+    /// Only puzzles of this difficulty.
+    pub fn difficulty(self, difficulty: Difficulty) -> Recipe {
+        Recipe { difficulty: Some(difficulty), ..self }
+    }
+
+    /// Only puzzles whose hardest technique is this. It implies the difficulty.
+    pub fn hardest(self, technique: Technique) -> Recipe {
+        Recipe { hardest: Some(technique), ..self }
+    }
+
+    /// The number of clues. By default it falls as difficulty rises.
+    pub fn clues(self, clues: Clues) -> Recipe {
+        Recipe { clues: Some(clues), ..self }
+    }
+
+    /// The symmetry of the clues' pattern.
+    pub fn symmetry(self, symmetry: Symmetry) -> Recipe {
+        Recipe { symmetry, ..self }
+    }
+
+    /// The attempts that each puzzle is given. It decides whether a puzzle is found, never which.
+    pub fn attempts(self, attempts: u64) -> Recipe {
+        Recipe { attempts: Some(attempts), ..self }
+    }
+
+    /// Whether puzzles may be equivalent to earlier ones. The smallest boards have few classes.
+    pub fn allow_equivalent(self, allow_equivalent: bool) -> Recipe {
+        Recipe { allow_equivalent, ..self }
+    }
+}
