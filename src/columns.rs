@@ -83,7 +83,8 @@ impl Column {
         }
     }
 
-    #[inline]
+    /// Inlined into a loop over columns, it would work out every column for every row.
+    #[inline(never)]
     pub fn write(self, facts: &Facts, rows: &mut Rows) {
         if self.try_write(facts, rows).is_none() {
             rows.empty();
@@ -100,7 +101,7 @@ impl Column {
             Column::Puzzle => rows.grid(facts.puzzle?),
             Column::Status => rows.name(facts.status()?.name()),
             Column::Solution => rows.grid(facts.verdict?.solution()?),
-            Column::Solutions => rows.integer(facts.verdict?.count?),
+            Column::Solutions => rows.integer(facts.verdict?.count()?),
             Column::Clues => rows.integer(facts.puzzle?.clue_count() as u64),
             Column::Difficulty => rows.name(grade()?.difficulty().name()),
             Column::Hardest => rows.name(grade()?.hardest()?.name()),

@@ -119,7 +119,7 @@ fn note(
     if let Some(clash) = may_clash.then(|| puzzle.clash()).flatten() {
         return clash.to_string().into();
     }
-    let is_unknown = verdict.is_some_and(|verdict| verdict.count.is_none());
+    let is_unknown = verdict.is_some_and(|verdict| verdict.count().is_none());
     let otherwise = if is_unknown { "the search ran out of steps; raise --max-steps" } else { "" };
     let Some(supplied) = row.supplied_solution() else { return otherwise.into() };
     let flaw = match supplied {

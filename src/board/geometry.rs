@@ -1,6 +1,7 @@
 //! Which cells lie in which units.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::{Digit, DigitSet, Member, Shape};
@@ -127,6 +128,21 @@ impl Geometry {
 
     pub fn unit_of(&self, cell: Cell, kind: UnitKind) -> Unit {
         Unit { kind, index: usize::from(self.cell_units[cell.index()][kind as usize]) }
+    }
+
+    /// The numbers of a cell's row, column and box.
+    #[inline]
+    pub fn unit_indices(&self, cell: Cell) -> [usize; 3] {
+        let [row, column, in_box] = self.cell_units[cell.index()];
+        [row.into(), column.into(), in_box.into()]
+    }
+
+    /// The rows and the columns that cross a box.
+    #[inline]
+    pub fn lines_of_box(&self, index: usize) -> (Range<usize>, Range<usize>) {
+        let [row, column, _] =
+            self.unit_indices(self.unit_cells[UnitKind::Box as usize][index * self.size()]);
+        (row..row + self.shape.box_rows(), column..column + self.shape.box_columns())
     }
 
     pub fn contains(&self, unit: Unit, cell: Cell) -> bool {

@@ -1,15 +1,17 @@
 use std::fmt;
+use std::num::NonZeroU8;
 
 /// The proportions of a board, given by its boxes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
-    box_rows: u8,
+    /// Never zero, so that an optional grid is no larger than a grid.
+    box_rows: NonZeroU8,
     box_columns: u8,
 }
 
 impl Shape {
     /// The 9x9 board, with boxes of 3x3.
-    pub const CLASSIC: Shape = Shape { box_rows: 3, box_columns: 3 };
+    pub const CLASSIC: Shape = Shape { box_rows: NonZeroU8::new(3).unwrap(), box_columns: 3 };
 
     /// The most digits that a board may have.
     pub(crate) const MAX_SIZE: usize = 25;
@@ -19,7 +21,7 @@ impl Shape {
     /// Both must be at least 2, and a box may have at most 25 cells.
     pub fn with_boxes(rows: usize, columns: usize) -> Option<Shape> {
         let fits = rows >= 2 && columns >= 2 && rows.saturating_mul(columns) <= Self::MAX_SIZE;
-        fits.then_some(Shape { box_rows: rows as u8, box_columns: columns as u8 })
+        fits.then_some(Shape { box_rows: NonZeroU8::new(rows as u8)?, box_columns: columns as u8 })
     }
 
     /// The board of `size` digits whose boxes are as square as can be, and at least as wide as tall.
@@ -35,7 +37,7 @@ impl Shape {
 
     /// The height of a box.
     pub const fn box_rows(self) -> usize {
-        self.box_rows as usize
+        self.box_rows.get() as usize
     }
 
     /// The width of a box.

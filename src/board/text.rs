@@ -166,7 +166,11 @@ impl Grid {
     pub(crate) fn write_symbols(&self, out: &mut Vec<u8>) {
         match self.as_classic() {
             Some(numbers) => {
-                out.extend(numbers.iter().map(|&n| if n == 0 { b'.' } else { b'0' + n }))
+                let mut symbols = *numbers;
+                symbols
+                    .iter_mut()
+                    .for_each(|symbol| *symbol += if *symbol == 0 { b'.' } else { b'0' });
+                out.extend_from_slice(&symbols)
             }
             None => out.extend(self.numbers().iter().copied().map(symbol)),
         }

@@ -66,7 +66,7 @@ pub struct Generate {
     #[arg(long)]
     allow_equivalent: bool,
 
-    /// Give up on a puzzle after N attempts [default: 200000 on 9x9]
+    /// Give up on a puzzle after N attempts [default on 9x9: 300000, or 3000000 with a --hardest rung from x-wing up]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     attempts: Option<u64>,
 

@@ -1,8 +1,8 @@
 //! A job on the lane engine. What lanes cannot finish goes to the one-puzzle engine.
 
 use super::{Job, alone};
-use crate::board::Grid;
-use crate::lanes::{Climbed, Kernels, PackedGrid, Search, Shares, Stalled};
+use crate::board::{Cell, Digit, Grid, Member};
+use crate::lanes::{Climbed, Kernels, PackedGrid, Search, Shares};
 use crate::verdict::{Bingos, FirstClimb, Found, Technique, Verdict};
 
 pub fn run(kernels: Kernels, job: Job, puzzles: &[Grid], verdicts: &mut Vec<Verdict>) -> Vec<f32> {
@@ -15,7 +15,12 @@ pub fn run(kernels: Kernels, job: Job, puzzles: &[Grid], verdicts: &mut Vec<Verd
     shares.finish()
 }
 
-pub fn are_within(kernels: Kernels, top: Option<Technique>, puzzles: &[Grid]) -> Vec<bool> {
+pub fn are_within(
+    kernels: Kernels,
+    top: Option<Technique>,
+    puzzles: &[Grid],
+    removed: &[(Cell, Digit)],
+) -> Vec<bool> {
     let mut shares = Shares::new(puzzles.len());
     if top.is_some() {
         let mut climbs = climbs(puzzles);
@@ -23,6 +28,9 @@ pub fn are_within(kernels: Kernels, top: Option<Technique>, puzzles: &[Grid]) ->
         return climbs.iter().map(|climbed| climbed.solution.is_some()).collect();
     }
     let mut searches = searches(puzzles);
+    for (search, (cell, digit)) in searches.iter_mut().zip(removed) {
+        *search = search.knowing(cell.index(), digit.index());
+    }
     (kernels.search)(&mut searches, 2, &mut shares);
     let is_unique = |(search, puzzle): (&Search, _)| {
         if search.abandoned { alone::is_within(None, puzzle) } else { search.count == 1 }
@@ -88,7 +96,7 @@ impl Bulk<'_> {
     /// A puzzle that the first climb solves is unique, so only the others are searched.
     fn grade(&mut self, verdicts: &mut Vec<Verdict>) {
         let mut climbs = climbs(self.puzzles);
-        let stalls = (self.kernels.first_climbs)(&mut climbs, None, self.shares);
+        let mut stalls = (self.kernels.first_climbs)(&mut climbs, None, self.shares);
 
         let unsolved = (0..).zip(&climbs).filter(|(_, climbed)| climbed.solution.is_none());
         let mut searches: Vec<Search> =
@@ -102,24 +110,22 @@ impl Bulk<'_> {
             None => Some(self.verdict_of(searched.next()?)),
         }));
 
-        let mut stalled = Vec::new();
-        for stall in stalls {
-            let verdict = &mut verdicts[stall.puzzle as usize];
-            if let Some(solution) = verdict.solution().map(pack) {
-                verdict.climb = Some(climbs[stall.puzzle as usize].climb);
-                stalled.push(Stalled {
-                    owner: stall.puzzle,
-                    state: stall.state,
-                    solution,
-                    bingos: Bingos::More,
-                });
-            }
-        }
+        // A puzzle that went to the one-puzzle engine has its grade already.
+        let mut solutions =
+            vec![PackedGrid::default(); if stalls.is_empty() { 0 } else { verdicts.len() }];
+        stalls.retain(|stall| {
+            let (puzzle, verdict) = (stall.puzzle as usize, &mut verdicts[stall.puzzle as usize]);
+            let Some(solution) = verdict.solution().filter(|_| verdict.climb.is_none()) else {
+                return false;
+            };
+            (solutions[puzzle], verdict.climb) = (pack(solution), Some(climbs[puzzle].climb));
+            true
+        });
         if self.job == Job::Grade {
-            self.kernels.count_bingos(&mut stalled, self.shares);
-            stalled
-                .iter()
-                .for_each(|stalled| verdicts[stalled.owner as usize].bingos = Some(stalled.bingos));
+            let bingos = self.kernels.count_bingos(&stalls, &solutions, self.shares);
+            stalls.iter().for_each(|stall| {
+                verdicts[stall.puzzle as usize].bingos = Some(bingos[stall.puzzle as usize])
+            });
         }
     }
 }

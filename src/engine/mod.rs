@@ -5,7 +5,7 @@ mod bulk;
 
 use rayon::prelude::*;
 
-use crate::board::{Grid, Shape};
+use crate::board::{Cell, Digit, Grid, Shape};
 use crate::lanes::{Backend, Kernels};
 use crate::verdict::{Technique, Verdict};
 
@@ -138,9 +138,16 @@ impl Engine {
 
     /// For each puzzle, whether the rungs up to `top` solve it or, with none, whether it is unique.
     /// Searches have no budget here.
-    pub(crate) fn are_within(&self, top: Option<Technique>, puzzles: &[Grid]) -> Vec<bool> {
+    ///
+    /// `removed` is empty, or gives for each puzzle a clue with which it is known to be unique.
+    pub(crate) fn are_within(
+        &self,
+        top: Option<Technique>,
+        puzzles: &[Grid],
+        removed: &[(Cell, Digit)],
+    ) -> Vec<bool> {
         match self.kernels_for(puzzles) {
-            Some(kernels) => bulk::are_within(kernels, top, puzzles),
+            Some(kernels) => bulk::are_within(kernels, top, puzzles, removed),
             None => puzzles.iter().map(|puzzle| alone::is_within(top, puzzle)).collect(),
         }
     }

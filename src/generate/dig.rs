@@ -3,14 +3,16 @@
 
 use smallvec::SmallVec;
 
-use super::Plan;
-use crate::board::{Cell, DigitSet, Geometry, Grid, Shape, UnitKind};
+use super::glance::Glance;
+use super::plan::Moves;
+use super::{Plan, Symmetry};
+use crate::board::{Cell, Digit, Grid};
 use crate::engine::Engine;
 use crate::random::Random;
 use crate::verdict::Technique;
 
-/// The orbits that a local move puts back.
-const PUT_BACK: usize = 2;
+/// A local move puts back from one to this many orbits.
+const MOST_PUT_BACK: usize = 3;
 
 /// One puzzle on its way down.
 pub struct Dig {
@@ -21,8 +23,7 @@ pub struct Dig {
     goal: usize,
     /// The orbits that are still to be tried, last first.
     order: SmallVec<[u16; 81]>,
-    /// The clues of each row, column and box.
-    in_unit: [[DigitSet; Shape::MAX_SIZE]; 3],
+    glance: Glance,
 }
 
 impl Dig {
@@ -33,18 +34,22 @@ impl Dig {
         Dig::new(solution, order, plan, random)
     }
 
-    /// A local move: puts a few clues back in a puzzle, and digs the older ones first.
+    /// A local move: puts a few clues back in a puzzle and, if it digs again, tries the older ones first.
     pub fn near(puzzle: &Grid, solution: Grid, plan: &Plan, random: &mut Random) -> Dig {
         let mut orbits: SmallVec<[u16; 81]> = (0..plan.orbits.len() as u16).collect();
         random.shuffle(&mut orbits);
         let is_clue = |orbit: &u16| puzzle.get(plan.orbits[usize::from(*orbit)][0]).is_some();
-        let put_back = orbits.iter().copied().filter(|orbit| !is_clue(orbit)).take(PUT_BACK);
-        Dig::new(
-            solution,
-            put_back.chain(orbits.iter().copied().filter(is_clue)).collect(),
-            plan,
-            random,
-        )
+        let put_back = orbits
+            .iter()
+            .copied()
+            .filter(|orbit| !is_clue(orbit))
+            .take(1 + random.below(MOST_PUT_BACK));
+        let order = put_back.chain(orbits.iter().copied().filter(is_clue)).collect();
+        let mut dig = Dig::new(solution, order, plan, random);
+        if plan.moves == Moves::PutBack {
+            dig.order.clear();
+        }
+        dig
     }
 
     /// The puzzle starts with the clues of the orbits in `order`.
@@ -53,110 +58,76 @@ impl Dig {
             .clue_counts
             .as_ref()
             .map_or(0, |counts| counts.start() + random.below(counts.clone().count()));
-        let (puzzle, geometry) = (Grid::blank(solution.shape()), solution.geometry());
-        let mut dig = Dig {
+        let mut puzzle = solution.clone();
+        if order.len() < plan.orbits.len() {
+            puzzle.numbers_mut().fill(0);
+            let clues = order.iter().flat_map(|&orbit| &plan.orbits[usize::from(orbit)]);
+            clues.for_each(|&cell| puzzle.set(cell, solution.get(cell)));
+        }
+        Dig {
+            clue_count: puzzle.clue_count(),
+            glance: Glance::new(&puzzle),
             solution,
             puzzle,
-            clue_count: 0,
             goal,
-            order: order.clone(),
-            in_unit: Default::default(),
-        };
-        order.iter().for_each(|&orbit| dig.put_back(&plan.orbits[usize::from(orbit)], geometry));
-        dig
-    }
-
-    #[inline]
-    fn put_back(&mut self, cells: &[Cell], geometry: &Geometry) {
-        for &cell in cells {
-            self.puzzle.set(cell, self.solution.get(cell));
-            self.update_units(cell, geometry, |in_unit, digit| in_unit | digit);
-        }
-        self.clue_count += cells.len();
-    }
-
-    #[inline]
-    fn remove(&mut self, cells: &[Cell], geometry: &Geometry) {
-        for &cell in cells {
-            self.puzzle.set(cell, None);
-            self.update_units(cell, geometry, |in_unit, digit| in_unit - digit);
-        }
-        self.clue_count -= cells.len();
-    }
-
-    #[inline]
-    fn update_units(
-        &mut self,
-        cell: Cell,
-        geometry: &Geometry,
-        update: impl Fn(DigitSet, DigitSet) -> DigitSet,
-    ) {
-        let digit = self.solution.get(cell).map_or(DigitSet::EMPTY, DigitSet::only);
-        for (in_unit, kind) in self.in_unit.iter_mut().zip(UnitKind::ALL) {
-            let in_unit = &mut in_unit[geometry.unit_of(cell, kind).index];
-            *in_unit = update(*in_unit, digit);
+            order,
         }
     }
 
-    /// Removes clues until one removal needs the engine's word, and returns that orbit.
-    fn advance<'a>(&mut self, plan: &'a Plan, geometry: &Geometry) -> Option<&'a [Cell]> {
+    #[inline]
+    fn clue(&self, cell: Cell) -> (Cell, Digit) {
+        (cell, self.solution.get(cell).expect("a solution is full"))
+    }
+
+    /// Removes an orbit's clues, or puts them back.
+    #[inline]
+    fn set(&mut self, orbit: &[Cell], is_clue: bool) {
+        for &cell in orbit {
+            self.glance.toggle(self.clue(cell));
+            self.puzzle.set(cell, self.solution.get(cell).filter(|_| is_clue));
+        }
+        self.clue_count =
+            if is_clue { self.clue_count + orbit.len() } else { self.clue_count - orbit.len() };
+    }
+
+    /// Removes clues until one removal needs the engine's word, and returns that orbit. A clue that the
+    /// others give as a single can go without it.
+    fn advance<'a>(&mut self, plan: &'a Plan) -> Option<&'a [Cell]> {
         let fewest = plan.clue_counts.as_ref().map_or(0, |counts| *counts.start());
+        let allows_hidden = plan.top != Some(Technique::NakedSingle);
         while self.clue_count > self.goal {
-            let orbit = &plan.orbits[usize::from(self.order.pop()?)];
+            let orbit = &plan.orbits[usize::from(self.order.pop()?)][..];
             if self.clue_count >= fewest + orbit.len() {
-                self.remove(orbit, geometry);
-                if !orbit.iter().all(|&cell| self.is_single(cell, plan, geometry)) {
+                self.set(orbit, false);
+                let is_single = |clue| self.glance.is_single(clue, allows_hidden);
+                if !orbit.iter().all(|&cell| is_single(self.clue(cell))) {
                     return Some(orbit);
                 }
             }
         }
         None
     }
-
-    /// Whether the other clues give a cell's digit at a glance, so that removing it changes nothing.
-    #[inline]
-    fn is_single(&self, cell: Cell, plan: &Plan, geometry: &Geometry) -> bool {
-        let seen_from = |cell| {
-            let [row, column, in_box] = UnitKind::ALL
-                .map(|kind| self.in_unit[kind as usize][geometry.unit_of(cell, kind).index]);
-            row | column | in_box
-        };
-        let numbers = self.puzzle.numbers();
-        let digit = self.solution.get(cell).map_or(DigitSet::EMPTY, DigitSet::only);
-        let is_hidden_in = |kind| {
-            let cells = geometry.cells_of(geometry.unit_of(cell, kind)).iter();
-            cells
-                .map(|&other| {
-                    u8::from((numbers[other.index()] == 0) & !seen_from(other).meets(digit))
-                })
-                .sum::<u8>()
-                == 1
-        };
-        seen_from(cell) | digit == geometry.all_digits()
-            || (plan.top != Some(Technique::NakedSingle)
-                && UnitKind::ALL.into_iter().any(is_hidden_in))
-    }
 }
 
 /// Digs all puzzles to their ends. Each round puts one question from each to the engine.
 pub fn dig_all(digs: &mut [Dig], plan: &Plan, engine: &Engine) {
-    let geometry = Geometry::of(plan.recipe.shape);
     let mut digging: Vec<(&mut Dig, &[Cell])> = digs.iter_mut().map(|dig| (dig, &[][..])).collect();
-    let mut questions = Vec::with_capacity(digging.len());
+    let (mut questions, mut clues) = (Vec::new(), Vec::new());
+    let mut answers = vec![true; digging.len()];
     while !digging.is_empty() {
         questions.clear();
+        clues.clear();
+        let mut were_fine = answers.into_iter();
         digging.retain_mut(|(dig, removed)| {
-            let Some(orbit) = dig.advance(plan, geometry) else { return false };
+            if were_fine.next() == Some(false) {
+                dig.set(removed, true);
+            }
+            let Some(orbit) = dig.advance(plan) else { return false };
             *removed = orbit;
             questions.push(dig.puzzle.clone());
+            clues.extend((plan.recipe.symmetry == Symmetry::None).then(|| dig.clue(orbit[0])));
             true
         });
-        for ((dig, removed), is_fine) in
-            digging.iter_mut().zip(engine.are_within(plan.top, &questions))
-        {
-            if !is_fine {
-                dig.put_back(removed, geometry);
-            }
-        }
+        answers = engine.are_within(plan.top, &questions, &clues);
     }
 }

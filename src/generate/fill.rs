@@ -13,9 +13,12 @@ pub fn random_grid(shape: Shape, random: &mut Random) -> Grid {
     let (size, height, width) = (shape.size(), shape.box_rows(), shape.box_columns());
     let mut grid = Grid::blank(shape);
     let mut unused_in_column = [DigitSet::full(size); Shape::MAX_SIZE];
-    for band in grid.numbers_mut().chunks_exact_mut(size * height) {
-        let mut in_column = [DigitSet::EMPTY; Shape::MAX_SIZE];
-        for first in (0..size).step_by(width) {
+    for (bands_left, band) in
+        (0..width).rev().zip(grid.numbers_mut().chunks_exact_mut(size * height))
+    {
+        // The last band takes what is left.
+        let mut in_column = unused_in_column;
+        for first in (0..size).step_by(width).filter(|_| bands_left > 0) {
             // A box has `height` slots in each of its columns.
             let mut options = [DigitSet::EMPTY; Shape::MAX_SIZE];
             options[..size]
@@ -62,24 +65,50 @@ impl Matching<'_> {
     }
 
     /// Takes a free digit or, failing that, one whose owner can move on to another.
+    #[inline(always)]
     fn assign(&mut self, slot: usize, tried: &mut DigitSet) -> bool {
-        let digit = match self.pick(self.options[slot] - self.taken) {
-            Some(free) => free,
-            None => loop {
-                let Some(digit) = self.pick(self.options[slot] - *tried) else { return false };
-                tried.insert(digit);
-                if self.assign(self.owners[digit.index()].into(), tried) {
-                    break digit;
-                }
-            },
+        let Some(digit) =
+            self.pick(self.options[slot] - self.taken).or_else(|| self.displace(slot, tried))
+        else {
+            return false;
         };
         self.taken.insert(digit);
         (self.digits[slot], self.owners[digit.index()]) = (digit, slot as u8);
         true
     }
 
+    fn displace(&mut self, slot: usize, tried: &mut DigitSet) -> Option<Digit> {
+        loop {
+            let digit = self.pick(self.options[slot] - *tried)?;
+            tried.insert(digit);
+            if self.assign(self.owners[digit.index()].into(), tried) {
+                return Some(digit);
+            }
+        }
+    }
+
     #[inline]
     fn pick(&mut self, digits: DigitSet) -> Option<Digit> {
-        digits.iter().nth(self.random.below(digits.len()))
+        // A table spares 9x9 a loop whose length can't be foreseen.
+        match MEMBERS.get(digits.bits() as usize) {
+            Some(&[count, ref members @ ..]) => {
+                Digit::new(members[self.random.below(count.into())])
+            }
+            None => digits.iter().nth(self.random.below(digits.len())),
+        }
     }
 }
+
+/// For each set of the first nine digits: how many it has, and then which.
+static MEMBERS: [[u8; 10]; 512] = {
+    let (mut table, mut entry) = ([[0; 10]; 512], 0);
+    while entry < 512 * 9 {
+        let (set, index) = (entry / 9, entry % 9);
+        if set >> index & 1 == 1 {
+            table[set][0] += 1;
+            table[set][table[set][0] as usize] = index as u8 + 1;
+        }
+        entry += 1;
+    }
+    table
+};

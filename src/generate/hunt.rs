@@ -1,13 +1,14 @@
 //! The hunt for one puzzle: attempts, until the grader puts one exactly where it is wanted.
 //!
 //! Attempts are numbered, and the first that will do is the puzzle. They are made in generations that
-//! grow with the hunt, so that even a single rare puzzle fills the lanes. For a rare target most
-//! attempts are local moves from the nearest miss of the generations before.
+//! grow with the hunt, so that even a single rare puzzle fills the lanes. For a rare target every
+//! other attempt is a local move from the nearest miss of the generations before.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::dig::{Dig, dig_all};
 use super::fill::random_grid;
+use super::plan::Moves;
 use super::{Generated, Plan, Shortfall};
 use crate::board::{Grid, Shape};
 use crate::class::{ClassSet, Fingerprint};
@@ -17,13 +18,13 @@ use crate::verdict::Verdict;
 
 /// A generation adds one attempt for each so many that came before it, up to the largest.
 const GROWTH: u64 = 8;
-const LARGEST_GENERATION: u64 = 512;
-/// Of so many attempts at a rare target, one starts from a fresh grid.
-const FRESH_EVERY: u64 = 8;
-/// A miss that has not been bettered in so many attempts is dropped.
-const STALE_AFTER: u64 = 20_000;
+const LARGEST_GENERATION: u64 = 2048;
+/// A miss that has not been bettered in so many attempts is dropped. Fewer clues come by long walks, but
+/// a walk that is near in grade tends to stay just that.
+const STALE_IN_CLUES: u64 = 20_000;
+const STALE_IN_GRADE: u64 = 100;
 /// The digs that run side by side on lanes. Unlike the constants above, this changes no puzzle.
-const SIDE_BY_SIDE: usize = 4096;
+const SIDE_BY_SIDE: usize = 6144;
 
 pub struct Hunt {
     index: u64,
@@ -52,7 +53,7 @@ impl Hunt {
         (self.attempt..plan.attempts.min(self.attempt + size)).map(move |attempt| {
             let random = &mut plan.random(self.index, attempt);
             match &self.nearest {
-                Some(miss) if attempt % FRESH_EVERY != 0 => {
+                Some(miss) if attempt % 2 == 1 => {
                     Dig::near(&miss.puzzle, miss.solution.clone(), plan, random)
                 }
                 _ => Dig::fresh(random_grid(plan.recipe.shape, random), plan, random),
@@ -60,13 +61,22 @@ impl Hunt {
         })
     }
 
-    /// Takes in the next attempt's puzzle, and says whether the hunt is over.
-    fn judge(&mut self, puzzle: &Grid, verdict: &Verdict, hunters: &Hunters) -> bool {
+    /// Takes in the next attempt's puzzle, which has a verdict unless it was screened out. Says whether
+    /// the hunt is over.
+    fn judge(&mut self, puzzle: &Grid, verdict: Option<&Verdict>, hunters: &Hunters) -> bool {
         self.attempt += 1;
-        let (Some(solution), Some(grade)) = (verdict.solution(), verdict.grade()) else {
-            unreachable!("digging keeps a puzzle unique")
-        };
-        let distance = hunters.plan.distance(puzzle.clue_count(), grade);
+        self.nearest.take_if(|miss| {
+            self.attempt - miss.since
+                > if miss.distance.0 > 0 { STALE_IN_CLUES } else { STALE_IN_GRADE }
+        });
+        let measured = verdict.and_then(|verdict| {
+            Some((
+                verdict,
+                verdict.solution()?,
+                hunters.plan.distance(puzzle.clue_count(), verdict.grade()?)?,
+            ))
+        });
+        let Some((verdict, solution, distance)) = measured else { return false };
         if distance == (0, 0) {
             let class = Fingerprint::of(puzzle);
             let is_excluded = hunters.excluded.is_some_and(|excluded| excluded.contains(class));
@@ -74,9 +84,8 @@ impl Hunt {
                 Generated { index: self.index, puzzle: puzzle.clone(), verdict: verdict.clone() };
             (self.found, self.nearest) = ((!is_excluded).then_some((generated, class)), None);
             self.met_repeats |= is_excluded;
-        } else if hunters.plan.is_rare {
-            let rival =
-                self.nearest.as_ref().filter(|miss| self.attempt - miss.since < STALE_AFTER);
+        } else if hunters.plan.moves != Moves::None {
+            let rival = self.nearest.as_ref();
             if rival.is_none_or(|miss| distance <= miss.distance) {
                 let since = rival
                     .filter(|miss| miss.distance == distance)
@@ -103,12 +112,21 @@ pub struct Hunters<'a> {
 }
 
 impl Hunters<'_> {
+    /// The hunts that it takes to keep lanes full. Those for rare puzzles do that on their own.
+    pub fn least_batch(&self) -> usize {
+        if self.plan.recipe.shape == Shape::CLASSIC && self.plan.moves == Moves::None {
+            SIDE_BY_SIDE
+        } else {
+            1
+        }
+    }
+
     /// Runs each hunt until it finds a puzzle or gives up. The earliest go first.
     pub fn run(&self, hunts: &mut [Hunt], watcher: &dyn Watcher) {
         let engine = self.engine.max_steps(u64::MAX);
         let room = if self.plan.recipe.shape == Shape::CLASSIC { SIDE_BY_SIDE } else { 1 };
         let mut open: Vec<&mut Hunt> = hunts.iter_mut().collect();
-        let (mut digs, mut sizes, mut verdicts) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut digs, mut sizes) = (Vec::new(), Vec::new());
         loop {
             if let Some(spent) = open.iter().find(|hunt| hunt.attempt >= self.plan.attempts) {
                 self.give_up_from.fetch_min(spent.index, Ordering::Relaxed);
@@ -125,18 +143,31 @@ impl Hunters<'_> {
                 sizes.push(digs.len() - before);
             }
             dig_all(&mut digs, self.plan, &engine);
-            let puzzles: Vec<Grid> = digs.iter().map(|dig| dig.puzzle.clone()).collect();
-            engine.run(Job::Grade, &puzzles, &mut verdicts);
+            let verdicts = self.grade(&digs, &engine);
 
             let (mut first, before) = (0, open.len());
             for (hunt, &size) in open.iter_mut().zip(&sizes) {
                 _ = (first..first + size)
-                    .any(|attempt| hunt.judge(&puzzles[attempt], &verdicts[attempt], self));
+                    .any(|dig| hunt.judge(&digs[dig].puzzle, verdicts[dig].as_ref(), self));
                 first += size;
             }
             open.retain(|hunt| hunt.found.is_none());
             watcher.advance((before - open.len()) as u64, 0);
         }
+    }
+
+    /// The verdicts of the dug puzzles that pass the plan's screen.
+    fn grade(&self, digs: &[Dig], engine: &Engine) -> Vec<Option<Verdict>> {
+        let mut puzzles: Vec<Grid> = digs.iter().map(|dig| dig.puzzle.clone()).collect();
+        let passes = match self.plan.screen {
+            Some(top) => engine.are_within(Some(top), &puzzles, &[]),
+            None => vec![true; digs.len()],
+        };
+        let (mut passed, mut verdicts) = (passes.iter(), Vec::new());
+        puzzles.retain(|_| passed.next() == Some(&true));
+        engine.run(Job::Grade, &puzzles, &mut verdicts);
+        let mut verdicts = verdicts.into_iter();
+        passes.into_iter().map(|passes| passes.then(|| verdicts.next()).flatten()).collect()
     }
 
     /// The hunt's puzzle. If that is equivalent to one that was `made` before, the hunt goes on.

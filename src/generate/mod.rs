@@ -6,6 +6,7 @@
 pub(crate) mod dataset;
 mod dig;
 mod fill;
+mod glance;
 mod hunt;
 mod manifest;
 mod plan;
@@ -18,6 +19,7 @@ pub use symmetry::Symmetry;
 
 use std::ops::Range;
 use std::sync::atomic::AtomicU64;
+use std::time::Duration;
 
 use rayon::prelude::*;
 
@@ -27,6 +29,9 @@ use crate::class::{ClassSet, Fingerprint};
 use crate::engine::Engine;
 use crate::pipeline::{self, Watcher};
 use crate::verdict::{Grade, Verdict};
+
+/// The last hunts of a batch leave lanes idle, so batches are long.
+const BATCH_TIME: Duration = Duration::from_secs(2);
 
 /// A puzzle that was generated.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -165,11 +170,15 @@ impl Generator {
             .div_ceil(rayon::current_num_threads() as u64);
         let mut puzzles = Vec::new();
         let outcome = pipeline::run(
+            BATCH_TIME,
             Vec::new,
             |hunts: &mut Vec<Hunt>, count| {
                 hunts.clear();
                 hunts.extend(
-                    indices.by_ref().take(fair_share.min(count as u64) as usize).map(Hunt::new),
+                    indices
+                        .by_ref()
+                        .take(fair_share.min(count.max(hunters.least_batch()) as u64) as usize)
+                        .map(Hunt::new),
                 );
                 Ok(!hunts.is_empty())
             },

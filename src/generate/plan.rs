@@ -13,6 +13,17 @@ const LARGEST_TO_SEARCH: usize = 12;
 /// Most minimal 9x9 puzzles have at least this many clues.
 const COMMON_CLUES: usize = 24;
 
+/// What is done with a near miss. For common puzzles, `hard` among them, a fresh grid is as good.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Moves {
+    None,
+    /// Put back a few clues, and dig again in another order.
+    DigAgain,
+    /// Only put back a few. A rare rung is far more often used on the way to a stall than it is the
+    /// hardest, and another clue may do away with the stall.
+    PutBack,
+}
+
 pub struct Plan {
     pub recipe: Recipe,
     pub difficulty: Option<Difficulty>,
@@ -21,8 +32,9 @@ pub struct Plan {
     /// Digging keeps a puzzle within this rung. With none, it only keeps it unique.
     pub top: Option<Technique>,
     pub orbits: Vec<Orbit>,
-    /// Whether such puzzles are rare enough for local moves to beat fresh grids.
-    pub is_rare: bool,
+    pub moves: Moves,
+    /// A rung that must solve a dug puzzle for it to be worth grading.
+    pub screen: Option<Technique>,
     pub attempts: u64,
     /// The options as one number, so that other options draw other grids.
     stream: u64,
@@ -36,8 +48,11 @@ impl Plan {
             hardest.or(difficulty.map(hardest_of)).unwrap_or(Technique::BowmansBingo);
         let is_ladder_enough = hardest_allowed <= Technique::HiddenQuad;
         let clues = recipe.clues.or_else(|| usual_clues(shape, difficulty, is_ladder_enough));
+        let wants_high_rung =
+            is_ladder_enough && hardest.is_some_and(|hardest| hardest >= Technique::XWing);
         let top = match clues {
             Some(Clues::Minimal) => None,
+            None if wants_high_rung && shape.size() <= LARGEST_TO_SEARCH => None,
             _ if is_ladder_enough => Some(hardest_allowed),
             _ => (shape.size() > LARGEST_TO_SEARCH).then_some(Technique::HiddenQuad),
         };
@@ -45,13 +60,18 @@ impl Plan {
             Some(Clues::Between(fewest, most)) => Some(usize::from(fewest)..=usize::from(most)),
             _ => None,
         };
-        let is_rare = matches!(difficulty, Some(Difficulty::Hard | Difficulty::Extreme))
-            || hardest.is_some_and(|hardest| {
-                hardest > Technique::Pointing && hardest != Technique::BowmansBingo
-            })
-            || clue_counts
-                .as_ref()
-                .is_some_and(|counts| counts.end() * 81 < COMMON_CLUES * shape.cell_count());
+        let wants_few_clues = clue_counts
+            .as_ref()
+            .is_some_and(|counts| counts.end() * 81 < COMMON_CLUES * shape.cell_count());
+        let moves = if wants_high_rung && top.is_none() && clues.is_none() {
+            Moves::PutBack
+        } else if wants_high_rung || wants_few_clues || difficulty == Some(Difficulty::Extreme) {
+            Moves::DigAgain
+        } else {
+            Moves::None
+        };
+        let screen =
+            (moves == Moves::None && top.is_none() && is_ladder_enough).then_some(hardest_allowed);
         let (fewest, most) = match clues {
             Some(Clues::Between(fewest, most)) => (fewest, most),
             Some(Clues::Minimal) => (0, 1),
@@ -66,14 +86,15 @@ impl Plan {
         let stream = u64::from(u32::from_le_bytes(options))
             | u64::from(fewest) << 32
             | u64::from(most) << 48;
-        let attempts = recipe.attempts.unwrap_or(usual_attempts(shape));
+        let attempts = recipe.attempts.unwrap_or(usual_attempts(shape, wants_high_rung));
         let plan = Plan {
             recipe: recipe.clone(),
             difficulty,
             clue_counts,
             top,
             orbits: symmetry.orbits(shape),
-            is_rare,
+            moves,
+            screen,
             attempts,
             stream,
         };
@@ -90,24 +111,24 @@ impl Plan {
         Random::new(self.recipe.seed, [self.stream, index, attempt])
     }
 
-    /// How far a puzzle is from what is wanted: in clues, then in grade. Nothing means that it will do.
-    pub fn distance(&self, clues: usize, grade: Grade) -> (usize, usize) {
+    /// How far a puzzle is from what is wanted: in clues, then in grade. At no distance, it will do.
+    /// A puzzle that is of no use as a start has none.
+    pub fn distance(&self, clues: usize, grade: Grade) -> Option<(usize, usize)> {
         let excess =
             self.clue_counts.as_ref().map_or(0, |counts| clues.saturating_sub(*counts.end()));
-        let is_wanted = |technique: &Technique| match self.recipe.hardest {
-            Some(hardest) => *technique == hardest,
+        let is_wanted = |technique: Technique| match self.recipe.hardest {
+            Some(hardest) => technique == hardest,
             None => self.difficulty.is_none_or(|difficulty| technique.difficulty() == difficulty),
         };
-        let hardest = grade.hardest().unwrap_or(Technique::NakedSingle);
-        let bingos = usize::from(grade.bingos().unwrap_or(3));
-        let in_grade = match hardest {
-            _ if is_wanted(&hardest) => 0,
-            // It is on the way, and something harder is in the way.
-            _ if grade.techniques().any(|technique| is_wanted(&technique)) => 1 + bingos,
-            _ if self.difficulty == Some(Difficulty::Extreme) => 8 - bingos,
-            _ => 8,
-        };
-        (excess, in_grade)
+        let is_near = grade.techniques().any(is_wanted)
+            || (is_wanted(Technique::Search) && grade.bingos() == Some(2));
+        match grade.hardest().unwrap_or(Technique::NakedSingle) {
+            hardest if is_wanted(hardest) => Some((excess, 0)),
+            _ if is_near => Some((excess, 1)),
+            _ => {
+                (self.clue_counts.is_some() && self.moves == Moves::DigAgain).then_some((excess, 2))
+            }
+        }
     }
 
     /// Why there can be no such puzzle.
@@ -198,9 +219,10 @@ fn usual_clues(
 }
 
 /// Enough for a hopeless request to fail within a minute or so.
-fn usual_attempts(shape: Shape) -> u64 {
+fn usual_attempts(shape: Shape, wants_high_rung: bool) -> u64 {
     match shape.size() {
-        9 => 200_000,
+        9 if wants_high_rung => 3_000_000,
+        9 => 300_000,
         ..9 => 20_000,
         10..=12 => 2_000,
         _ => 200,

@@ -19,13 +19,13 @@ mod shares;
 mod transpose;
 
 pub use backend::Backend;
-pub use grade::{Climbed, Stall, Stalled};
+pub use grade::{Climbed, Stall};
 pub use packed::PackedGrid;
 pub use search::Search;
 pub use shares::Shares;
 
 use self::grade::{Reach, Trial};
-use crate::verdict::Technique;
+use crate::verdict::{Bingos, Technique};
 
 /// The engine's entry points, compiled for one back end.
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +44,12 @@ impl Kernels {
         }
     }
 
-    pub fn count_bingos(self, puzzles: &mut [Stalled], shares: &mut Shares) {
-        grade::count_bingos(self, puzzles, shares);
+    pub fn count_bingos(
+        self,
+        stalls: &[Stall],
+        solutions: &[PackedGrid],
+        shares: &mut Shares,
+    ) -> Vec<Bingos> {
+        grade::count_bingos(self, stalls, solutions, shares)
     }
 }

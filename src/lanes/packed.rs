@@ -79,13 +79,24 @@ impl PackedState {
         (0..9).map(|digit| (self.places(digit) & cells).count_ones()).sum()
     }
 
-    /// This state without the candidates of `cell` that `goes` picks, by their number from 1.
+    /// This state with only one candidate of a cell, or with all but that one.
     #[inline]
-    pub fn without(mut self, cell: usize, goes: impl Fn(u8) -> bool) -> PackedState {
-        for number in 1..=9 {
-            let bit = 81 * usize::from(number - 1) + cell;
-            self.0[bit / 64] &= !(u64::from(goes(number)) << (bit % 64));
+    pub fn assuming(&self, cell: usize, digit: usize, is_true: bool) -> PackedState {
+        let (mut state, bit) = (*self, 81 * digit + cell);
+        if is_true {
+            state.0.iter_mut().zip(&CELL_BITS[cell]).for_each(|(word, bits)| *word &= !bits);
         }
-        self
+        state.0[bit / 64] ^= 1 << (bit % 64);
+        state
     }
 }
+
+/// For each cell, the bits of its nine candidates.
+static CELL_BITS: [[u64; 12]; 81] = {
+    let (mut table, mut bit) = ([[0; 12]; 81], 0);
+    while bit < 729 {
+        table[bit % 81][bit / 64] |= 1 << (bit % 64);
+        bit += 1;
+    }
+    table
+};

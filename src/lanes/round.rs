@@ -10,7 +10,7 @@
 use super::candidates::{
     Candidates, Cells, Square, any_in_rows, cell_at, others, read_box, transposed,
 };
-use super::counting::{any_of, majority};
+use super::counting::{MoreThan, any_of, majority};
 use super::plane::{Plane, kernel};
 
 pub struct Board<P> {
@@ -21,6 +21,14 @@ pub struct Board<P> {
     pub free: Cells<P>,
     /// For each digit, the boxes in which it has only one place.
     placed: [Square<P>; 9],
+    turn: Turn<P>,
+}
+
+/// What a digit's turn finds in the bands, for use in the stacks. Both are by band, then box.
+struct Turn<P> {
+    is_settled: Square<P>,
+    /// Which triads across may keep the digit.
+    keep_across: Square<[P; 3]>,
 }
 
 /// What a round left in each lane.
@@ -32,6 +40,8 @@ pub struct Round<P> {
     pub full: P,
     /// A single was found, so the next round has work to do.
     pub moving: P,
+    /// Three or more were found.
+    pub racing: P,
 }
 
 impl<P: Plane> Board<P> {
@@ -40,6 +50,7 @@ impl<P: Plane> Board<P> {
         settled: [P::NONE; 81],
         free: [P::ALL; 81],
         placed: [[[P::NONE; 3]; 3]; 9],
+        turn: Turn { is_settled: [[P::NONE; 3]; 3], keep_across: [[[P::NONE; 3]; 3]; 3] },
     };
 
     /// Forgets the hidden singles of lanes whose candidates are replaced.
@@ -53,30 +64,31 @@ impl<P: Plane> Board<P> {
         }
     }
 
-    #[inline(always)]
     pub fn round(&mut self) -> Round<P> {
         let mut dead = P::NONE;
-        for (places, placed) in self.candidates.digits_mut().iter_mut().zip(&mut self.placed) {
-            dead |= propagate(places, placed, &self.settled, &mut self.free);
-        }
-        let counted = self.count();
-        Round { dead: dead | counted.dead, ..counted }
+        kernel!({
+            for (places, placed) in self.candidates.digits_mut().iter_mut().zip(&mut self.placed) {
+                dead |= propagate(places, placed, &self.settled, &mut self.free, &mut self.turn);
+            }
+            let counted = self.count();
+            Round { dead: dead | counted.dead, ..counted }
+        })
     }
 
     /// Counts each cell's candidates, which finds the naked singles.
+    #[inline(always)]
     pub fn count(&mut self) -> Round<P> {
-        kernel!({
-            let (mut alive, mut full, mut moving) = (P::ALL, P::ALL, P::NONE);
-            for cell in 0..81 {
-                let [some, several] = self.candidates.count_in(cell);
-                let settled = some & !several;
-                alive &= some;
-                full &= settled;
-                moving |= !(several & self.free[cell]) & !self.settled[cell];
-                self.settled[cell] = settled;
-            }
-            Round { dead: !alive, full, moving }
-        })
+        let (mut alive, mut full, mut singles) = (P::ALL, P::ALL, MoreThan::NOTHING);
+        for cell in 0..81 {
+            let [some, several] = self.candidates.count_in(cell);
+            let settled = some & !several;
+            alive &= some;
+            full &= settled;
+            singles.add(!(several & self.free[cell]) & !self.settled[cell]);
+            self.settled[cell] = settled;
+        }
+        let [moving, _, racing] = singles.0;
+        Round { dead: !alive, full, moving, racing }
     }
 }
 
@@ -87,63 +99,59 @@ fn propagate<P: Plane>(
     placed: &mut Square<P>,
     settled: &Cells<P>,
     free: &mut Cells<P>,
+    Turn { is_settled, keep_across }: &mut Turn<P>,
 ) -> P {
-    kernel!({
-        let mut alive = P::ALL;
+    let mut alive = P::ALL;
 
-        // By band, then box: whether the digit is settled there, and which triads may keep it.
-        let mut is_settled = [[P::NONE; 3]; 3];
-        let mut keep_across = [[[P::NONE; 3]; 3]; 3];
-        for band in 0..3 {
-            let mut across = [[P::NONE; 3]; 3];
-            for stack in 0..3 {
-                (is_settled[band][stack], across[stack]) =
-                    apply_singles(places, settled, free, placed[band][stack], band, stack);
-            }
-            keep_across[band] = completable(across);
-        }
-
-        // By band, then row: whether the digit still has a place.
-        let mut in_row = [[P::NONE; 3]; 3];
+    for band in 0..3 {
+        let mut across = [[P::NONE; 3]; 3];
         for stack in 0..3 {
-            let mut down = [[P::NONE; 3]; 3];
-            for band in 0..3 {
-                let (cells, keep) = (read_box(places, band, stack), keep_across[band][stack]);
-                for (down, [a, b, c]) in down[band].iter_mut().zip(transposed(cells)) {
-                    *down = (a & keep[0]) | (b & keep[1]) | (c & keep[2]);
-                }
-            }
-            let keep_down = completable(down);
-            let ([a, b, c], keep) = (down[0], keep_down[0]);
-            alive &= (a & keep[0]) | (b & keep[1]) | (c & keep[2]);
+            (is_settled[band][stack], across[stack]) =
+                apply_singles(places, settled, free, placed[band][stack], band, stack);
+        }
+        keep_across[band] = completable(across);
+    }
 
-            for band in 0..3 {
-                let mut cells = read_box(places, band, stack);
-                for row in 0..3 {
-                    for column in 0..3 {
-                        let cell = cell_at(band, stack, row, column);
-                        let keep = keep_across[band][stack][row] & keep_down[band][column];
-                        cells[row][column] &= keep | settled[cell];
-                        places[cell] = cells[row][column];
-                    }
+    // By band, then row: whether the digit still has a place.
+    let mut in_row = [[P::NONE; 3]; 3];
+    for stack in 0..3 {
+        let mut down = [[P::NONE; 3]; 3];
+        for band in 0..3 {
+            let (cells, keep) = (read_box(places, band, stack), keep_across[band][stack]);
+            for (down, [a, b, c]) in down[band].iter_mut().zip(transposed(cells)) {
+                *down = (a & keep[0]) | (b & keep[1]) | (c & keep[2]);
+            }
+        }
+        let keep_down = completable(down);
+        let ([a, b, c], keep) = (down[0], keep_down[0]);
+        alive &= (a & keep[0]) | (b & keep[1]) | (c & keep[2]);
+
+        for band in 0..3 {
+            let mut cells = read_box(places, band, stack);
+            for row in 0..3 {
+                for column in 0..3 {
+                    let cell = cell_at(band, stack, row, column);
+                    let keep = keep_across[band][stack][row] & keep_down[band][column];
+                    cells[row][column] &= keep | settled[cell];
+                    places[cell] = cells[row][column];
                 }
-                let across = any_in_rows(cells);
-                let several = majority(across) | majority(any_in_rows(transposed(cells)));
-                alive &= !(several & is_settled[band][stack]);
-                placed[band][stack] = !several;
-                for row in 0..3 {
-                    in_row[band][row] |= across[row];
-                    for column in 0..3 {
-                        free[cell_at(band, stack, row, column)] &= several | !cells[row][column];
-                    }
+            }
+            let across = any_in_rows(cells);
+            let several = majority(across) | majority(any_in_rows(transposed(cells)));
+            alive &= !(several & is_settled[band][stack]);
+            placed[band][stack] = !several;
+            for row in 0..3 {
+                in_row[band][row] |= across[row];
+                for column in 0..3 {
+                    free[cell_at(band, stack, row, column)] &= several | !cells[row][column];
                 }
             }
         }
-        for &in_row in in_row.as_flattened() {
-            alive &= in_row;
-        }
-        !alive
-    })
+    }
+    for &in_row in in_row.as_flattened() {
+        alive &= in_row;
+    }
+    !alive
 }
 
 /// Takes the digit from the cells of a box that other digits have taken, and from all the rest if it

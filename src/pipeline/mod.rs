@@ -12,16 +12,16 @@ use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-/// Batches are sized to take about this long, so that slow puzzles still spread over all threads.
-const BATCH_TIME: Duration = Duration::from_millis(100);
 const FIRST_BATCH: usize = 64;
 const LARGEST_BATCH: usize = 8192;
 
 /// Runs until the source says that it is empty or anything fails, and returns the slots.
 ///
-/// The source is told how many items to put in a slot. The sink sees slots in the source's order, and
+/// The source is told how many items to put in a slot for its work to take about `batch_time`.
+/// The sink sees slots in the source's order, and
 /// an error surfaces only after everything before it has reached the sink.
 pub fn run<Slot: Send, Error: Send>(
+    batch_time: Duration,
     new_slot: impl Fn() -> Slot + Sync,
     source: impl FnMut(&mut Slot, usize) -> Result<bool, Error> + Send,
     work: impl Fn(&mut Slot) -> Result<(), Error> + Sync,
@@ -41,6 +41,7 @@ pub fn run<Slot: Send, Error: Send>(
             error: None,
         }),
         slot_freed: Condvar::new(),
+        batch_time,
     };
     rayon::scope(|scope| {
         for _ in 0..threads {
@@ -56,6 +57,7 @@ struct Pipeline<Slot, Error, Fill, Sink> {
     sink: Mutex<Sink>,
     state: Mutex<State<Slot, Error>>,
     slot_freed: Condvar,
+    batch_time: Duration,
 }
 
 struct Source<Fill> {
@@ -100,7 +102,7 @@ where
 
             let start = Instant::now();
             let outcome = filled.and_then(|_| work(&mut slot));
-            let speed_up = BATCH_TIME.div_duration_f64(start.elapsed()).min(32.0);
+            let speed_up = self.batch_time.div_duration_f64(start.elapsed()).min(32.0);
             let mut state = lock(&self.state);
             state.batch = ((batch as f64 * speed_up) as usize).clamp(1, LARGEST_BATCH);
             state.done.insert(ticket, (slot, outcome));
@@ -172,7 +174,9 @@ mod tests {
             Ok(())
         };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
-        let slots = pool.install(|| run(|| 0, source, work, sink)).map(|slots| slots.len());
+        let slots = pool
+            .install(|| run(Duration::from_millis(1), || 0, source, work, sink))
+            .map(|slots| slots.len());
         (seen, slots)
     }
 

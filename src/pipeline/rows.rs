@@ -1,7 +1,12 @@
 //! The pipeline with a reader as its source.
 
+use std::time::Duration;
+
 use crate::io::FileError;
 use crate::io::read::{Batch, Reader};
+
+/// Short enough that slow puzzles still spread over all threads.
+const BATCH_TIME: Duration = Duration::from_millis(100);
 
 /// Whoever waits for a run. By default nobody does.
 pub trait Watcher: Sync {
@@ -26,6 +31,7 @@ pub fn stream_rows<State: Send>(
 ) -> Result<Vec<State>, FileError> {
     let (mut seen_puzzle, mut first_note, mut announced_inputs) = (false, None, 0);
     let slots = super::run(
+        BATCH_TIME,
         || (Batch::default(), new_state()),
         |(batch, _), records| reader.fill(batch, records),
         |(batch, state)| {

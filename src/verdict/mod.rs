@@ -46,8 +46,9 @@ pub(crate) struct Found {
 pub struct Verdict {
     pub(crate) status: Status,
     pub(crate) solution: Option<Grid>,
-    /// The number of solutions up to the job's limit, if that is known.
-    pub(crate) count: Option<u64>,
+    /// The number of solutions up to the job's limit, unless the search gave up.
+    count: u64,
+    gave_up: bool,
     pub(crate) climb: Option<FirstClimb>,
     pub(crate) bingos: Option<Bingos>,
 }
@@ -67,7 +68,8 @@ impl Verdict {
         Verdict {
             status,
             solution,
-            count: (!found.gave_up).then_some(found.count.min(limit)),
+            count: found.count.min(limit),
+            gave_up: found.gave_up,
             climb: None,
             bingos: None,
         }
@@ -79,7 +81,8 @@ impl Verdict {
         Verdict {
             status: Status::Unique,
             solution: Some(solution),
-            count: Some(1),
+            count: 1,
+            gave_up: false,
             climb: Some(climb),
             bingos,
         }
@@ -88,6 +91,11 @@ impl Verdict {
     /// How many solutions the puzzle has.
     pub fn status(&self) -> Status {
         self.status
+    }
+
+    /// The number of solutions up to the job's limit, if that is known.
+    pub(crate) fn count(&self) -> Option<u64> {
+        (!self.gave_up).then_some(self.count)
     }
 
     /// The solution, if it is the only one.

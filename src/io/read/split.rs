@@ -1,6 +1,6 @@
 //! From text to records, for the layouts that have one record on a line.
 
-use memchr::memchr;
+use memchr::{memchr_iter, memchr2};
 use serde_json::{Map, Value};
 
 use super::records::Records;
@@ -30,9 +30,13 @@ impl Splitter {
         if let Splitter::Delimited(delimiter) = *self {
             return split_csv(text, first_line, delimiter, records);
         }
+        // One search of the whole text spares a bare list a search of each line.
+        let has_spaces = memchr2(b' ', b'\t', text).is_some();
         for (number, line) in (first_line..).zip(lines(text)).filter(|(_, line)| !line.is_empty()) {
             match self {
-                Splitter::Words { fields } => split_words(line, *fields, records),
+                Splitter::Words { fields } => {
+                    split_words(line, if has_spaces { *fields } else { 1 }, records)
+                }
                 Splitter::Json { keys } => {
                     if let Err(note) = split_json(line, keys, records) {
                         records.end_faulty_record(number, note);
@@ -47,11 +51,11 @@ impl Splitter {
 }
 
 /// The lines of a text, without the white space around them.
-pub fn lines(mut text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
-    std::iter::from_fn(move || {
-        let end = memchr(b'\n', text).map_or(text.len(), |at| at + 1);
-        text.split_off(..end).filter(|line| !line.is_empty()).map(<[u8]>::trim_ascii)
-    })
+pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    let unended = (!text.is_empty() && !text.ends_with(b"\n")).then_some(text.len());
+    memchr_iter(b'\n', text)
+        .chain(unended)
+        .scan(0, |start, end| Some(text[std::mem::replace(start, end + 1)..end].trim_ascii()))
 }
 
 fn split_csv(text: &[u8], first_line: u64, delimiter: u8, records: &mut Records) {
@@ -76,7 +80,7 @@ fn split_csv(text: &[u8], first_line: u64, delimiter: u8, records: &mut Records)
 #[inline]
 fn split_words(mut line: &[u8], fields: usize, records: &mut Records) {
     for _ in 1..fields {
-        let Some(end) = memchr::memchr2(b' ', b'\t', line) else { break };
+        let Some(end) = memchr2(b' ', b'\t', line) else { break };
         records.push_field(&line[..end]);
         line = line[end..].trim_ascii_start();
     }

@@ -12,6 +12,7 @@ pub(super) const LENGTH_BYTES: usize = 4;
 
 #[derive(Clone)]
 pub struct Rows {
+    format: Format,
     table: Arc<Table>,
     bytes: Vec<u8>,
     /// The column that the next value goes in.
@@ -19,7 +20,6 @@ pub struct Rows {
 }
 
 struct Table {
-    format: Format,
     headings: Vec<Heading>,
     /// For JSON Lines, what stands before each column's value.
     keys: Vec<String>,
@@ -39,19 +39,25 @@ impl Rows {
         let delimiter = if let Format::Delimited(delimiter) = format { delimiter } else { b',' };
         let csv = csv_core::WriterBuilder::new().delimiter(delimiter).build();
         Rows {
-            table: Arc::new(Table { format, headings: headings.to_vec(), keys, csv }),
+            format,
+            table: Arc::new(Table { headings: headings.to_vec(), keys, csv }),
             bytes: Vec::new(),
             column: 0,
         }
     }
 
     pub fn format(&self) -> Format {
-        self.table.format
+        self.format
     }
 
     /// What stands before the first row.
     pub fn header(&self) -> Vec<u8> {
-        let mut header = Rows { table: Arc::clone(&self.table), bytes: Vec::new(), column: 0 };
+        let mut header = Rows {
+            format: self.format,
+            table: Arc::clone(&self.table),
+            bytes: Vec::new(),
+            column: 0,
+        };
         if let Format::Delimited(_) = self.format() {
             self.table.headings.iter().for_each(|heading| header.text(heading.name.as_bytes()));
             header.end_row();
@@ -149,7 +155,7 @@ impl Rows {
     fn value(&mut self, is_string: bool, write: impl FnOnce(&mut Vec<u8>)) {
         let bytes = &mut self.bytes;
         let start = bytes.len();
-        match self.table.format {
+        match self.format {
             Format::Delimited(delimiter) if self.column > 0 => bytes.push(delimiter),
             Format::Delimited(_) => {}
             Format::JsonLines => {
@@ -159,7 +165,7 @@ impl Rows {
             Format::Parquet => bytes.extend_from_slice(&[0; LENGTH_BYTES]),
         }
         write(bytes);
-        match self.table.format {
+        match self.format {
             Format::Delimited(_) => {}
             Format::JsonLines => bytes.extend(is_string.then_some(b'"')),
             Format::Parquet => {

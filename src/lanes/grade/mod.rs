@@ -5,10 +5,12 @@ mod cascade;
 mod climbers;
 mod first_climb;
 mod locked;
+mod matching;
 mod singles;
 mod subsets;
+mod tables;
 mod trials;
 
-pub use bingo::{Stalled, count_bingos};
+pub use bingo::count_bingos;
 pub use first_climb::{Climbed, Stall, first_climbs};
 pub use trials::{Reach, Trial, climb_trials};

@@ -1,16 +1,14 @@
 //! Rungs 5 to 13: one counting circuit, run on three views of the planes.
 //!
-//! A view is a list of 9 x 9 tables whose rows are the sets and whose columns are the items. Any k rows
-//! that lie within k columns are *tight*, and those columns leave every row that is not tight itself.
+//! Any k rows of a table that lie within k columns are *tight*,
+//! and those columns leave every row that is not tight itself.
 //! That is the rung's exact sweep once the smaller subsets of the view are spent, and sound always.
 
-use crate::lanes::candidates::{Candidates, cell_at};
+use super::tables::{self, Rows, Table, read_table};
+use crate::lanes::candidates::Candidates;
 use crate::lanes::counting::{count_nine, exceeds};
 use crate::lanes::plane::{Plane, kernel};
 use crate::verdict::View;
-
-/// The index of the plane at each row and column.
-pub type Table = [[u16; 9]; 9];
 
 /// Lanes in which a sweep changed something, and lanes in which some rows have too few columns.
 pub struct Sweep<P> {
@@ -26,11 +24,7 @@ pub fn sweep<P: Plane>(
     lanes: P,
 ) -> Sweep<P> {
     *before = *candidates;
-    let tables: &[Table] = match view {
-        View::Naked => &NAKED,
-        View::Hidden => &HIDDEN,
-        View::Fish => &FISH,
-    };
+    let tables = tables::of_view(view);
     match k {
         2 => sweep_tables::<P, 2>(candidates, before, tables, lanes),
         3 => sweep_tables::<P, 3>(candidates, before, tables, lanes),
@@ -47,11 +41,9 @@ fn sweep_tables<P: Plane, const K: usize>(
     let prefixes = prefixes::<K>();
     kernel!({
         let (mut changed, mut dead) = (P::NONE, P::NONE);
+        let mut rows = [[P::NONE; 9]; 9];
         for table in tables {
-            let mut rows = [[P::NONE; 9]; 9];
-            for (plane, &index) in rows.as_flattened_mut().iter_mut().zip(table.as_flattened()) {
-                *plane = before.planes()[usize::from(index)];
-            }
+            read_table(before, table, &mut rows);
             let tight = tight_rows(&rows, &prefixes);
             let mut covered = [P::NONE; 9];
             for (row, tight) in rows.iter().zip(tight) {
@@ -77,7 +69,7 @@ fn sweep_tables<P: Plane, const K: usize>(
 
 /// For each row, the lanes in which it is one of `K` that lie within `K` columns.
 #[inline(always)]
-fn tight_rows<P: Plane, const K: usize>(rows: &[[P; 9]; 9], prefixes: &[[usize; K]]) -> [P; 9] {
+fn tight_rows<P: Plane, const K: usize>(rows: &Rows<P>, prefixes: &[[usize; K]]) -> [P; 9] {
     let mut tight = [P::NONE; 9];
     for prefix in prefixes {
         let (chosen, first_last) = (&prefix[..K - 1], prefix[K - 1]);
@@ -114,33 +106,4 @@ fn prefixes<const K: usize>() -> Vec<[usize; K]> {
         std::array::from_fn(|_| members.next().unwrap_or(rows.ilog2() as usize + 1))
     });
     listed.collect()
-}
-
-static NAKED: [Table; 27] = tables(View::Naked);
-static HIDDEN: [Table; 27] = tables(View::Hidden);
-static FISH: [Table; 18] = tables(View::Fish);
-
-const fn tables<const N: usize>(view: View) -> [Table; N] {
-    let mut tables = [[[0; 9]; 9]; N];
-    let mut entry = 0;
-    while entry < 81 * N {
-        let (table, set, item) = (entry / 81, entry / 9 % 9, entry % 9);
-        let (digit, cell) = match view {
-            View::Naked => (item, cell_of_unit(table, set)),
-            View::Hidden => (set, cell_of_unit(table, item)),
-            View::Fish => (table % 9, cell_of_unit(table / 9 * 9 + set, item)),
-        };
-        tables[table][set][item] = (81 * digit + cell) as u16;
-        entry += 1;
-    }
-    tables
-}
-
-/// Units are numbered rows first, then columns, then boxes.
-const fn cell_of_unit(unit: usize, place: usize) -> usize {
-    match (unit / 9, unit % 9) {
-        (0, row) => 9 * row + place,
-        (1, column) => 9 * place + column,
-        (_, index) => cell_at(index / 3, index % 3, place / 3, place % 3),
-    }
 }

@@ -1,17 +1,13 @@
 //! Climbs inside a Bingo. Nothing is noted, so the rungs run in whatever order is fastest.
 
 use super::cascade::Cascade;
-use super::subsets;
-use crate::lanes::candidates::Candidates;
-use crate::lanes::packed::PackedState;
+use super::{matching, subsets};
+use crate::lanes::candidates::{Candidates, Grids};
+use crate::lanes::packed::{PackedGrid, PackedState};
 use crate::lanes::plane::{Plane, kernel};
 use crate::lanes::round::Board;
 use crate::lanes::shares::Shares;
 use crate::verdict::{End, View};
-
-/// The stage of fused rounds. Stage `n + 1` sweeps the subsets of `SUBSET_STAGES[n]`.
-const CHEAP: usize = 0;
-const SUBSET_STAGES: [&[usize]; 2] = [&[2], &[3, 4]];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Trial {
@@ -22,19 +18,30 @@ pub struct Trial {
 }
 
 /// How much of the ladder a trial climbs. A contradiction or a solution stands either way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Reach {
+#[derive(Clone, Copy, Debug)]
+pub enum Reach<'a> {
     /// Singles and locked candidates, while they find singles.
     Cheap,
     /// All 13 rungs, to a true stall.
     Whole,
+    /// The same, and sooner, for states that hold their solutions. Those are given by owner.
+    WholeToward(&'a [PackedGrid]),
 }
 
-/// Climbs from each trial's state, and leaves there the state where it ended.
+/// The stage of fused rounds. The later stages do dearer work, and then some rounds as well.
+const CHEAP: usize = 0;
+/// The sizes of subsets that those stages sweep when the solution is no help.
+const SUBSET_STAGES: [&[usize]; 2] = [&[2], &[3, 4]];
+
+/// Climbs from each trial's state, and leaves there the state where it stalled.
 pub fn climb_trials<P: Plane>(trials: &mut [Trial], reach: Reach, shares: &mut Shares) {
-    let last_stage = if reach == Reach::Whole { SUBSET_STAGES.len() } else { CHEAP };
-    let mut planes = Box::new((Board::<P>::EMPTY, Candidates::<P>::EMPTY));
-    let (board, before) = &mut *planes;
+    let last_stage = match reach {
+        Reach::Cheap => CHEAP,
+        Reach::Whole => SUBSET_STAGES.len(),
+        Reach::WholeToward(_) => 1,
+    };
+    let (board, spare, grids) =
+        (&mut { Board::<P>::EMPTY }, &mut { Candidates::<P>::EMPTY }, &mut { Grids::<P>::EMPTY });
     let (mut cascade, mut batch) = (Cascade::new(last_stage + 1, P::LANES), Vec::new());
     (0..trials.len()).for_each(|trial| cascade.push(CHEAP, trial));
 
@@ -42,17 +49,27 @@ pub fn climb_trials<P: Plane>(trials: &mut [Trial], reach: Reach, shares: &mut S
         while let Some(stage) = cascade.take_any(&mut batch) {
             let lanes = board.candidates.load(batch.iter().map(|&trial| &trials[trial].state.0));
             let mut dead = P::NONE;
-            if stage != CHEAP {
-                for &k in SUBSET_STAGES[stage - 1] {
-                    for view in [View::Naked, View::Hidden, View::Fish] {
-                        dead |=
-                            subsets::sweep(&mut board.candidates, before, (view, k), lanes).dead;
+            match reach {
+                _ if stage == CHEAP => {}
+                Reach::WholeToward(solutions) => {
+                    grids.load(
+                        batch.iter().map(|&trial| &solutions[trials[trial].owner as usize].0),
+                    );
+                    spare.start(P::ALL, grids, &mut board.settled);
+                    matching::sweep(&mut board.candidates, spare);
+                }
+                _ => {
+                    for &k in SUBSET_STAGES[stage - 1] {
+                        for view in [View::Naked, View::Hidden, View::Fish] {
+                            dead |=
+                                subsets::sweep(&mut board.candidates, spare, (view, k), lanes).dead;
+                        }
                     }
                 }
             }
-            let thin =
-                if cascade.has_waiting(CHEAP) || stage != CHEAP { batch.len() / 3 } else { 0 };
-            let (dead, full, moving) = run_rounds(board, lanes, dead, thin);
+            let regroup = cascade.has_waiting(CHEAP) || stage != CHEAP;
+            let (dead, full, moving) =
+                run_rounds(board, lanes, dead, if regroup { batch.len() / 6 } else { 0 });
 
             let states = board.candidates.unload();
             for (lane, &index) in batch.iter().enumerate() {
@@ -62,12 +79,13 @@ pub fn climb_trials<P: Plane>(trials: &mut [Trial], reach: Reach, shares: &mut S
                     continue;
                 }
                 let state = PackedState(states.get(lane));
-                let changed = std::mem::replace(&mut trial.state, state) != state;
-                match (moving.has(lane), stage) {
-                    (true, _) => cascade.push(CHEAP, index),
-                    // Only stages that change nothing, one after another, prove a stall.
-                    _ if changed && last_stage != CHEAP => cascade.push(CHEAP + 1, index),
-                    _ if stage < last_stage => cascade.push(stage + 1, index),
+                // Only dear stages that change nothing, one after another, prove a stall.
+                let next =
+                    if stage != CHEAP && state != trial.state { CHEAP + 1 } else { stage + 1 };
+                trial.state = state;
+                match next {
+                    _ if moving.has(lane) => cascade.push(CHEAP, index),
+                    next if next <= last_stage => cascade.push(next, index),
                     _ => trial.end = End::Stall,
                 }
             }

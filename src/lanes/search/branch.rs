@@ -12,12 +12,16 @@ use crate::lanes::round::Board;
 
 const SCORE_BITS: usize = 6;
 
+type Triads<P> = [[[P; 2]; 3]; 9];
+
 pub struct Branching<P> {
     /// The chosen cell of each guessing lane.
     pub chosen: Cells<P>,
     scores: [Cells<P>; SCORE_BITS],
     /// The cells with few candidates.
     few: Cells<P>,
+    /// The unsettled cells of each triad across and down: by line, then box.
+    triads: [Triads<P>; 2],
 }
 
 impl<P: Plane> Branching<P> {
@@ -25,24 +29,29 @@ impl<P: Plane> Branching<P> {
         chosen: [P::NONE; 81],
         scores: [[P::NONE; 81]; SCORE_BITS],
         few: [P::NONE; 81],
+        triads: [[[[P::NONE; 2]; 3]; 9]; 2],
     };
 
-    /// Chooses one unsettled cell in each of `lanes`.
+    /// Chooses a cell in each of `lanes`, if it has one that is neither settled nor about to be.
     pub fn choose(&mut self, board: &Board<P>, lanes: P) {
         kernel!({
-            for (chosen, &settled) in self.chosen.iter_mut().zip(&board.settled) {
-                *chosen = lanes & !settled;
+            for (cell, chosen) in self.chosen.iter_mut().enumerate() {
+                *chosen = lanes & !board.settled[cell] & board.free[cell];
             }
             if !lanes.any() {
                 return;
             }
-            score(&self.chosen, &mut self.scores);
-            if (lanes & !self.prefer_fewer_than::<3>(board)).any() {
-                self.prefer_fewer_than::<4>(board);
+            score(&self.chosen, &mut self.triads, &mut self.scores);
+            let mut has_few = self.mark_fewer_than::<3>(board);
+            if (lanes & !has_few).any() {
+                narrow(&mut self.chosen, (&self.few, has_few), &self.few);
+                has_few = self.mark_fewer_than::<4>(board);
             }
+            let mut better = (&self.few, has_few);
             for bit in self.scores.iter().rev() {
-                prefer(&mut self.chosen, bit);
+                better = (bit, narrow(&mut self.chosen, better, bit));
             }
+            narrow(&mut self.chosen, better, better.0);
             let mut earlier = P::NONE;
             for chosen in &mut self.chosen {
                 (*chosen, earlier) = (*chosen & !earlier, earlier | *chosen);
@@ -50,24 +59,26 @@ impl<P: Plane> Branching<P> {
         })
     }
 
+    /// Marks the cells with few candidates, and returns the lanes in which one of them may be chosen.
     #[inline(always)]
-    fn prefer_fewer_than<const N: usize>(&mut self, board: &Board<P>) -> P {
+    fn mark_fewer_than<const N: usize>(&mut self, board: &Board<P>) -> P {
+        let mut any = P::NONE;
         for (cell, few) in self.few.iter_mut().enumerate() {
             *few = !board.candidates.count_in::<N>(cell)[N - 1];
+            any |= *few & self.chosen[cell];
         }
-        prefer(&mut self.chosen, &self.few)
+        any
     }
 }
 
-/// Narrows `chosen` to the `better` cells in the lanes where that leaves any, and returns those lanes.
+/// Narrows `chosen` to the `better` cells in the `lanes` where that leaves any. Returns the lanes in
+/// which the `next` preference would.
 #[inline(always)]
-fn prefer<P: Plane>(chosen: &mut Cells<P>, better: &Cells<P>) -> P {
+fn narrow<P: Plane>(chosen: &mut Cells<P>, (better, lanes): (&Cells<P>, P), next: &Cells<P>) -> P {
     let mut any = P::NONE;
-    for (&chosen, &better) in chosen.iter().zip(better) {
-        any |= chosen & better;
-    }
-    for (chosen, &better) in chosen.iter_mut().zip(better) {
-        *chosen &= better | !any;
+    for (cell, chosen) in chosen.iter_mut().enumerate() {
+        *chosen &= better[cell] | !lanes;
+        any |= *chosen & next[cell];
     }
     any
 }
@@ -75,10 +86,11 @@ fn prefer<P: Plane>(chosen: &mut Cells<P>, better: &Cells<P>) -> P {
 /// Up to a constant, the score is the unsettled cells of the row, of the column and twice those of the
 /// box, plus four times the settled cells of the two triads. That splits into a part for each triad.
 #[inline(always)]
-fn score<P: Plane>(unsettled: &Cells<P>, scores: &mut [Cells<P>; SCORE_BITS]) {
-    // The unsettled cells of each triad: by line, then box.
-    let mut across = [[[P::NONE; 2]; 3]; 9];
-    let mut down = across;
+fn score<P: Plane>(
+    unsettled: &Cells<P>,
+    [across, down]: &mut [Triads<P>; 2],
+    scores: &mut [Cells<P>; SCORE_BITS],
+) {
     for band in 0..3 {
         for stack in 0..3 {
             let cells = read_box(unsettled, band, stack);

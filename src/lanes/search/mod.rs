@@ -1,20 +1,21 @@
 //! Each lane runs its own depth-first search, in step with the others.
 
+mod ban;
 mod branch;
 mod trail;
 
+use self::ban::{Ban, Bans};
 use self::branch::Branching;
 use self::trail::Trail;
 use super::candidates::Grids;
 use super::packed::PackedGrid;
 use super::plane::{Plane, kernel};
-use super::round::{Board, Round};
+use super::round::Board;
 use super::shares::Shares;
 
-/// Guessing costs about as much as a round, so it is done after every few.
-const ROUNDS_PER_STEP: usize = 2;
-/// Loading costs the same for one lane as for all, so it waits until one in this many is idle.
-const REFILL_RATIO: usize = 4;
+/// Loading costs about this fraction of a step, for one lane as for all. So it waits until idle lanes
+/// have wasted as much.
+const REFILLS_PER_STEP: usize = 3;
 /// How often budgets are checked and the last searches are split.
 const STEPS_PER_REVIEW: u32 = 8;
 /// The steps that a puzzle may take without finding a solution. The hardest known take under 2,000.
@@ -31,12 +32,27 @@ pub struct Search {
     /// The search was too long or too deep for a lane, and its count means nothing.
     pub abandoned: bool,
     barren_steps: u32,
+    ban: Ban,
 }
 
 impl Search {
     #[inline]
     pub fn new(owner: u32, clues: PackedGrid) -> Search {
-        Search { owner, grid: clues, count: 0, abandoned: false, barren_steps: 0 }
+        Search {
+            owner,
+            grid: clues,
+            count: 0,
+            abandoned: false,
+            barren_steps: 0,
+            ban: Ban::default(),
+        }
+    }
+
+    /// Counts the one solution that has this digit in this cell, and looks only for the others. Their
+    /// grids are not kept.
+    #[inline]
+    pub fn knowing(self, cell: usize, digit: usize) -> Search {
+        Search { count: 1, ban: Ban::new(cell, digit), ..self }
     }
 
     #[inline]
@@ -53,12 +69,14 @@ pub fn search<P: Plane>(searches: &mut [Search], limit: u64, shares: &mut Shares
         seats: vec![Seat::default(); P::LANES],
         live: P::NONE,
         holding: P::NONE,
+        has_bans: searches.iter().any(|search| search.ban != Ban::default()),
         searches,
         started: 0,
         branches: Vec::new(),
         limit,
         shares,
         step: 0,
+        wasted: 0,
         clock: 0.0,
     };
     kernel!({
@@ -72,6 +90,7 @@ struct Planes<P> {
     board: Board<P>,
     trail: Trail<P>,
     branching: Branching<P>,
+    bans: Bans<P>,
     /// The latest solution of each lane.
     solutions: Grids<P>,
     /// Grids on their way into lanes or out.
@@ -83,6 +102,7 @@ impl<P: Plane> Planes<P> {
         board: Board::EMPTY,
         trail: Trail::EMPTY,
         branching: Branching::EMPTY,
+        bans: Bans::NONE,
         solutions: Grids::EMPTY,
         transit: Grids::EMPTY,
     };
@@ -102,6 +122,7 @@ struct Searcher<'a, P> {
     /// The lanes with a solution that their search has not been given yet.
     holding: P,
     searches: &'a mut [Search],
+    has_bans: bool,
     /// The number of searches that have had a lane.
     started: usize,
     /// Parts of searches that were split, each as the grid that it starts from.
@@ -109,6 +130,8 @@ struct Searcher<'a, P> {
     limit: u64,
     shares: &'a mut Shares,
     step: u32,
+    /// The steps that lanes have spent idle since the last refill.
+    wasted: usize,
     /// The share of a lane that has been live from the start.
     clock: f64,
 }
@@ -116,17 +139,18 @@ struct Searcher<'a, P> {
 impl<P: Plane> Searcher<'_, P> {
     #[inline(always)]
     fn step(&mut self) {
-        let (mut dead, mut round) =
-            (P::NONE, Round { dead: P::NONE, full: P::NONE, moving: P::NONE });
-        for _ in 0..ROUNDS_PER_STEP {
-            round = self.planes.board.round();
-            dead |= round.dead;
+        if self.has_bans {
+            self.planes.bans.apply(&mut self.planes.board.candidates);
         }
+        // Guessing costs about as much as a round, so it is done after every second one.
+        let (first, round) = (self.planes.board.round(), self.planes.board.round());
+        let dead = first.dead | round.dead;
         self.clock += f64::from(self.shares.lap(self.live.count()));
 
         let solved = self.live & round.full & !dead;
         let satisfied = self.count_solutions(solved);
-        let stalled = self.live & !(dead | round.full | round.moving);
+        // A lane that finds only a single or two will soon stall, and does better to guess now.
+        let stalled = self.live & !(dead | round.full | round.racing);
         let too_deep = stalled & self.planes.trail.is_full();
         for lane in too_deep.lanes() {
             self.searches[self.seats[lane].search].abandoned = true;
@@ -151,16 +175,16 @@ impl<P: Plane> Searcher<'_, P> {
     #[inline(always)]
     fn count_solutions(&mut self, solved: P) -> P {
         let mut satisfied = P::NONE;
-        if solved.any() {
+        if solved.any() && !self.has_bans {
             let Planes { board, solutions, .. } = &mut *self.planes;
             board.candidates.write_grids(solved, &board.settled, solutions);
             self.holding |= solved;
-            for lane in solved.lanes() {
-                let search = &mut self.searches[self.seats[lane].search];
-                (search.count, search.barren_steps) = (search.count + 1, 0);
-                if search.is_over(self.limit) {
-                    satisfied.insert(lane);
-                }
+        }
+        for lane in solved.lanes() {
+            let search = &mut self.searches[self.seats[lane].search];
+            (search.count, search.barren_steps) = (search.count + 1, 0);
+            if search.is_over(self.limit) {
+                satisfied.insert(lane);
             }
         }
         satisfied
@@ -219,7 +243,9 @@ impl<P: Plane> Searcher<'_, P> {
     #[inline(always)]
     fn refill(&mut self) -> bool {
         let idle = !self.live;
-        if !self.live.any() || (self.has_waiting() && idle.count() >= P::LANES / REFILL_RATIO) {
+        self.wasted += idle.count();
+        if !self.live.any() || (self.has_waiting() && self.wasted >= P::LANES / REFILLS_PER_STEP) {
+            self.wasted = 0;
             self.hand_over_solutions();
             self.seat(idle);
         }
@@ -241,7 +267,7 @@ impl<P: Plane> Searcher<'_, P> {
 
     #[inline(always)]
     fn seat(&mut self, idle: P) {
-        let Planes { board, trail, transit, .. } = &mut *self.planes;
+        let Planes { board, trail, bans, transit, .. } = &mut *self.planes;
         let (mut seated, mut loader) = (P::NONE, transit.loader());
         self.branches.retain(|&(search, _)| !self.searches[search].is_over(self.limit));
         for lane in idle.lanes() {
@@ -254,7 +280,7 @@ impl<P: Plane> Searcher<'_, P> {
             };
             self.started = self.started.max(search + 1);
             self.seats[lane] = Seat { search, clock: self.clock };
-            loader.put(lane, &clues.0);
+            loader.put(lane, &self.searches[search].ban.attach(clues).0);
             seated.insert(lane);
         }
         if seated.any() {
@@ -262,6 +288,7 @@ impl<P: Plane> Searcher<'_, P> {
             board.candidates.start(seated, transit, &mut board.settled);
             board.forget_singles(seated);
             trail.clear(seated);
+            bans.start(seated, transit);
             self.live |= seated;
         }
     }
