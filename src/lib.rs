@@ -20,6 +20,7 @@ mod board;
 mod class;
 #[doc(hidden)]
 pub mod cli;
+mod colour;
 mod columns;
 mod dataset;
 mod engine;
@@ -33,6 +34,8 @@ mod label;
 mod lanes;
 mod named;
 mod pipeline;
+#[cfg(feature = "play")]
+mod play;
 mod random;
 mod report;
 mod single;

@@ -3,6 +3,8 @@
 //! The bits come from xoshiro256++. Ranges and shuffles are defined here, because those of `rand`
 //! may change with its version, and what a seed generates must not.
 
+use std::hash::{BuildHasher, RandomState};
+
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
@@ -43,4 +45,9 @@ impl Random {
 #[inline]
 pub fn mix(word: u64) -> u64 {
     SplitMix64::seed_from_u64(word).next_u64()
+}
+
+/// A seed that nobody chose. It is small enough to type, and to survive being read as a float.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) >> 24
 }

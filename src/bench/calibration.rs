@@ -9,21 +9,18 @@ use std::hint::black_box;
 const WORDS: usize = 6144;
 const PASSES: usize = 400;
 
-/// Does the work once on each thread of the pool.
 pub fn calibrate() {
-    rayon::broadcast(|_| {
-        let mut table = [0x9e37_79b9_7f4a_7c15_u64; WORDS];
-        for _ in 0..PASSES {
-            let (left, right) = black_box(&mut table).split_at_mut(WORDS / 2);
-            for (a, b) in left.iter_mut().zip(right) {
-                let (mut x, mut y) = (*a, *b);
-                for shift in 1..4 {
-                    x ^= !y & (x >> shift);
-                    y ^= x | (y << shift);
-                }
-                (*a, *b) = (y, x);
+    let mut table = [0x9e37_79b9_7f4a_7c15_u64; WORDS];
+    for _ in 0..PASSES {
+        let (left, right) = black_box(&mut table).split_at_mut(WORDS / 2);
+        for (a, b) in left.iter_mut().zip(right) {
+            let (mut x, mut y) = (*a, *b);
+            for shift in 1..4 {
+                x ^= !y & (x >> shift);
+                y ^= x | (y << shift);
             }
+            (*a, *b) = (y, x);
         }
-        black_box(&table);
-    });
+    }
+    black_box(&table);
 }

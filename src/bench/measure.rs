@@ -1,5 +1,7 @@
 //! Repeated runs, each set against the calibration that ran between its parts.
 
+use std::panic::resume_unwind;
+use std::thread::ScopedJoinHandle;
 use std::time::Duration;
 
 /// A run goes through its workload again and again until it has taken this long.
@@ -8,8 +10,8 @@ const SHORTEST_RUN: Duration = Duration::from_millis(100);
 const CALIBRATE_AFTER: Duration = Duration::from_millis(4);
 
 /// Work to be timed, with the clock that times it.
-pub trait Workload {
-    type Error;
+pub trait Workload: Send {
+    type Error: Send;
 
     fn now(&self) -> Duration;
 
@@ -59,14 +61,38 @@ pub struct Measurement {
     pub cost: Spread,
 }
 
-/// Warms up, then measures `runs` runs.
-pub fn measure<W: Workload>(workload: &mut W, runs: usize) -> Result<Measurement, W::Error> {
-    run(workload)?;
-    let (nanos, costs) = (0..runs).map(|_| run(workload)).collect::<Result<_, _>>()?;
-    Ok(Measurement { nanos: Spread::of(nanos), cost: Spread::of(costs) })
+/// Warms up, then measures `runs` runs of some shards, which run side by side.
+///
+/// Each shard has a thread to itself and keeps its own time. Threads that were woken for each batch
+/// would mostly measure the scheduler.
+pub fn measure<W: Workload>(shards: &mut [W], runs: usize) -> Result<Measurement, W::Error> {
+    let all_runs = |shard: &mut W| {
+        let alone = rayon::ThreadPoolBuilder::new()
+            .num_threads(1)
+            .build()
+            .expect("a thread can be started");
+        alone.install(|| (0..=runs).map(|_| run(shard)).collect::<Result<Vec<_>, _>>())
+    };
+    let by_shard = std::thread::scope(|scope| {
+        let threads: Vec<_> =
+            shards.iter_mut().map(|shard| scope.spawn(|| all_runs(shard))).collect();
+        let finish = |thread: ScopedJoinHandle<_>| {
+            thread.join().unwrap_or_else(|panic| resume_unwind(panic))
+        };
+        threads.into_iter().map(finish).collect::<Result<Vec<Vec<_>>, W::Error>>()
+    })?;
+    // An item takes the mean of the shards' times, and all of them work at once.
+    let spread = |which: usize| {
+        let together = |run: usize| {
+            by_shard.iter().map(|runs| runs[run][which]).sum::<f64>() / by_shard.len().pow(2) as f64
+        };
+        Spread::of((1..=runs).map(together).collect())
+    };
+    Ok(Measurement { nanos: spread(0), cost: spread(1) })
 }
 
-fn run<W: Workload>(workload: &mut W) -> Result<(f64, f64), W::Error> {
+/// The nanoseconds and the cost of one run.
+fn run<W: Workload>(workload: &mut W) -> Result<[f64; 2], W::Error> {
     let (mut worked, mut uncalibrated, mut calibrations, mut items) =
         (Duration::ZERO, Duration::ZERO, 0.0, 0);
     while worked < SHORTEST_RUN {
@@ -82,7 +108,7 @@ fn run<W: Workload>(workload: &mut W) -> Result<(f64, f64), W::Error> {
         }
         items += workload.items();
     }
-    Ok((worked.as_secs_f64() * 1e9 / items as f64, calibrations * 1e6 / items as f64))
+    Ok([worked.as_secs_f64() * 1e9, calibrations * 1e6].map(|total| total / items as f64))
 }
 
 fn timed<W: Workload>(workload: &mut W, work: impl FnOnce(&mut W)) -> Duration {

@@ -2,13 +2,15 @@
 
 mod calibration;
 mod case;
+mod corpus;
 mod measure;
 mod page;
 mod record;
 mod rival;
 mod verdict;
 
-pub use case::{BenchJob, Case, Corpus, WrongAnswer};
+pub use case::{BenchJob, Case, WrongAnswer};
+pub use corpus::Corpus;
 pub use page::page;
 pub use record::{Record, read_records, write_records};
 pub use rival::{Command, Race, race};
@@ -27,19 +29,20 @@ pub struct Outcome {
 
 /// Measures a case and, if it has a `baseline`, judges it against that.
 pub fn run(
-    case: &mut Case,
+    case: Case,
     runs: usize,
     baseline: Option<Record>,
     tolerance: f64,
 ) -> Result<Outcome, WrongAnswer> {
+    let shards = &mut case.shards(rayon::current_num_threads());
     let (measurement, comparison) = match &baseline {
-        Some(old) => verdict::judge(case, runs, old.cost(), tolerance)
+        Some(old) => verdict::judge(shards, runs, old.cost(), tolerance)
             .map(|(new, comparison)| (new, Some(comparison)))?,
-        None => (measure::measure(case, runs)?, None),
+        None => (measure::measure(shards, runs)?, None),
     };
-    let tally = case.tally();
+    let tally = case.tally(shards);
     Ok(Outcome {
-        record: Record::new(case, &measurement, &tally),
+        record: Record::new(&case, &measurement, &tally),
         tally,
         baseline: baseline.zip(comparison),
         race: None,

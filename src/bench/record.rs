@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::case::Case;
-use super::measure::{Measurement, Spread, Workload};
+use super::measure::{Measurement, Spread};
 use crate::io::write::{inert, write_whole};
 use crate::io::{Fault, FileError};
 use crate::report::Tally;
@@ -55,7 +55,7 @@ impl Record {
             job: case.job.to_string(),
             corpus: case.corpus.name.clone(),
             corpus_sha256: case.corpus.hash.clone(),
-            puzzles: case.items() as u64,
+            puzzles: tally.rows,
             runs: nanos.runs,
             median_ns: rounded(nanos.median),
             spread_percent: rounded(100.0 * nanos.scatter),

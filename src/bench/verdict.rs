@@ -42,14 +42,14 @@ impl Comparison {
 
 /// Measures a workload against the cost that it had, and again before it raises an alarm.
 pub fn judge<W: Workload>(
-    workload: &mut W,
+    shards: &mut [W],
     runs: usize,
     old: Spread,
     tolerance: f64,
 ) -> Result<(Measurement, Comparison), W::Error> {
     let mut measurements = 0;
     loop {
-        let new = measure(workload, runs)?;
+        let new = measure(shards, runs)?;
         let comparison = Comparison::new(old, new.cost, tolerance);
         measurements += 1;
         if comparison.finding <= Finding::Same || measurements == MEASUREMENTS_BEFORE_ALARM {
@@ -68,7 +68,7 @@ mod tests {
     struct Fake {
         now: Duration,
         /// Milliseconds for a part and for a calibration, by the number of parts that have run.
-        speed: Box<dyn Fn(u32) -> (f64, f64)>,
+        speed: Box<dyn Fn(u32) -> (f64, f64) + Send>,
         parts_run: u32,
         wrong_from: u32,
     }
@@ -103,15 +103,15 @@ mod tests {
         }
     }
 
-    fn fake(speed: impl Fn(u32) -> (f64, f64) + 'static) -> Fake {
-        Fake { now: Duration::ZERO, speed: Box::new(speed), parts_run: 0, wrong_from: u32::MAX }
+    fn fake(speed: impl Fn(u32) -> (f64, f64) + Send + 'static) -> [Fake; 1] {
+        [Fake { now: Duration::ZERO, speed: Box::new(speed), parts_run: 0, wrong_from: u32::MAX }]
     }
 
     /// The finding against a baseline of 200 ms and 1 ms, and how many measurements it took.
-    fn finding(speed: impl Fn(u32) -> (f64, f64) + 'static) -> (Finding, u32) {
+    fn finding(speed: impl Fn(u32) -> (f64, f64) + Send + 'static) -> (Finding, u32) {
         let old = measure(&mut fake(|_| (200.0, 1.0)), 5).unwrap().cost;
         let mut machine = fake(speed);
-        (judge(&mut machine, 5, old, 0.1).unwrap().1.finding, machine.parts_run / 6)
+        (judge(&mut machine, 5, old, 0.1).unwrap().1.finding, machine[0].parts_run / 6)
     }
 
     #[test]
@@ -163,7 +163,8 @@ mod tests {
 
     #[test]
     fn a_wrong_answer_fails_the_run() {
-        let mut machine = Fake { wrong_from: 4, ..fake(|_| (200.0, 1.0)) };
+        let mut machine = fake(|_| (200.0, 1.0));
+        machine[0].wrong_from = 4;
         assert_eq!(measure(&mut machine, 5).unwrap_err(), 4);
     }
 }

@@ -29,7 +29,7 @@ impl Grid {
     ///
     /// ```
     /// let grid: sudokumill::Grid = "4...  ..2.  ....  .3.4".parse()?;
-    /// assert_eq!(grid.canonical()?.to_string(), ".....1.2...31...");
+    /// assert_eq!(grid.canonical()?.to_string(), ".....1.2..1.3...");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn canonical(&self) -> Result<Grid, BoardTooLarge> {

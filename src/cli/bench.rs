@@ -92,11 +92,11 @@ impl Bench {
         let mut cases = Vec::new();
         for (file, corpus) in &corpora {
             let on_corpus = jobs.iter().filter(|&&job| job != BenchJob::Generate);
-            cases.extend(on_corpus.map(|&job| (file.as_path(), Case::new(job, corpus, engine))));
+            cases.extend(on_corpus.map(|&job| (file.as_path(), Case { job, corpus, engine })));
         }
         cases.extend(
             jobs.get(&BenchJob::Generate)
-                .map(|&job| (Path::new(""), Case::new(job, &generated, engine))),
+                .map(|&job| (Path::new(""), Case { job, corpus: &generated, engine })),
         );
         let find = |(_, case): &(_, Case)| {
             let found = self.baseline.as_ref().zip(records.as_ref());
@@ -117,10 +117,10 @@ impl Bench {
             .with_style(style("{bar:30.cyan} {pos} of {len}: {msg}"))
             .with_finish(ProgressFinish::AndClear);
         let mut outcomes = Vec::new();
-        for ((file, mut case), baseline) in cases.into_iter().zip(baselines) {
+        for ((file, case), baseline) in cases.into_iter().zip(baselines) {
             bar.set_message(format!("{} {}", case.job, case.corpus.name));
             let mut outcome =
-                match bench::run(&mut case, self.runs.into(), baseline, self.tolerance / 100.0) {
+                match bench::run(case, self.runs.into(), baseline, self.tolerance / 100.0) {
                     Ok(outcome) => outcome,
                     Err(wrong) => return Ok(Outcome::Failed(wrong.to_string())),
                 };

@@ -5,6 +5,7 @@
 mod augment;
 mod bench;
 mod check;
+mod colour;
 mod completions;
 mod dedup;
 mod explain;
@@ -12,6 +13,8 @@ mod generate;
 mod grade;
 mod labelling;
 mod options;
+#[cfg(feature = "play")]
+mod play;
 mod progress;
 mod solve;
 mod split;
@@ -49,6 +52,9 @@ enum Verb {
     Split(split::Split),
     Augment(augment::Augment),
     Check(check::Check),
+    Colour(colour::Colour),
+    #[cfg(feature = "play")]
+    Play(play::Play),
     Completions(completions::Completions),
 }
 
@@ -82,6 +88,9 @@ pub fn main() -> ExitCode {
         Verb::Split(verb) => verb.run(),
         Verb::Augment(verb) => verb.run(),
         Verb::Check(verb) => verb.run(),
+        Verb::Colour(verb) => verb.run(),
+        #[cfg(feature = "play")]
+        Verb::Play(verb) => verb.run(),
         Verb::Completions(verb) => verb.run(),
     };
     match outcome {

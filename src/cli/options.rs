@@ -1,11 +1,12 @@
 //! The options that several verbs share.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use rayon::ThreadPoolBuilder;
 
 use super::say;
 use crate::board::{Alphabet, Shape};
@@ -174,8 +175,11 @@ fn backend_names() -> PossibleValuesParser {
 impl Running {
     /// Starts the threads, of which the calling one is the first, and returns the engine.
     pub fn start(&self) -> Result<Engine> {
-        let threads = self.threads.map_or(0, usize::from);
-        rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global()?;
+        self.start_pool(ThreadPoolBuilder::new().use_current_thread())
+    }
+
+    pub fn start_pool(&self, pool: ThreadPoolBuilder) -> Result<Engine> {
+        pool.num_threads(self.threads.map_or(0, usize::from)).build_global()?;
         Ok(match self.backend.as_str() {
             "auto" => Engine::new(),
             name => Engine::with_backend(name.parse()?)?,
@@ -208,9 +212,9 @@ impl Classes {
     }
 }
 
-/// Draws a seed and prints it. It is small enough to type, and to survive being read as a float.
+/// Draws a seed and prints it.
 pub fn fresh_seed() -> u64 {
-    let seed = RandomState::new().hash_one(()) >> 24;
+    let seed = crate::random::fresh_seed();
     say(format!("Seed: {seed}\n"));
     seed
 }

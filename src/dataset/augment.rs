@@ -1,6 +1,5 @@
 use std::path::Path;
 
-use super::rows::report_bad;
 use crate::board::{Grid, Turn};
 use crate::io::FileError;
 use crate::io::read::{Batch, Kept, Reader, Row};
@@ -71,7 +70,7 @@ pub fn augment_rows(
                 match grids(row) {
                     Ok(_) => good += 1,
                     Err(reason) => {
-                        report_bad(batch, row, &reason, watcher);
+                        watcher.left_out(batch, row, &reason);
                         bad += 1;
                     }
                 }

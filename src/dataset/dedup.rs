@@ -2,7 +2,7 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::rows::{Classifier, report_bad, stream_sorted};
+use super::rows::{Classifier, stream_sorted};
 use crate::board::Grid;
 use crate::class::{BoardTooLarge, ClassSet, Fingerprint};
 use crate::io::FileError;
@@ -64,7 +64,7 @@ pub fn dedup_rows(
                     counts.kept += 1;
                 }
                 Err(reason) => {
-                    report_bad(batch, row, reason, watcher);
+                    watcher.left_out(batch, row, reason);
                     counts.bad += 1;
                 }
             }

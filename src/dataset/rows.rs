@@ -62,11 +62,6 @@ impl Classifier {
     }
 }
 
-/// Tells the user of a row that is left out.
-pub fn report_bad(batch: &Batch, row: Row, reason: &str, watcher: &dyn Watcher) {
-    watcher.warn(&format!("{}; left out", batch.error_at(row.line(), reason)));
-}
-
 /// Hands the classes of all good rows to `sink`.
 pub fn read_classes(
     reader: Reader,
@@ -84,7 +79,7 @@ pub fn read_classes(
         |batch, (_, classes): &mut (_, Vec<Class>)| {
             for (row, class) in batch.rows().zip(classes) {
                 class.as_ref().map_or_else(
-                    |reason| report_bad(batch, row, reason, watcher),
+                    |reason| watcher.left_out(batch, row, reason),
                     |&class| sink(class),
                 );
             }

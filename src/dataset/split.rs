@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::rows::{Classifier, report_bad, stream_sorted};
+use super::rows::{Classifier, stream_sorted};
 use crate::board::Grid;
 use crate::class::Fingerprint;
 use crate::io::FileError;
@@ -88,7 +88,7 @@ pub fn split_rows(
             let part = match class {
                 Ok(class) => split.part_of(*class),
                 Err(reason) => {
-                    report_bad(batch, row, reason, watcher);
+                    watcher.left_out(batch, row, reason);
                     rejects.write(bytes)?;
                     bad += 1;
                     continue;

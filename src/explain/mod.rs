@@ -8,6 +8,8 @@ mod trace;
 pub(crate) use json::write_json;
 pub use step::Step;
 pub(crate) use text::write_text;
+#[cfg(feature = "play")]
+pub(crate) use trace::climb;
 
 use self::trace::Tracer;
 use crate::board::Grid;

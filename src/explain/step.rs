@@ -96,7 +96,7 @@ impl Step {
         }
     }
 
-    pub(super) fn apply(&self, state: &mut Candidates) {
+    pub(crate) fn apply(&self, state: &mut Candidates) {
         self.removed
             .iter()
             .for_each(|&(cell, digit)| _ = state.remove(cell, DigitSet::only(digit)));

@@ -68,7 +68,7 @@ impl Tracer {
 }
 
 /// Takes steps until a contradiction, the solution or a stall.
-fn climb(state: &mut Candidates) -> Vec<Step> {
+pub fn climb(state: &mut Candidates) -> Vec<Step> {
     let step = || {
         let step = (!state.is_contradictory()).then(|| easiest_step(state))??;
         step.apply(state);

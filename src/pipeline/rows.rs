@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::io::FileError;
-use crate::io::read::{Batch, Reader};
+use crate::io::read::{Batch, Reader, Row};
 
 /// Short enough that slow puzzles still spread over all threads.
 const BATCH_TIME: Duration = Duration::from_millis(100);
@@ -14,6 +14,10 @@ pub trait Watcher: Sync {
     fn advance(&self, _rows: u64, _bytes_read: u64) {}
 
     fn warn(&self, _message: &str) {}
+
+    fn left_out(&self, batch: &Batch, row: Row, reason: &str) {
+        self.warn(&format!("{}; left out", batch.error_at(row.line(), reason)));
+    }
 }
 
 impl Watcher for () {}

@@ -30,13 +30,8 @@ pub fn of_table(
     hints: &Hints,
 ) -> Result<Layout, Fault> {
     let records: Vec<Record> = records.iter().collect();
-    let looks = |record: Record| record.texts().map(|text| look(&text, hints)).collect::<Vec<_>>();
-    let is_data = |record: Record| {
-        cell_columns::is_row_of_cells(record)
-            || looks(record).iter().any(|&look| look != Look::Other)
-    };
     let mut data: Vec<Record> =
-        records.iter().copied().filter(|&record| is_data(record)).take(VOTERS).collect();
+        records.iter().copied().filter(|&record| is_data(record, hints)).take(VOTERS).collect();
     // Puzzles that are commented out must not vote, unless they are rows with labels such as `#12`.
     if data.iter().any(|&record| !is_remark(record, 0)) {
         data.retain(|&record| !is_remark(record, 0));
@@ -116,6 +111,12 @@ pub fn of_table(
         first_line,
         titles,
     })
+}
+
+/// Whether a record holds a grid, or an attempt at one.
+pub fn is_data(record: Record, hints: &Hints) -> bool {
+    cell_columns::is_row_of_cells(record)
+        || record.texts().any(|text| look(&text, hints) != Look::Other)
 }
 
 /// How well a name fits: 2 if it is one of `known`, 1 if it contains one, else 0.

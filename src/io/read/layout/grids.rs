@@ -74,7 +74,11 @@ pub fn best_reading(
     });
     let fillers = || 0..=if has_fillers { MOST_FILLERS } else { 0 };
     let mut readings = Vec::new();
+    // Only if no grid is ever whole between two empty lines do those stand inside grids.
     for empty_line_ends_grid in [true, false] {
+        if readings.iter().any(|reading: &Reading| !reading.grids.is_empty()) {
+            break;
+        }
         for (lead, gap) in fillers().flat_map(|lead| fillers().map(move |gap| (lead, gap))) {
             readings.push(Reading::new(
                 sample,

@@ -1,8 +1,11 @@
 //! The layout of a text file: each way to split it is tried on a sample, and the one that finds most
 //! puzzles is taken.
 
+use std::cmp::Reverse;
+
 use serde_json::Value;
 
+use super::columns::is_data;
 use super::looks::{Look, look};
 use super::{Hints, Layout, cell_columns, grids, of_table, read_span};
 use crate::io::read::grids::Grouping;
@@ -76,6 +79,8 @@ struct Trial {
     /// The records that are puzzles, and those that were meant to be.
     score: (usize, usize),
     has_header: bool,
+    /// Whether any record that is not a title or a remark has several fields.
+    splits_rows: bool,
 }
 
 impl Trial {
@@ -103,32 +108,32 @@ impl Trial {
             .iter()
             .filter(|record| record.texts().any(|text| look(&text, hints) != Look::Other))
             .count();
-        Trial { splitter, score: (puzzles, attempts), has_header }
+        let mut rows =
+            records.iter().filter(|&record| puzzles + attempts == 0 || is_data(record, hints));
+        Trial {
+            score: (puzzles, attempts),
+            has_header,
+            splits_rows: rows.any(|record| record.width() > 1),
+            splitter,
+        }
     }
 }
 
 fn best_splitter(text: &[u8], hints: &Hints) -> Trial {
-    let rows = || lines(text).filter(|line| !line.starts_with(b"#") || line.len() > 81);
-    let is_used = |&delimiter: &u8| {
-        let is_quoted = |line: &[u8]| delimiter == b',' && line.starts_with(b"\"");
-        let delimited = rows().filter(|line| line.contains(&delimiter) || is_quoted(line));
-        // A title may have a comma in it, so a delimiter must show in a row that could hold a puzzle.
-        delimited
-            .clone()
-            .any(|line| line.iter().filter(|byte| !byte.is_ascii_alphabetic()).count() >= 16)
-            || 2 * delimited.count() > rows().count()
-    };
-    let splitters = b"\t,;|:"
-        .iter()
-        .copied()
-        .filter(is_used)
-        .map(Splitter::Delimited)
-        .chain([ALL_WORDS, Splitter::LINE]);
-    let mut trials: Vec<Trial> =
-        splitters.map(|splitter| Trial::new(splitter, text, hints)).collect();
+    let has_quoted_lines = lines(text).any(|line| line.starts_with(b"\""));
+    let delimited = b"\t,;|:".iter().filter_map(|&delimiter| {
+        let is_for_quotes = delimiter == b',' && has_quoted_lines;
+        let trial = (is_for_quotes || text.contains(&delimiter))
+            .then(|| Trial::new(Splitter::Delimited(delimiter), text, hints));
+        // A comma in a title or a comment does not make a list a table.
+        trial.filter(|trial| is_for_quotes || trial.splits_rows)
+    });
+    let mut trials: Vec<Trial> = delimited
+        .chain([ALL_WORDS, Splitter::LINE].map(|splitter| Trial::new(splitter, text, hints)))
+        .collect();
     // Without a puzzle to go by, a header shows the delimiter best.
     trials.sort_by_key(|trial| {
-        std::cmp::Reverse((trial.score.0, trial.score.0 == 0 && trial.has_header, trial.score.1))
+        Reverse((trial.score.0, (trial.score.0 == 0).then_some((trial.has_header, trial.score.1))))
     });
     let best = trials.remove(0);
     let loose = (!best.has_header).then(|| Trial::new(Splitter::Around, text, hints));

@@ -1,0 +1,193 @@
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use clap::Args;
+use console::Style;
+use rayon::prelude::*;
+
+use super::options::{Running, fresh_seed};
+use super::{Outcome, say};
+use crate::colour::{self, Board, Found, MAX_SIZE};
+use crate::io::Fault;
+use crate::io::write::Writer;
+use crate::random::Random;
+
+/// Solve or make colour Sudoku: no boxes, and colours that order the numbers of neighbours
+#[derive(Args)]
+#[command(
+    visible_alias = "color",
+    after_help = "Examples:
+  sudokumill colour boards.txt
+  sudokumill colour --generate 3 --size 5 --colours 4 --seed 1"
+)]
+pub struct Colour {
+    /// Files of boards. `-` or none is standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Print only the number of solutions of each board, up to LIMIT
+    #[arg(long, value_name = "LIMIT", value_parser = clap::value_parser!(u64).range(1..))]
+    count: Option<u64>,
+
+    /// Make N boards that have one solution
+    #[arg(long, value_name = "N", conflicts_with_all = ["files", "count"])]
+    generate: Option<u64>,
+
+    /// The number of rows of a generated board
+    #[arg(long, value_name = "N", default_value_t = 5, requires = "generate", value_parser = clap::value_parser!(u8).range(1..=MAX_SIZE as i64))]
+    size: u8,
+
+    /// The number of colours of a generated board
+    #[arg(long, visible_alias = "colors", value_name = "N", default_value_t = 5, requires = "generate", value_parser = clap::value_parser!(u8).range(1..=MAX_SIZE as i64))]
+    colours: u8,
+
+    /// The same seed gives the same boards [default: a fresh one, which is printed]
+    #[arg(long, value_name = "S", requires = "generate")]
+    seed: Option<u64>,
+
+    /// Write to FILE
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    running: Running,
+
+    /// The guesses that a search may make without finding a solution, before it answers `unknown`
+    #[arg(long, value_name = "N", default_value_t = 30_000, value_parser = clap::value_parser!(u64).range(1..))]
+    max_steps: u64,
+
+    /// Exit 1 unless every board has exactly one solution
+    #[arg(long, conflicts_with = "generate")]
+    strict: bool,
+}
+
+/// The boards that each thread works on before any is written.
+const BOARDS_PER_THREAD: usize = 16;
+
+impl Colour {
+    pub fn run(self) -> Result<Outcome> {
+        self.running.start()?;
+        let mut writer = Writer::text(self.output.as_deref())?;
+        let outcome = match self.generate {
+            Some(count) => self.make(count, &mut writer)?,
+            None => self.solve(&mut writer)?,
+        };
+        writer.finish()?;
+        Ok(outcome)
+    }
+
+    fn solve(&self, writer: &mut Writer) -> Result<Outcome> {
+        let files = if self.files.is_empty() { &[PathBuf::from("-")][..] } else { &self.files };
+        let boards = files.iter().map(|file| read(file)).collect::<Result<Vec<_>>>()?.concat();
+        let mut not_unique = 0;
+        for boards in boards.chunks(BOARDS_PER_THREAD * rayon::current_num_threads()) {
+            let search = |board| {
+                colour::search(
+                    board,
+                    self.count.unwrap_or(2).max(2),
+                    self.max_steps,
+                    Random::new(0, [0; 3]),
+                )
+            };
+            for found in boards.par_iter().map(search).collect::<Vec<Found>>() {
+                let is_unique = found.count == 1 && !found.gave_up;
+                not_unique += u64::from(!is_unique);
+                let answer = match (self.count, &found.solution) {
+                    (Some(limit), _) if !found.gave_up || found.count >= limit => {
+                        format!("{}\n", found.count.min(limit))
+                    }
+                    (None, Some(solution)) => solution.as_solution(self.painter(solution)),
+                    _ => if found.gave_up { "unknown\n" } else { "unsolvable\n" }.to_owned(),
+                };
+                writer.write(answer.as_bytes())?;
+                if self.count.is_none() && found.solution.is_some() && !self.running.quiet {
+                    let unknown = "unknown whether there are more; raise --max-steps\n";
+                    say(if found.gave_up {
+                        unknown
+                    } else if is_unique {
+                        "unique\n"
+                    } else {
+                        "multiple\n"
+                    });
+                }
+            }
+        }
+        Ok(Outcome::strictly(self.strict, not_unique, "not unique"))
+    }
+
+    fn make(&self, count: u64, writer: &mut Writer) -> Result<Outcome> {
+        let (seed, size, colours) =
+            (self.seed.unwrap_or_else(fresh_seed), self.size.into(), self.colours.into());
+        let batch = BOARDS_PER_THREAD * rayon::current_num_threads();
+        for first in (0..count).step_by(batch) {
+            let make = |index| colour::generate(size, colours, (seed, index), self.max_steps);
+            for board in (first..count.min(first + batch as u64))
+                .into_par_iter()
+                .map(make)
+                .collect::<Vec<_>>()
+            {
+                match board {
+                    Ok(board) => writer
+                        .write(format!("{}\n", board.as_puzzle(self.painter(&board))).as_bytes())?,
+                    Err(Found { gave_up: false, .. }) => {
+                        return Err(anyhow!("no board of size {size} has so few colours"));
+                    }
+                    Err(_) => {
+                        return Ok(Outcome::Failed(
+                            "no board was found; use more --colours, or raise --max-steps"
+                                .to_owned(),
+                        ));
+                    }
+                }
+            }
+        }
+        Ok(Outcome::Done)
+    }
+
+    /// Shows a cell in its colour, at a terminal.
+    fn painter<'a>(&self, board: &'a Board) -> impl Fn(String, usize) -> String + use<'a> {
+        let is_plain = self.output.is_some();
+        move |cell, colour| match is_plain {
+            true => cell,
+            false => Style::new()
+                .color256(terminal_colour(&board.colours[colour], colour))
+                .apply_to(cell)
+                .to_string(),
+        }
+    }
+}
+
+/// The colour that a name starts to spell, or else one by its place in the list.
+fn terminal_colour(name: &str, place: usize) -> u8 {
+    let known = [
+        ("red", 196),
+        ("green", 34),
+        ("blue", 33),
+        ("yellow", 220),
+        ("purple", 135),
+        ("cyan", 44),
+        ("orange", 208),
+        ("white", 250),
+        ("magenta", 201),
+        ("pink", 218),
+        ("brown", 130),
+        ("grey", 244),
+    ];
+    known
+        .iter()
+        .find(|(known, _)| known.starts_with(&name.to_lowercase()))
+        .unwrap_or(&known[place % known.len()])
+        .1
+}
+
+fn read(file: &Path) -> Result<Vec<Board>> {
+    let read = || {
+        let stored: Box<dyn Read> =
+            if file == "-" { Box::new(io::stdin()) } else { Box::new(std::fs::File::open(file)?) };
+        let mut text = Vec::new();
+        encoding_rs_io::DecodeReaderBytes::new(stored).read_to_end(&mut text)?;
+        colour::read_boards(&String::from_utf8_lossy(&text))
+    };
+    Ok(read().map_err(|fault: Fault| fault.in_file(super::options::source(file)))?)
+}

@@ -1,0 +1,76 @@
+use std::io::ErrorKind;
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+
+use super::options::{Budget, LayoutOptions, Running, source};
+use super::progress::Progress;
+use super::{Outcome, say};
+use crate::io::read::Reader;
+use crate::io::write::Writer;
+use crate::play::{Collection, serve};
+
+/// Play, watch and print puzzles in the browser
+#[derive(Args)]
+#[command(after_help = "Example:
+  sudokumill play datasets/sample/hard.csv")]
+pub struct Play {
+    /// Puzzles to play in turn, and to print
+    file: Option<PathBuf>,
+
+    /// The port on 127.0.0.1; 0 takes any that is free. A saved game belongs to its port
+    #[arg(long, value_name = "N", default_value_t = 8981)]
+    port: u16,
+
+    /// Don't open a browser
+    #[arg(long)]
+    no_open: bool,
+
+    #[command(flatten)]
+    layout: LayoutOptions,
+
+    #[command(flatten)]
+    running: Running,
+
+    #[command(flatten)]
+    budget: Budget,
+}
+
+impl Play {
+    pub fn run(self) -> Result<Outcome> {
+        let listener = match TcpListener::bind((Ipv4Addr::LOCALHOST, self.port)) {
+            Err(error) if error.kind() == ErrorKind::AddrInUse => {
+                bail!(
+                    "port {} is in use; choose another with --port, or --port 0 for any that is free",
+                    self.port
+                )
+            }
+            bound => bound.with_context(|| format!("can't listen on port {}", self.port))?,
+        };
+        let address = format!("http://{}/", listener.local_addr()?);
+        Writer::text(None)?.write(format!("{address}\n").as_bytes())?;
+
+        // This thread will be busy serving, so it can't be one of the pool.
+        let engine = self
+            .running
+            .start_pool(rayon::ThreadPoolBuilder::new())?
+            .max_steps(self.budget.max_steps);
+        let mut collection = Collection::default();
+        if let Some(file) = &self.file {
+            let reader = Reader::new(vec![source(file)], self.layout.hints()?)?;
+            let progress = Progress::new(&reader, self.running.quiet, Some(file));
+            let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            collection = Collection::read(name, reader, engine, &progress)?;
+        }
+        if !self.no_open && open::that_detached(&address).is_err() {
+            say("No browser could be started, so open that address yourself.\n");
+        }
+        if !self.running.quiet {
+            say("Press Ctrl-C to stop.\n");
+        }
+        serve(listener, collection)?;
+        Ok(Outcome::Done)
+    }
+}

@@ -1,0 +1,163 @@
+//! A player's position: its clashes and mistakes, its score, a hint, and the way to its solution.
+
+use serde::{Deserialize, Serialize};
+
+use super::puzzle::{Cells, MAX_STEPS, Refusal, judge};
+use crate::board::{Cell, Grid};
+use crate::engine::Engine;
+use crate::explain::{self, Explanation, Step};
+use crate::single::Candidates;
+use crate::verdict::Technique;
+
+#[derive(Deserialize)]
+pub struct Position {
+    #[serde(flatten)]
+    puzzle: Cells,
+    /// The clues, with what the player has written.
+    numbers: Vec<u8>,
+    #[serde(default)]
+    record: Record,
+}
+
+/// What the score is made of.
+#[derive(Default, Deserialize)]
+struct Record {
+    effort: u32,
+    seconds: u32,
+    mistakes: u16,
+    hints: u16,
+}
+
+impl Record {
+    /// Twice ten points for each unit of effort at the start, falling to half of that by the time that
+    /// people take on average, which is about half a second for each. A mistake costs a tenth of the
+    /// score, and a hint a fifth.
+    fn score(&self) -> u32 {
+        let (effort, seconds) = (f64::from(self.effort), f64::from(self.seconds));
+        let for_time = 20.0 * effort * effort / (effort + 2.0 * seconds).max(1.0);
+        (for_time * 0.9f64.powi(self.mistakes.into()) * 0.8f64.powi(self.hints.into())).round()
+            as u32
+    }
+}
+
+#[derive(Serialize)]
+pub struct Review {
+    /// The cells whose digit a peer has too.
+    clashes: Vec<usize>,
+    /// The cells that differ from the solution.
+    wrong: Vec<usize>,
+    solved: bool,
+    score: u32,
+}
+
+/// A step, and the state that it is taken from.
+#[derive(Serialize)]
+pub struct Frame {
+    technique: &'static str,
+    reason: String,
+    /// The reasons of a Bingo's trial.
+    trial: Vec<String>,
+    cells: Vec<usize>,
+    /// Each as a cell and a digit.
+    place: Vec<[usize; 2]>,
+    remove: Vec<[usize; 2]>,
+    /// For each open cell its candidates as bits, with the lowest for 1.
+    candidates: Vec<u32>,
+}
+
+#[derive(Serialize)]
+pub struct Hint {
+    /// The cells that are wrong. If there are any, they are all that the hint says.
+    mistakes: Vec<usize>,
+    /// The easiest steps up to the next digit.
+    steps: Vec<Frame>,
+}
+
+impl Position {
+    /// The position as a grid, with the cells in which it is wrong.
+    fn grid_and_mistakes(&self) -> Result<(Grid, Vec<usize>), Refusal> {
+        let (puzzle, grid) = (self.puzzle.grid()?, self.puzzle.grid_of(&self.numbers)?);
+        let verdict = Engine::new().max_steps(MAX_STEPS).solve(&[puzzle]).remove(0);
+        let wrong = grid.clues().filter(|&(cell, digit)| {
+            verdict.solution().is_some_and(|solution| solution.get(cell) != Some(digit))
+        });
+        let wrong = wrong.map(|(cell, _)| cell.index()).collect();
+        Ok((grid, wrong))
+    }
+
+    pub fn review(&self) -> Result<Review, Refusal> {
+        let (grid, wrong) = self.grid_and_mistakes()?;
+        let clashing = grid.clues().filter(|&(cell, digit)| {
+            grid.geometry().peers(cell).iter().any(|&peer| grid.get(peer) == Some(digit))
+        });
+        let clashes = clashing.map(|(cell, _)| cell.index()).collect();
+        Ok(Review {
+            clashes,
+            wrong,
+            solved: grid.flaw_as_solution_of(&self.puzzle.grid()?).is_none(),
+            score: self.record.score(),
+        })
+    }
+
+    pub fn hint(&self) -> Result<Hint, Refusal> {
+        let (grid, mistakes) = self.grid_and_mistakes()?;
+        let mut steps = if mistakes.is_empty() { frames(&grid)? } else { Vec::new() };
+        steps.truncate(
+            steps
+                .iter()
+                .position(|step| !step.place.is_empty())
+                .map_or(usize::MAX, |placing| placing + 1),
+        );
+        Ok(Hint { mistakes, steps })
+    }
+}
+
+/// All the steps that solve a puzzle or, where its grade is too dear, those up to its stall.
+pub fn frames(puzzle: &Grid) -> Result<Vec<Frame>, Refusal> {
+    let verdict = judge(puzzle);
+    verdict.solution().ok_or("Only a puzzle with one solution has steps.")?;
+    let mut state = Candidates::with_clues_filled(puzzle);
+    let steps = match Explanation::new(puzzle, verdict, MAX_STEPS).steps() {
+        [] => explain::climb(&mut state.clone()),
+        steps => steps.to_vec(),
+    };
+    let size = puzzle.shape().size();
+    let frame = |step: &Step| {
+        let index = |[row, column]: [usize; 2]| (row - 1) * size + column - 1;
+        let indexed = |triples: Vec<[usize; 3]>| {
+            triples.into_iter().map(|[row, column, digit]| [index([row, column]), digit]).collect()
+        };
+        let open = |cell: Cell| if state.is_open(cell) { state[cell].bits() } else { 0 };
+        let trial = step
+            .trial()
+            .filter(|_| step.technique() == Technique::BowmansBingo)
+            .unwrap_or_default();
+        let frame = Frame {
+            technique: step.technique().name(),
+            reason: step.to_string(),
+            trial: trial.iter().map(Step::to_string).collect(),
+            cells: step.cells().into_iter().map(index).collect(),
+            place: indexed(step.placements()),
+            remove: indexed(step.removals()),
+            candidates: puzzle.geometry().cells().map(open).collect(),
+        };
+        step.apply(&mut state);
+        frame
+    };
+    Ok(steps.iter().map(frame).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn time_mistakes_and_hints_each_lower_the_score() {
+        let score =
+            |seconds, mistakes, hints| Record { effort: 600, seconds, mistakes, hints }.score();
+        assert_eq!(
+            [score(0, 0, 0), score(300, 0, 0), score(300, 1, 0), score(300, 1, 1)],
+            [12_000, 6_000, 5_400, 4_320]
+        );
+    }
+}

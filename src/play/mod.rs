@@ -1,0 +1,8 @@
+//! A page to play, watch and print puzzles. All Sudoku logic is here; the page only draws.
+
+mod game;
+mod puzzle;
+mod server;
+
+pub use puzzle::Collection;
+pub use server::serve;

@@ -1,0 +1,191 @@
+//! Puzzles as the page knows them, and the limits on the work that they may take.
+
+use serde::{Deserialize, Serialize};
+
+use crate::board::{Alphabet, Grid, Notation, Shape};
+use crate::engine::{Engine, Job};
+use crate::explain::Explanation;
+use crate::generate::{Generator, Recipe};
+use crate::io::FileError;
+use crate::io::read::{Batch, Reader};
+use crate::pipeline::{Watcher, stream_rows};
+use crate::verdict::{Difficulty, Status, Technique, Verdict};
+
+/// The guesses that a request may spend on one search of a large board.
+pub const MAX_STEPS: u64 = 5_000;
+/// Above this size, counting Bingos can take minutes, so the page stops at the ladder.
+const LARGEST_WITH_BINGOS: usize = 12;
+/// The largest board on which the page makes puzzles that are not easy.
+const LARGEST_WITH_BUCKETS: usize = 12;
+const ATTEMPTS: u64 = 2_000;
+
+/// What the user is told when a request can't be met.
+pub type Refusal = String;
+
+/// A grid as the page sends it: a box's rows and columns, and a number for each cell.
+#[derive(Clone, Deserialize, Serialize)]
+pub struct Cells {
+    #[serde(rename = "box")]
+    pub boxes: [usize; 2],
+    pub clues: Vec<u8>,
+}
+
+impl Cells {
+    fn shape(&self) -> Result<Shape, Refusal> {
+        Shape::with_boxes(self.boxes[0], self.boxes[1])
+            .ok_or_else(|| "There is no such board.".to_owned())
+    }
+
+    pub fn grid(&self) -> Result<Grid, Refusal> {
+        self.grid_of(&self.clues)
+    }
+
+    /// Other numbers on the same board.
+    pub fn grid_of(&self, numbers: &[u8]) -> Result<Grid, Refusal> {
+        Grid::from_numbers(self.shape()?, numbers)
+            .map_err(|error| format!("That is not a puzzle: {error}."))
+    }
+}
+
+#[derive(Serialize)]
+pub struct Puzzle {
+    #[serde(flatten)]
+    cells: Cells,
+    /// For each cell, the numbers of its row, column and box.
+    units: Vec<[usize; 3]>,
+    status: &'static str,
+    /// Why it is not unique.
+    note: String,
+    difficulty: Option<&'static str>,
+    techniques: Vec<&'static str>,
+    effort: Option<u32>,
+    solution: Option<Vec<u8>>,
+}
+
+impl Puzzle {
+    pub fn new(grid: &Grid, verdict: &Verdict) -> Puzzle {
+        let (shape, geometry, grade) = (grid.shape(), grid.geometry(), verdict.grade());
+        let note = match verdict.status() {
+            Status::Unique => String::new(),
+            Status::Unknown => {
+                "the search takes too long for this page; try `sudokumill solve`".to_owned()
+            }
+            _ => Explanation::new(grid, verdict.clone(), MAX_STEPS / 50).note().to_owned(),
+        };
+        Puzzle {
+            cells: Cells {
+                boxes: [shape.box_rows(), shape.box_columns()],
+                clues: grid.numbers().to_vec(),
+            },
+            units: geometry.cells().map(|cell| geometry.unit_indices(cell)).collect(),
+            status: verdict.status().name(),
+            note,
+            difficulty: grade.map(|grade| grade.difficulty().name()),
+            techniques: grade
+                .into_iter()
+                .flat_map(|grade| grade.techniques())
+                .map(Technique::name)
+                .collect(),
+            effort: verdict.climb.map(|climb| climb.effort),
+            solution: verdict.solution().map(|solution| solution.numbers().to_vec()),
+        }
+    }
+
+    pub fn of_grid(grid: &Grid) -> Puzzle {
+        Puzzle::new(grid, &judge(grid))
+    }
+
+    /// Reads pasted text. Its own size counts, and `size` only if that can't be told.
+    pub fn of_text(text: &str, size: usize) -> Result<Puzzle, Refusal> {
+        let shape = Shape::of_size(size).ok_or("There is no such board.")?;
+        let is_rule = |line: &&str| line.contains("--");
+        let cells = text.lines().filter(|line| !is_rule(line)).collect::<Vec<_>>().join(" ");
+        let grid = match cells.trim() {
+            "" => Ok(Grid::blank(shape)),
+            cells => cells.parse().or_else(|_| {
+                Notation { shape, alphabet: Alphabet::FromOne }.read(cells.as_bytes())
+            }),
+        };
+        Ok(Puzzle::of_grid(&grid.map_err(|error| format!("That is not a puzzle: {error}."))?))
+    }
+
+    pub fn generate(size: usize, difficulty: &str, seed: u64) -> Result<Puzzle, Refusal> {
+        let shape = Shape::of_size(size).ok_or("There is no such board.")?;
+        let difficulty: Difficulty = difficulty.parse().map_err(|error| format!("{error}."))?;
+        if size > LARGEST_WITH_BUCKETS && difficulty != Difficulty::Easy {
+            return Err(format!(
+                "At {shape} this page makes only easy puzzles. `sudokumill generate` makes others."
+            ));
+        }
+        let attempts = if size > Shape::CLASSIC.size() { ATTEMPTS / 20 } else { ATTEMPTS };
+        let recipe = Recipe::new(seed).shape(shape).difficulty(difficulty).attempts(attempts);
+        let made = Generator::new(Engine::new()).generate(&recipe, 0..1);
+        let (grid, verdict) = made
+            .map_err(|error| format!("No {difficulty} {shape} puzzle: {error}."))?
+            .remove(0)
+            .into_parts();
+        Ok(Puzzle::new(&grid, &verdict))
+    }
+}
+
+/// As much of a puzzle's grade as a request can afford.
+pub fn judge(grid: &Grid) -> Verdict {
+    let (engine, grids) = (Engine::new().max_steps(MAX_STEPS), std::slice::from_ref(grid));
+    let is_affordable = grid.shape().size() <= LARGEST_WITH_BINGOS
+        || engine.are_within(Some(Technique::HiddenQuad), grids, &[])[0];
+    let mut verdicts = Vec::new();
+    engine.run(if is_affordable { Job::Grade } else { Job::Climb }, grids, &mut verdicts);
+    verdicts.remove(0)
+}
+
+/// The unique puzzles of the files that `play` was given.
+#[derive(Default)]
+pub struct Collection {
+    pub name: String,
+    puzzles: Vec<(Grid, Verdict)>,
+    /// Their positions, in order of effort.
+    by_effort: Vec<usize>,
+}
+
+impl Collection {
+    pub fn read(
+        name: String,
+        reader: Reader,
+        engine: Engine,
+        watcher: &dyn Watcher,
+    ) -> Result<Collection, FileError> {
+        let mut puzzles = Vec::new();
+        let grade = |batch: &Batch, verdicts: &mut Vec<Verdict>| {
+            engine.run(Job::Grade, batch.puzzles(), verdicts);
+            Ok(())
+        };
+        stream_rows(reader, watcher, Vec::new, grade, |batch, verdicts| {
+            for row in batch.rows() {
+                match (row.puzzle(), row.place().map(|place| &verdicts[place])) {
+                    (Ok(puzzle), Some(verdict)) if verdict.status() == Status::Unique => {
+                        puzzles.push((puzzle.clone(), verdict.clone()))
+                    }
+                    (Err(note), _) => watcher.left_out(batch, row, note),
+                    _ => watcher.left_out(batch, row, "the puzzle is not unique"),
+                }
+            }
+            Ok(())
+        })?;
+        let mut by_effort: Vec<usize> = (0..puzzles.len()).collect();
+        by_effort.sort_by_key(|&position| puzzles[position].1.climb.map(|climb| climb.effort));
+        Ok(Collection { name, puzzles, by_effort })
+    }
+
+    pub fn count(&self) -> usize {
+        self.puzzles.len()
+    }
+
+    pub fn get(&self, position: usize) -> Option<Puzzle> {
+        self.puzzles.get(position).map(|(grid, verdict)| Puzzle::new(grid, verdict))
+    }
+
+    /// The puzzles in order of effort, from the one of this rank on.
+    pub fn by_effort(&self, from: usize) -> impl Iterator<Item = Puzzle> {
+        self.by_effort.iter().skip(from).filter_map(|&position| self.get(position))
+    }
+}

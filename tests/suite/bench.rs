@@ -1,0 +1,105 @@
+//! `bench` as a command. The verdict's own logic is tested beside it, with a fake clock.
+
+use crate::common::*;
+
+/// A baseline of three puzzles whose cost is then set by hand, so that no outcome depends on speed.
+fn with_baseline(cost: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("corpus.txt", PUZZLES.join("\n"))
+        .out("bench corpus.txt --job solve --runs 1 -o run.csv");
+    let run = sandbox.read("run.csv");
+    let measured = format!(",{},", rows(&run)[0]["cost"]);
+    sandbox.write("run.csv", run.replace(&measured, &format!(",{cost},")));
+    sandbox
+}
+
+#[test]
+fn a_run_says_what_it_was_measured_on() {
+    let sandbox = Sandbox::new();
+    let printed = sandbox.out("bench awkward.csv --job grade,generate --runs 1 --threads 2 --backend portable -o run.csv --report report");
+    assert!(
+        printed.contains("Slowest")
+            && sandbox.read("report/report.html").contains("grade awkward.csv")
+    );
+    let run = rows(&sandbox.read("run.csv"));
+    let values = ["format_version", "backend", "threads", "job", "puzzles"]
+        .map(|name| run[0][name].as_str());
+    assert_eq!(
+        (values, run[0]["corpus_sha256"].len(), &run[1]["job"][..]),
+        (["1", "portable", "2", "grade", "15"], 64, "generate")
+    );
+}
+
+#[test]
+fn a_slowdown_fails_and_a_speed_up_passes() {
+    with_baseline("0.001")
+        .run("bench corpus.txt --runs 1 --baseline run.csv")
+        .exits(1, "slower than the baseline");
+    let run = with_baseline("1e15")
+        .run("bench corpus.txt --runs 1 --baseline run.csv --threads 7")
+        .exits(0, "warning: the baseline's number of threads");
+    assert!(run.out.contains("faster"));
+}
+
+#[test]
+fn another_corpus_is_an_error_and_another_layout_is_not() {
+    let sandbox = with_baseline("1e15");
+    sandbox.run("bench awkward.csv --baseline run.csv").exits(2, "different corpus");
+    sandbox
+        .run("bench corpus.txt --baseline ladder.csv")
+        .exits(2, "ladder.csv, line 2: this is not a run");
+    sandbox
+        .pipe(
+            "bench --runs 1 --baseline run.csv",
+            std::fs::read(data("layouts/quizzes.csv")).unwrap(),
+        )
+        .exits(0, "");
+}
+
+#[test]
+fn a_wrong_answer_fails_the_run() {
+    let corpus = format!("{},{}\n{},{}\n", PUZZLES[0], SOLUTIONS[0], PUZZLES[1], SOLUTIONS[2]);
+    Sandbox::new().pipe("bench", corpus).exits(1, "wrong answer: standard input, line 2");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_rival_gets_the_name_as_it_is_and_is_not_timed_if_it_fails() {
+    let sandbox = Sandbox::new();
+    sandbox.write("$(touch hacked); a.txt", PUZZLES[0]);
+    let race = |rival: &str| {
+        sandbox.run(&format!("bench '$(touch hacked); a.txt' --runs 1 --against {rival}"))
+    };
+    assert!(
+        race("'cat {}'").exits(0, "").out.contains("95% interval")
+            && !sandbox.path("hacked").exists()
+    );
+    assert!(race("'ls {}.missing'").exits(1, "the rival failed").out.contains("not timed"));
+    race("'sleep 600' --timeout 0.1").exits(1, "the rival was stopped");
+    race("no-such-program").exits(1, "the rival could not be run");
+}
+
+#[test]
+fn every_verb_has_an_example_and_completes() {
+    let sandbox = Sandbox::new();
+    let (help, completions) = (sandbox.out("--help"), sandbox.out("completions bash"));
+    let listed = help
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .take_while(|line| !line.is_empty());
+    let verbs: Vec<&str> = listed
+        .filter(|line| !line.starts_with("   "))
+        .filter_map(|line| line.split_whitespace().next())
+        .filter(|&verb| verb != "help")
+        .collect();
+    assert!(verbs.len() >= 10);
+    for verb in verbs {
+        assert!(
+            sandbox.out(&format!("{verb} --help")).contains(&format!("\n  sudokumill {verb} "))
+                && completions.contains(verb),
+            "{verb}"
+        );
+    }
+}

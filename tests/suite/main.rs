@@ -1,0 +1,17 @@
+//! The tests that use the library and the command as a user does. They share one binary, to link once.
+
+mod bench;
+mod classes;
+mod colour;
+mod common;
+mod dataset;
+mod docs;
+mod engines;
+mod explain;
+mod generate;
+mod labelling;
+#[cfg(feature = "play")]
+mod play;
+mod reading;
+mod sizes;
+mod writing;
