@@ -11,7 +11,7 @@ use crate::named::named_enum;
 #[non_exhaustive]
 pub enum ParseGridError {
     /// There are too many cells, or too few.
-    #[error("{found} cells where a {shape} puzzle has {}", shape.cell_count())]
+    #[error("{found} cell{} where a {shape} puzzle has {}", if *found == 1 { "" } else { "s" }, shape.cell_count())]
     #[non_exhaustive]
     CellCount {
         /// The number of cells given.

@@ -1,7 +1,7 @@
 use anyhow::Result;
 use clap::Args;
 
-use super::options::{Input, Output, Running, fresh_seed};
+use super::options::{Input, Output, OwnColumns, Running, fresh_seed};
 use super::progress::Progress;
 use super::{Outcome, say};
 use crate::dataset::augment_rows;
@@ -27,6 +27,9 @@ pub struct Augment {
     output: Output,
 
     #[command(flatten)]
+    columns: OwnColumns,
+
+    #[command(flatten)]
     running: Running,
 
     /// Exit 1 if any row is left out
@@ -37,10 +40,11 @@ pub struct Augment {
 impl Augment {
     pub fn run(self) -> Result<Outcome> {
         self.running.start()?;
-        let (reader, output) = (self.input.open()?, self.output.path.as_deref());
+        let (reader, columns) = self.columns.open(&self.input)?;
+        let output = self.output.path.as_deref();
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let progress = Progress::new(&reader, self.running.quiet, output);
-        let (good, bad) = augment_rows(reader, (self.copies, seed), output, &progress)?;
+        let (good, bad) = augment_rows(reader, &columns, (self.copies, seed), output, &progress)?;
         drop(progress);
         if !self.running.quiet {
             say(format!(

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use super::options::{Classes, Input, Output, Running, source};
+use super::options::{Classes, Input, Output, OwnColumns, Running, source};
 use super::progress::Progress;
 use super::{Outcome, say};
 use crate::class::ClassSet;
@@ -31,6 +31,9 @@ pub struct Dedup {
     output: Output,
 
     #[command(flatten)]
+    columns: OwnColumns,
+
+    #[command(flatten)]
     running: Running,
 
     /// Exit 1 if any row is dropped
@@ -42,7 +45,7 @@ impl Dedup {
     pub fn run(self) -> Result<Outcome> {
         let (quiet, output) = (self.running.quiet, self.output.path.as_deref());
         let classifier = self.classes.classifier(self.running.start()?, true);
-        let reader = self.input.open()?;
+        let (reader, columns) = self.columns.open(&self.input)?;
 
         // The other files need not have the input's column, but must if they leave it open.
         let mut against = ClassSet::default();
@@ -58,7 +61,7 @@ impl Dedup {
 
         let progress = Progress::new(&reader, quiet, output);
         let dataset::Dedup { kept, repeated, leaked, bad } =
-            dedup_rows(reader, classifier, &against, output, &progress)?;
+            dedup_rows(reader, &columns, classifier, &against, output, &progress)?;
         drop(progress);
         if !quiet {
             let leaks = if self.against.is_empty() {

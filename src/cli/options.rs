@@ -13,7 +13,7 @@ use crate::board::{Alphabet, Shape};
 use crate::columns::Column;
 use crate::dataset::{By, Classifier};
 use crate::engine::Engine;
-use crate::io::read::{Hints, Reader, Source};
+use crate::io::read::{Hints, Kept, Reader, Source};
 use crate::lanes::Backend;
 
 /// Parses one of some named values, and lists them in the help.
@@ -193,6 +193,22 @@ pub struct Budget {
     /// On boards larger than 9x9, the guesses that a search may make before its status is `unknown`
     #[arg(long, value_name = "N", default_value_t = Engine::DEFAULT_MAX_STEPS, value_parser = clap::value_parser!(u64).range(1..))]
     pub max_steps: u64,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct OwnColumns {
+    /// Which of the input's columns to write, and perhaps `canonical` [default: all of the input's]
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
+    columns: Vec<String>,
+}
+
+impl OwnColumns {
+    pub fn open(&self, input: &Input) -> Result<(Reader, Kept)> {
+        let mut reader = input.open()?;
+        let kept = reader.own_columns(&self.columns)?;
+        Ok((reader, kept))
+    }
 }
 
 /// What makes two rows equivalent.

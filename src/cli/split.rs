@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
-use super::options::{Classes, Input, Running, fresh_seed};
+use super::options::{Classes, Input, OwnColumns, Running, fresh_seed};
 use super::progress::Progress;
 use super::{Outcome, say};
 use crate::dataset::{self, Part, split_rows};
@@ -32,6 +32,9 @@ pub struct Split {
 
     #[command(flatten)]
     input: Input,
+
+    #[command(flatten)]
+    columns: OwnColumns,
 
     #[command(flatten)]
     running: Running,
@@ -63,11 +66,11 @@ impl Split {
         let split = dataset::Split::new(self.seed.unwrap_or_else(fresh_seed), &weights)
             .context("--parts: weights must be positive")?;
         let classifier = self.classes.classifier(self.running.start()?, false);
-        let reader = self.input.open()?;
+        let (reader, columns) = self.columns.open(&self.input)?;
 
         let progress = Progress::new(&reader, self.running.quiet, Some(&self.out_dir));
         let (parts, bad) =
-            split_rows(reader, classifier, (&split, &names), &self.out_dir, &progress)?;
+            split_rows(reader, &columns, classifier, (&split, &names), &self.out_dir, &progress)?;
         drop(progress);
         if !self.running.quiet {
             say(summary(&names, &parts));

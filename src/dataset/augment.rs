@@ -39,11 +39,11 @@ pub fn augment(
 /// Writes `copies` turned copies of each row, and returns the numbers of good and of bad rows.
 pub fn augment_rows(
     mut reader: Reader,
+    kept: &Kept,
     (copies, seed): (u64, u64),
     output: Option<&Path>,
     watcher: &dyn Watcher,
 ) -> Result<(u64, u64), FileError> {
-    let kept = Kept::all(&reader.layouts()?);
     let (mut writer, rows) = Writer::table(output, kept.headings())?;
     let (mut good, mut bad) = (0, 0);
     let work = |batch: &Batch, rows: &mut Rows| {

@@ -43,17 +43,17 @@ pub struct Dedup {
 }
 
 pub fn dedup_rows(
-    mut reader: Reader,
+    reader: Reader,
+    kept: &Kept,
     classifier: Classifier,
     against: &ClassSet,
     output: Option<&Path>,
     watcher: &dyn Watcher,
 ) -> Result<Dedup, FileError> {
-    let kept = Kept::all(&reader.layouts()?);
     let (mut writer, rows) = Writer::table(output, kept.headings())?;
     let (mut seen, mut counts, mut first_rows) =
         (ClassSet::default(), Dedup::default(), Vec::new());
-    stream_sorted(reader, (&kept, &rows), classifier, watcher, |batch, sorted| {
+    stream_sorted(reader, (kept, &rows), classifier, watcher, |batch, sorted| {
         first_rows.clear();
         for (row, (class, bytes)) in batch.rows().zip(sorted.iter()) {
             match class {

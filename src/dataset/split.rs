@@ -60,13 +60,13 @@ pub struct Part {
 
 /// Writes `NAME.csv` for each of `names`, and returns those parts with the number of bad rows.
 pub fn split_rows(
-    mut reader: Reader,
+    reader: Reader,
+    kept: &Kept,
     classifier: Classifier,
     (split, names): (&Split, &[&str]),
     directory: &Path,
     watcher: &dyn Watcher,
 ) -> Result<(Vec<Part>, u64), FileError> {
-    let kept = Kept::all(&reader.layouts()?);
     create_directory(directory)?;
     let open =
         |name: &str| Writer::table(Some(&directory.join(format!("{name}.csv"))), kept.headings());
@@ -78,7 +78,7 @@ pub fn split_rows(
     let (mut parts, mut bad) = (names.iter().map(|_| Part::default()).collect::<Vec<_>>(), 0);
     let mut difficulties: Vec<String> = Vec::new();
 
-    stream_sorted(reader, (&kept, &rows), classifier, watcher, |batch, sorted| {
+    stream_sorted(reader, (kept, &rows), classifier, watcher, |batch, sorted| {
         let column = batch
             .layout()
             .columns

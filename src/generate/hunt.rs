@@ -19,6 +19,8 @@ use crate::verdict::Verdict;
 /// A generation adds one attempt for each so many that came before it, up to the largest.
 const GROWTH: u64 = 8;
 const LARGEST_GENERATION: u64 = 2048;
+/// Another order of digging gives as different a puzzle as another grid does, and costs less.
+const ATTEMPTS_PER_GRID: u64 = 32;
 /// A miss that has not been bettered in so many attempts is dropped. Fewer clues come by long walks, but
 /// a walk that is near in grade tends to stay just that.
 const STALE_IN_CLUES: u64 = 20_000;
@@ -30,6 +32,8 @@ pub struct Hunt {
     index: u64,
     /// The number of the next attempt.
     attempt: u64,
+    /// The latest full grid, with its number.
+    grid: Option<(u64, Grid)>,
     nearest: Option<Miss>,
     found: Option<(Generated, Fingerprint)>,
     met_repeats: bool,
@@ -45,20 +49,30 @@ struct Miss {
 
 impl Hunt {
     pub fn new(index: u64) -> Hunt {
-        Hunt { index, attempt: 0, nearest: None, found: None, met_repeats: false }
+        Hunt { index, attempt: 0, grid: None, nearest: None, found: None, met_repeats: false }
     }
 
-    fn generation(&self, plan: &Plan) -> impl Iterator<Item = Dig> {
-        let size = (1 + self.attempt / GROWTH).min(LARGEST_GENERATION);
+    fn generation(&mut self, plan: &Plan) -> impl Iterator<Item = Dig> {
+        // Without moves, a generation's size changes no puzzle, and without lanes it gains nothing.
+        let is_plain = plan.moves == Moves::None && plan.recipe.shape != Shape::CLASSIC;
+        let size = if is_plain { 1 } else { (1 + self.attempt / GROWTH).min(LARGEST_GENERATION) };
         (self.attempt..plan.attempts.min(self.attempt + size)).map(move |attempt| {
             let random = &mut plan.random(self.index, attempt);
             match &self.nearest {
                 Some(miss) if attempt % 2 == 1 => {
                     Dig::near(&miss.puzzle, miss.solution.clone(), plan, random)
                 }
-                _ => Dig::fresh(random_grid(plan.recipe.shape, random), plan, random),
+                _ => Dig::fresh(self.grid(attempt / ATTEMPTS_PER_GRID, plan), plan, random),
             }
         })
+    }
+
+    /// One of the hunt's full grids. Their streams are numbered down from the top, away from the attempts'.
+    fn grid(&mut self, number: u64, plan: &Plan) -> Grid {
+        self.grid.take_if(|(latest, _)| *latest != number);
+        let draw =
+            || (number, random_grid(plan.recipe.shape, &mut plan.random(self.index, !number)));
+        self.grid.get_or_insert_with(draw).1.clone()
     }
 
     /// Takes in the next attempt's puzzle, which has a verdict unless it was screened out. Says whether
@@ -137,7 +151,7 @@ impl Hunters<'_> {
             }
             digs.clear();
             sizes.clear();
-            while let Some(hunt) = open.get(sizes.len()).filter(|_| digs.len() < room) {
+            while let Some(hunt) = open.get_mut(sizes.len()).filter(|_| digs.len() < room) {
                 let before = digs.len();
                 digs.extend(hunt.generation(self.plan));
                 sizes.push(digs.len() - before);

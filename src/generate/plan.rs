@@ -60,9 +60,10 @@ impl Plan {
             Some(Clues::Between(fewest, most)) => Some(usize::from(fewest)..=usize::from(most)),
             _ => None,
         };
-        let wants_few_clues = clue_counts
-            .as_ref()
-            .is_some_and(|counts| counts.end() * 81 < COMMON_CLUES * shape.cell_count());
+        let wants_few_clues = shape.size() > 4
+            && clue_counts
+                .as_ref()
+                .is_some_and(|counts| counts.end() * 81 < COMMON_CLUES * shape.cell_count());
         let moves = if wants_high_rung && top.is_none() && clues.is_none() {
             Moves::PutBack
         } else if wants_high_rung || wants_few_clues || difficulty == Some(Difficulty::Extreme) {

@@ -61,6 +61,9 @@ pub fn stream_rows<State: Send>(
             Ok(())
         },
     )?;
+    if !seen_puzzle && first_note.is_none() {
+        watcher.warn("warning: the input has no records");
+    }
     match first_note {
         Some(note) if !seen_puzzle => Err(note),
         _ => Ok(slots.into_iter().map(|(_, state)| state).collect()),

@@ -25,6 +25,10 @@ fn dedup_keeps_the_first_of_each_class_with_its_columns() {
     assert!(run.out.starts_with(&format!("id,Quiz,tag\na,{},\"x, y\"\n", PUZZLES[0])));
     assert!(run.err.contains("Kept 4 of 6 rows. Dropped: 1 repeated, 1 bad."));
     assert_eq!(column(&run.out, "id"), ["a", "b", "e", "f"]);
+    let chosen = sandbox.out("dedup in.csv --columns canonical,id");
+    assert!(
+        chosen.starts_with(&format!("canonical,id\n{},a\n", grid(PUZZLES[0]).canonical().unwrap()))
+    );
     let run = sandbox
         .run("dedup in.csv --by solution")
         .exits(0, "line 7: the puzzle is multiple and not unique");

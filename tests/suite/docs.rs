@@ -12,7 +12,8 @@ fn the_examples_in_the_docs_are_true() {
     let mut examples = 0;
     for page in pages.chain([root.join("README.md")]).filter(|page| page.is_file()) {
         let (sandbox, text) = (Sandbox::new(), std::fs::read_to_string(&page).unwrap());
-        let blocks = text.split("```console").skip(1).map(|block| block.split("```").next().unwrap());
+        let blocks =
+            text.split("```console").skip(1).map(|block| block.split("```").next().unwrap());
         for example in blocks.flat_map(|block| block.split("\n$ sudokumill ").skip(1)) {
             let (arguments, shown) = example.split_once('\n').unwrap_or((example, ""));
             let out = sandbox.out(arguments);

@@ -71,6 +71,8 @@ fn tables_are_read_in_any_dress() {
         "puzzle solution\n{0} {s0}\n{1}  {s1}\n{2} {s2}\n",
         "# {1}\n{0} a remark, with a comma\n// more\n{1}\n{2}#12\n",
         "Golden Nugget {0}\nRed Dwarf II {1}\n{2} unnamed\n",
+        "```json\n[\n{\"puzzle\": \"{0}\"},\n{\"puzzle\": \"{1}\"},\n{\"puzzle\": \"{2}\"}\n]\n```\n",
+        "| n | puzzle |\n|---|---|\n| 1 | {0} |\n| 2 | {1} |\n| 3 | {2} |\n",
         "canonical,puzzle\n{2},{0}\n{2},{1}\n{2},{2}\n",
         "{\"solution\": \"{s0}\", \"quiz\": \"{0}\"}\n\n{\"quiz\": \"{1}\"}\n{\"x\": [1], \"quiz\": \"{z2}\"}\n",
     ] {
@@ -111,6 +113,13 @@ fn grids_are_read_in_any_dress() {
     assert_reads(grids("0", ";", ";;;;;;;;\n"), "");
     assert_reads(format!("0,1,2,3,4,5,6,7,8\n{}", grids("0", ",", "")), "");
     assert_reads(grids(".", " ", "").replace('\n', "\n\n"), "");
+    assert_reads(grids("0", ",", "\n").replacen('\n', "\n,,,,,,,,\n", 1), "");
+    let labelled: String = grids("0", ",", "")
+        .lines()
+        .zip(0..)
+        .map(|(row, label)| format!("{label},{row}\n"))
+        .collect();
+    assert_reads(format!(",0,1,2,3,4,5,6,7,8\n{labelled}"), "");
     assert_reads(grids(".", " │ ", "├───┼───┤\n"), "");
 }
 
@@ -123,6 +132,46 @@ fn a_broken_grid_does_not_shift_the_next() {
         out,
         "line,status,note\n1,malformed,the grid ends after 8 of its 9 rows\n10,malformed,line 12 has 8 cells where a row has 9\n20,unique,\n"
     );
+}
+
+#[test]
+fn no_bad_record_is_passed_over() {
+    let odd_blanks = grids(".", "", "\n")
+        .replace(&grids(".", "", "\n")[91..181], &grids("x", "", "\n")[91..181]);
+    for (text, statuses) in [
+        (odd_blanks, "unique malformed unique"),
+        (fill("puzzle,id\n{0},1\n#N/A,2\n# a comment\n#VALUE!,3\n"), "unique malformed malformed"),
+        (fill("id,puzzle,solution\n1,{0},{s0}\n{1},{s1}\n3,{2}\n"), "unique malformed unique"),
+        (fill("{0}\n{1} {2}\n{0}\n"), "unique malformed unique"),
+        (fill("1,,easy\n2,{1},easy\n"), "malformed unique"),
+    ] {
+        assert_eq!(
+            column(&Sandbox::new().pipe("solve", text.clone()).out, "status").join(" "),
+            statuses,
+            "{text}"
+        );
+    }
+    for array in
+        ["[{\"puzzle\": \"{0}\"}, {\"puzzle\": \"{1}\"}]", "[\n {\n  \"puzzle\": \"{0}\"\n }\n]"]
+    {
+        Sandbox::new().pipe("solve", fill(array)).exits(2, "give an object on each line");
+    }
+}
+
+#[test]
+fn grids_in_quoted_fields_leave_a_table_a_table() {
+    let all = grids(".", " ", "\0");
+    let rows = |row: &dyn Fn(usize, &str) -> String| {
+        all.split('\0').enumerate().map(|(n, grid)| row(n, grid)).collect::<String>()
+    };
+    assert_reads(
+        format!(
+            "puzzle,reply\n{}",
+            rows(&|n, grid| format!("{},\"Here:\n{grid}Done.\"\n", PUZZLES[n]))
+        ),
+        "",
+    );
+    assert_reads(rows(&|n, grid| format!("{n},\"{grid}\"\n")), "");
 }
 
 #[test]
@@ -190,7 +239,10 @@ fn a_file_without_puzzles_is_an_error() {
         .run("grade book.xlsx")
         .exits(2, "save a workbook's sheet as CSV");
     sandbox.run("grade ladder.csv missing.csv").exits(2, "missing.csv: No such file");
-    assert_eq!(sandbox.pipe("solve", "puzzle,solution\n").exits(0, "").out.lines().count(), 1);
+    assert_eq!(
+        sandbox.pipe("solve", "puzzle,solution\n").exits(0, "no records").out.lines().count(),
+        1
+    );
 }
 
 #[test]

@@ -133,7 +133,7 @@ fn a_search_past_its_budget_is_unknown() {
 fn what_a_size_cannot_have_is_said() {
     let sandbox = Sandbox::new();
     sandbox.run("generate --size 4 --difficulty hard").exits(2, "singles solve every 4x4 puzzle");
-    let options = "generate --size 4 --clues minimal --count 50 --seed 1 --attempts 3000";
+    let options = "generate --size 4 --clues minimal --count 50 --seed 1";
     assert_eq!(sandbox.run(options).exits(1, "add --allow-equivalent").out.lines().count(), 1 + 36);
     assert_eq!(sandbox.out(&format!("{options} --allow-equivalent")).lines().count(), 1 + 50);
     sandbox

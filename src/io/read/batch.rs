@@ -53,7 +53,9 @@ impl Batch {
         for (index, record) in
             (0..).zip(self.records.iter()).filter(|(_, record)| record.line() >= layout.first_line)
         {
-            let note = match (record.fault(), read_span(record, &layout.puzzle, layout.notation)) {
+            let puzzle = read_span(record, &layout.puzzle, layout.notation);
+            let fault = record.fault().or_else(|| layout.doubt(record, puzzle.as_ref().ok()?));
+            let note = match (fault, puzzle) {
                 (None, Ok(puzzle)) => {
                     self.rows.push((index, Ok(self.puzzles.len() as u32)));
                     self.puzzles.push(puzzle);

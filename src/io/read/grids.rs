@@ -9,6 +9,10 @@ pub struct Grouping {
     pub shape: Shape,
     /// Whether an empty line ends a grid. If not, it may stand between bands.
     pub empty_line_ends_grid: bool,
+    /// Whether each row starts with its number, as pandas writes it.
+    pub has_row_labels: bool,
+    /// Whether blanks are written out. If so, a row of empty cells is an empty line.
+    pub blanks_are_written: bool,
     /// How many rows of empty cells, or of column numbers, stand above the first grid.
     pub lead: usize,
     /// How many stand between grids. A spreadsheet saves an empty line as such a row.
@@ -49,7 +53,15 @@ impl Assembler {
 
     fn push_line(&mut self, line: &str, number: u64, records: &mut Records) {
         let shape = self.grouping.shape;
-        match classify(line, shape.size()) {
+        let unlabelled = line.split_once([',', ';', '\t']).filter(|_| self.grouping.has_row_labels);
+        let line = unlabelled.map_or(line, |(_, cells)| cells);
+        let kind = match classify(line, shape.size()) {
+            Line::Row(cells) if self.grouping.blanks_are_written && cells.concat().is_empty() => {
+                Line::Empty
+            }
+            kind => kind,
+        };
+        match kind {
             Line::Rule => {}
             Line::Empty if !self.grouping.empty_line_ends_grid => {}
             Line::Empty | Line::Title => self.finish(records),
@@ -138,10 +150,17 @@ fn classify(line: &str, size: usize) -> Line<'_> {
     };
     let plain = cells.iter().filter(is_cell).count();
     let is_lettered = size > 9 && cells.len() == size && cells.iter().all(|cell| cell.len() <= 2);
+    let mut strange = cells.iter().filter(|cell| !is_cell(cell));
+    let has_strange_blank = cells.len() == size
+        && strange.next().is_some_and(|first| strange.all(|other| other == first));
     let is_label = cells.iter().any(|cell| cell.len() > 4);
     match cells.len() {
         0 => Line::Empty,
-        count if is_lettered || (3 * count > 2 * size && 4 * plain > 3 * count && !is_label) => {
+        count
+            if is_lettered
+                || has_strange_blank
+                || (3 * count > 2 * size && 4 * plain > 3 * count && !is_label) =>
+        {
             Line::Row(cells)
         }
         _ => Line::Title,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Layout, Row};
 use crate::board::Grid;
 use crate::io::write::Rows;
-use crate::io::{FileError, Heading, Kind};
+use crate::io::{Fault, FileError, Heading, Kind};
 
 /// The columns of all inputs, matched by name.
 #[derive(Clone, Debug, Default)]
@@ -13,6 +13,8 @@ pub struct Kept {
     headings: Vec<Heading>,
     /// For each input, which of its columns goes under each heading.
     sources: Vec<Vec<Option<usize>>>,
+    /// The heading under which the puzzle's minlex form goes.
+    canonical: Option<usize>,
 }
 
 impl Kept {
@@ -72,6 +74,33 @@ impl Kept {
         kept
     }
 
+    /// Only the named columns, in that order, or all if none is named. `canonical` is always on offer.
+    pub fn select(self, names: &[String]) -> Result<Kept, Fault> {
+        if names.is_empty() {
+            return Ok(self);
+        }
+        let find =
+            |name: &String| match self.headings.iter().position(|heading| heading.name == *name) {
+                None if name != "canonical" => {
+                    Err(Fault::new(format!("the input has no column '{name}'")))
+                }
+                place => Ok(place),
+            };
+        let places = names.iter().map(find).collect::<Result<Vec<_>, _>>()?;
+        let heading = |place: &Option<usize>| {
+            place
+                .map_or(Heading::new("canonical", Kind::Text), |place| self.headings[place].clone())
+        };
+        let pick =
+            |sources: &Vec<Option<usize>>| places.iter().map(|&place| sources[place?]).collect();
+        let canonical = places.iter().position(Option::is_none);
+        Ok(Kept {
+            headings: places.iter().map(heading).collect(),
+            sources: self.sources.iter().map(pick).collect(),
+            canonical,
+        })
+    }
+
     pub fn headings(&self) -> &[Heading] {
         &self.headings
     }
@@ -106,9 +135,14 @@ impl Kept {
             return Err(row.batch.error_at(row.line(), cause));
         }
         let grids = [Some(&layout.puzzle).zip(puzzle), layout.solution.as_ref().zip(solution)];
-        for &source in &self.sources[row.batch.input] {
+        for (place, &source) in self.sources[row.batch.input].iter().enumerate() {
             let Some(column) = source else {
-                rows.empty();
+                match row.puzzle().ok().filter(|_| self.canonical == Some(place)) {
+                    Some(puzzle) => {
+                        rows.grid(&puzzle.canonical().map_err(|error| row.batch.error(error))?)
+                    }
+                    None => rows.empty(),
+                }
                 continue;
             };
             match grids.into_iter().flatten().find(|(span, _)| span.contains(&column)) {

@@ -75,6 +75,11 @@ impl Reader {
         self.sources.iter_mut().map(|source| source.peek_layout(&self.hints, &self.meter)).collect()
     }
 
+    /// The input's own columns, or those of them that are named.
+    pub fn own_columns(&mut self, names: &[String]) -> Result<Kept, FileError> {
+        Kept::all(&self.layouts()?).select(names).map_err(|fault| fault.in_file("--columns"))
+    }
+
     /// Makes batches smaller by a factor, for work that makes much of each row.
     pub fn shrink_batches(&mut self, factor: usize) {
         self.shrink = factor;

@@ -109,7 +109,9 @@ fn split_around(line: &[u8], records: &mut Records) {
     }
 }
 
+/// A comma may follow, as in an array that has an object on each line.
 pub fn json_object(line: &[u8]) -> Result<Map<String, Value>, String> {
+    let line = line.strip_suffix(b",").unwrap_or(line);
     serde_json::from_slice(line)
         .map_err(|error| format!("not a JSON object: the fault is at column {}", error.column()))
 }

@@ -43,7 +43,17 @@ pub fn of_table(
     let header = find_header(&above, data.first().copied(), hints).filter(|_| headings.is_none());
     let first_line = match header {
         Some(header) => header.line() + 1,
-        None if headings.is_none() && !data.is_empty() => first_data,
+        // A row that has a number where the puzzles' rows do is one of them, though its puzzle is lost.
+        None if headings.is_none() && !data.is_empty() => {
+            let has_number = |record: Record, column| record.text(column).parse::<f64>().is_ok();
+            let is_alike = |record: &&Record| {
+                record.width() == data[0].width()
+                    && record.width() > 1
+                    && (0..record.width())
+                        .any(|column| has_number(**record, column) && has_number(data[0], column))
+            };
+            above.iter().find(is_alike).map_or(first_data, |record| record.line())
+        }
         None => 1,
     };
     let is_title = |record: &&Record| {
@@ -71,7 +81,16 @@ pub fn of_table(
         .as_deref()
         .map(|wanted| find_column(&names, wanted, "--answers"))
         .transpose()?;
+    if asked.is_none()
+        && answers.is_some_and(|column| name_rank(&names[column], &PUZZLE_NAMES) == 2)
+    {
+        return Err(Fault::new(
+            "--answers names what looks like the puzzle's column; give that with --column",
+        ));
+    }
     let mut candidates = candidates(&data, &names, asked, hints)?;
+    let other_grids =
+        candidates.iter().map(|candidate| candidate.span.start).chain(answers).collect();
     let answers = answers.map(|column| {
         take_at(&mut candidates, column).map_or(column..column + 1, |found| found.span)
     });
@@ -107,6 +126,7 @@ pub fn of_table(
         puzzle,
         solution,
         answers,
+        other_grids,
         notation,
         first_line,
         titles,
@@ -214,7 +234,8 @@ fn candidates(
         let full =
             looks.iter().filter(|look| matches!(look, Look::Grid { is_full: true, .. })).count();
         let attempts = looks.iter().filter(|&&look| look != Look::Other).count();
-        if 3 * attempts > data.len() || (attempts > 0 && name_rank(name, &PUZZLE_NAMES) == 2) {
+        let is_named = name_rank(name, &PUZZLE_NAMES).max(name_rank(name, &SOLUTION_NAMES)) == 2;
+        if 3 * attempts > data.len() || (attempts > 0 && is_named) {
             found.push(Candidate {
                 span: column..column + 1,
                 shape,

@@ -6,7 +6,7 @@ use super::looks::alphabets;
 use super::{Hints, Layout, notation};
 use crate::board::{Grid, Notation, Shape};
 use crate::io::Fault;
-use crate::io::read::grids::{Assembler, Grouping, row_cells};
+use crate::io::read::grids::{Assembler, Grouping, counts_up, row_cells};
 use crate::io::read::records::Records;
 
 /// The most filler rows that are looked for, above the first grid and between two.
@@ -48,9 +48,13 @@ impl Reading {
         self.records.len() > 0
     }
 
+    /// The records that are not grids, or have a clash.
+    fn flaws(&self) -> usize {
+        self.records.len() - self.grids.iter().filter(|grid| grid.clash().is_none()).count()
+    }
+
     fn score(&self) -> impl Ord + use<> {
-        let sound = self.grids.iter().filter(|grid| grid.clash().is_none()).count();
-        (sound, Reverse(self.records.len() - sound), self.grids.len())
+        (self.records.len() - self.flaws(), Reverse(self.flaws()), self.grids.len())
     }
 
     pub fn layout(&self, hints: &Hints) -> Result<Layout, Fault> {
@@ -66,29 +70,45 @@ pub fn best_reading(
     hints: &Hints,
 ) -> Option<(Reading, Option<Fault>)> {
     let text = String::from_utf8_lossy(sample);
-    let shape = hints.shape.or_else(|| usual_shape(&text))?;
-    let has_fillers = text.lines().any(|line| {
-        let cells = row_cells(line, shape.size());
-        cells.len() == shape.size()
-            && (cells.concat().is_empty() || crate::io::read::grids::counts_up(&cells))
-    });
+    // An empty corner and then the columns' numbers mean that the rows have numbers too.
+    let labelled = match &row_cells(text.lines().next()?, Shape::MAX_SIZE + 1)[..] {
+        ["", numbers @ ..] if counts_up(numbers) => Shape::of_size(numbers.len()),
+        _ => None,
+    };
+    let (shape, has_row_labels) =
+        (hints.shape.or(labelled).or_else(|| usual_shape(&text))?, labelled.is_some());
+    let rows: Vec<_> = text
+        .lines()
+        .map(|line| row_cells(line, shape.size()))
+        .filter(|cells| cells.len() == shape.size())
+        .collect();
+    let blanks_are_written =
+        2 * rows.iter().filter(|cells| has_written_blank(cells)).count() > rows.len();
+    let has_fillers = has_row_labels
+        || rows
+            .iter()
+            .any(|cells| (cells.concat().is_empty() && !blanks_are_written) || counts_up(cells));
     let fillers = || 0..=if has_fillers { MOST_FILLERS } else { 0 };
-    let mut readings = Vec::new();
-    // Only if no grid is ever whole between two empty lines do those stand inside grids.
-    for empty_line_ends_grid in [true, false] {
-        if readings.iter().any(|reading: &Reading| !reading.grids.is_empty()) {
-            break;
-        }
-        for (lead, gap) in fillers().flat_map(|lead| fillers().map(move |gap| (lead, gap))) {
-            readings.push(Reading::new(
-                sample,
-                is_whole,
-                Grouping { shape, empty_line_ends_grid, lead, gap },
-                hints,
-            ));
-        }
-    }
-    readings.sort_by_cached_key(|reading| Reverse(reading.score()));
+    let [ended, unended] = [true, false].map(|empty_line_ends_grid| {
+        let grouping = |(lead, gap)| Grouping {
+            shape,
+            has_row_labels,
+            empty_line_ends_grid,
+            blanks_are_written,
+            lead,
+            gap,
+        };
+        let groupings =
+            fillers().flat_map(|lead| fillers().map(move |gap| (lead, gap))).map(grouping);
+        let mut readings: Vec<Reading> =
+            groupings.map(|grouping| Reading::new(sample, is_whole, grouping, hints)).collect();
+        readings.sort_by_cached_key(|reading| Reverse(reading.score()));
+        readings
+    });
+    // Reading through empty lines would let one short grid shift all the others, so it needs a reason.
+    let is_called_for = !unended[0].grids.is_empty()
+        && (ended[0].grids.is_empty() || (unended[0].flaws() == 0 && ended[0].flaws() > 0));
+    let mut readings = if is_called_for { unended } else { ended };
     let best = readings.remove(0);
     let is_rival = |other: &Reading| other.score() == best.score() && other.grids != best.grids;
     let doubt = readings.iter().any(is_rival).then(|| {
@@ -102,9 +122,9 @@ fn usual_shape(text: &str) -> Option<Shape> {
     let mut lines_by_width = [0; Shape::MAX_SIZE + 1];
     for line in text.lines() {
         let cells = row_cells(line, Shape::MAX_SIZE);
-        let has_blanks_written = cells.iter().any(|cell| ["0", ".", "_", "*"].contains(cell));
         // Some programs end each row with a delimiter.
-        let width = cells.len() - usize::from(has_blanks_written && cells.last() == Some(&""));
+        let width =
+            cells.len() - usize::from(has_written_blank(&cells) && cells.last() == Some(&""));
         if let Some(count) = lines_by_width.get_mut(width).filter(|_| !line.contains("--")) {
             *count += 1;
         }
@@ -112,4 +132,8 @@ fn usual_shape(text: &str) -> Option<Shape> {
     let widths = (0..=Shape::MAX_SIZE)
         .filter(|&width| lines_by_width[width] > width / 2 && Shape::of_size(width).is_some());
     Shape::of_size(widths.max_by_key(|&width| (lines_by_width[width], width == 9))?)
+}
+
+fn has_written_blank(cells: &[&str]) -> bool {
+    cells.iter().any(|cell| ["0", ".", "_", "*"].contains(cell))
 }

@@ -92,6 +92,12 @@ const QQWING_REMARKS: [&str; 7] = [
     "Puzzle is not possible",
 ];
 
+/// These start as a comment does, but stand where a puzzle was.
+const SPREADSHEET_ERRORS: [&str; 10] = [
+    "#N/A", "#VALUE!", "#REF!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!", "#SPILL!",
+    "#CALC!",
+];
+
 /// Whether a record that holds no puzzle was never meant to: an empty row, a comment, or a program's
 /// remark on its own output.
 pub fn is_remark(record: Record, puzzle_column: usize) -> bool {
@@ -106,12 +112,15 @@ pub fn is_remark(record: Record, puzzle_column: usize) -> bool {
     ]
     .iter()
     .any(|total| after_count.starts_with(total));
-    let is_comment = line.starts_with('#') || line.starts_with("//");
+    let is_comment = ["#", "//", "```"].iter().any(|start| line.starts_with(start))
+        || ["[", "]"].contains(&line);
+    let is_rule = line.contains("--") && line.chars().all(|symbol| "-|:+ ".contains(symbol));
+    let is_spreadsheet_error = SPREADSHEET_ERRORS.iter().any(|error| line.starts_with(error));
     // A row's first field may be a label such as `#12`.
     let is_labelled_row = puzzle_column > 0
         && !record.field(0).is_empty()
         && look(&record.text(puzzle_column), &Hints::default()) == Look::Attempt;
     let is_prose =
         is_comment || is_total || QQWING_REMARKS.iter().any(|remark| line.starts_with(remark));
-    line.is_empty() || (is_prose && !is_labelled_row)
+    line.is_empty() || is_rule || (is_prose && !is_labelled_row && !is_spreadsheet_error)
 }

@@ -40,6 +40,8 @@ pub struct Layout {
     pub puzzle: Span,
     pub solution: Option<Span>,
     pub answers: Option<Span>,
+    /// The first columns of other grids, which are known and are left alone.
+    pub other_grids: Vec<usize>,
     pub notation: Notation,
     /// Lines before this hold titles and the header.
     pub first_line: u64,
@@ -58,10 +60,30 @@ impl Layout {
             puzzle: 0..1,
             solution: None,
             answers: None,
+            other_grids: Vec::new(),
             notation,
             first_line: 1,
             titles,
         }
+    }
+
+    /// Why a record's puzzle can't be trusted to be the one that was meant.
+    #[inline]
+    pub(super) fn doubt(&self, record: Record, puzzle: &Grid) -> Option<&'static str> {
+        if self.solution.as_ref().is_some_and(|solution| record.width() < solution.end)
+            && puzzle.is_full()
+        {
+            return Some("a field is missing and the solution stands in the puzzle's column");
+        }
+        let is_stray = |column: usize| {
+            column != self.puzzle.start
+                && record.field(column).len() >= puzzle.numbers().len()
+                && self.columns.get(column).is_none_or(|column| column.name.is_empty())
+                && !self.other_grids.contains(&column)
+                && self.notation.read(record.field(column)).is_ok_and(|grid| !grid.is_full())
+        };
+        (record.width() > 1 && (0..record.width()).any(is_stray))
+            .then_some("the record holds a second puzzle")
     }
 
     /// Whether a record is the header again, as it is where files have been joined.

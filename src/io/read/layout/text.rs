@@ -35,13 +35,32 @@ pub fn of_text(
         let layout = of_table(&split(&splitter, sample), Some(headings), hints)?;
         return Ok((Plan::Lines(splitter), layout, true));
     }
+    if let [b'[', b'{'] | [b'{', b'"'] = sample
+        .iter()
+        .copied()
+        .filter(|byte| !byte.is_ascii_whitespace())
+        .take(2)
+        .collect::<Vec<_>>()[..]
+        && lines(sample).next().is_some_and(|line| line.len() == 1 || line.starts_with(b"["))
+    {
+        return Err(Fault::at(
+            1,
+            "this is one JSON document; give an object on each line, as `jq -c '.[]'` does",
+        ));
+    }
     let mut best = best_splitter(first_lines(sample), hints);
     if best.score.0 == 0 {
         best = best_splitter(sample, hints);
     }
     let puzzles = best.score.0;
+    // A table's quoted fields may hold grids on several lines.
+    let is_table = puzzles > 0
+        && best.splitter.delimiter().is_some()
+        && (best.has_header || sample.contains(&b'"'));
     if 2 * puzzles <= lines(first_lines(sample)).count()
+        && !is_table
         && hints.column.is_none()
+        && hints.answers.is_none()
         && let Some((reading, doubt)) = grids::best_reading(sample, is_whole, hints)
         && (reading.lines() > puzzles || (best.score == (0, 0) && reading.has_records()))
     {
