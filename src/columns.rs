@@ -64,7 +64,11 @@ impl Column {
         ]
     };
 
-    pub fn heading(self) -> Heading {
+    pub fn headings(columns: &[Column]) -> Vec<Heading> {
+        columns.iter().map(|column| column.heading()).collect()
+    }
+
+    fn heading(self) -> Heading {
         use Column::*;
         let is_integer = matches!(self, Line | Solutions | Clues | Bingos | Effort | Nanos);
         Heading::new(self.name(), if is_integer { Kind::Integer } else { Kind::Text })

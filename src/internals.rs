@@ -34,7 +34,7 @@ pub fn read(
 
 /// Encodes the usual rows of `grade` in the format of a file's name, and returns their size.
 pub fn write(file: &str, puzzles: &[Grid], verdicts: &[Verdict]) -> anyhow::Result<usize> {
-    let headings = Column::OF_GRADE.map(Column::heading);
+    let headings = Column::headings(&Column::OF_GRADE);
     let mut rows = Rows::new(Format::of(Some(file.as_ref()))?, &headings);
     for (line, (puzzle, verdict)) in (1..).zip(puzzles.iter().zip(verdicts)) {
         let facts =

@@ -43,7 +43,7 @@ impl Labelling {
             .keep
             .then(|| reader.layouts().map(|layouts| Kept::beside_puzzle(&layouts)))
             .transpose()?;
-        let mut headings: Vec<_> = self.columns.iter().map(|column| column.heading()).collect();
+        let mut headings = Column::headings(&self.columns);
         headings.extend(kept.iter().flat_map(Kept::headings).cloned());
         let (mut writer, rows) = Writer::table(output, &headings)?;
 

@@ -13,8 +13,9 @@ use crate::board::Shape;
 use crate::columns::Column;
 use crate::dataset::{By, Classifier, read_classes};
 use crate::engine::Engine;
-use crate::generate::dataset::{Dataset, Excluded, Manifest, encode};
-use crate::generate::{Clues, Generator, Plan, Recipe, Shortfall, Symmetry};
+use crate::generate::{
+    Clues, Dataset, Excluded, Generator, Manifest, Plan, Recipe, Shortfall, Symmetry, encode,
+};
 use crate::io::read::{Hints, Reader};
 use crate::io::write::Writer;
 use crate::pipeline::Watcher;
@@ -123,7 +124,7 @@ impl Generate {
             }
             dataset.finish()?;
         } else {
-            let headings: Vec<_> = columns.iter().map(|column| column.heading()).collect();
+            let headings = Column::headings(&columns);
             let (mut writer, mut rows) = Writer::table(self.output.path.as_deref(), &headings)?;
             for (plan, bar) in plans.iter().zip(&bars) {
                 bar.reset();
@@ -184,10 +185,13 @@ impl Generate {
             .transpose()?
             .flatten();
         let seed = self.seed.or(resumed.map(|manifest| manifest.seed)).unwrap_or_else(fresh_seed);
-        Ok(difficulties
+        let mut plans = difficulties
             .into_iter()
             .map(|difficulty| Plan::new(&recipe(difficulty, seed)))
-            .collect::<Result<_, _>>()?)
+            .collect::<Result<Vec<_>, _>>()?;
+        // With --hardest, `any` is that technique's difficulty.
+        plans.dedup_by_key(|plan| plan.name());
+        Ok(plans)
     }
 
     fn exclude(&self, generator: &mut Generator, shape: Shape) -> Result<Option<Excluded>> {

@@ -130,7 +130,10 @@ impl Engine {
     /// Replaces `verdicts` on the calling thread, and returns each puzzle's nanoseconds.
     pub(crate) fn run(&self, job: Job, puzzles: &[Grid], verdicts: &mut Vec<Verdict>) -> Vec<f32> {
         verdicts.clear();
-        match self.kernels_for(puzzles) {
+        // Even a single puzzle that stalls has enough Bingo trials to fill lanes.
+        let stalls =
+            |puzzle| job == Job::Grade && !alone::is_within(Some(Technique::HiddenQuad), puzzle);
+        match self.kernels_for(puzzles, stalls) {
             Some(kernels) => bulk::run(kernels, job, puzzles, verdicts),
             None => alone::run(self, job, puzzles, verdicts),
         }
@@ -146,15 +149,21 @@ impl Engine {
         puzzles: &[Grid],
         removed: &[(Cell, Digit)],
     ) -> Vec<bool> {
-        match self.kernels_for(puzzles) {
+        match self.kernels_for(puzzles, |_| false) {
             Some(kernels) => bulk::are_within(kernels, top, puzzles, removed),
             None => puzzles.iter().map(|puzzle| alone::is_within(top, puzzle)).collect(),
         }
     }
 
-    fn kernels_for(&self, puzzles: &[Grid]) -> Option<Kernels> {
-        let suit_lanes = puzzles.len() >= FEWEST_FOR_LANES
-            && puzzles.iter().all(|puzzle| puzzle.shape() == Shape::CLASSIC);
-        self.lanes.filter(|_| suit_lanes).map(|(_, kernels)| kernels)
+    /// The kernels, if the puzzles suit lanes and are either many or one of them `is_dear`.
+    fn kernels_for<'a>(
+        &self,
+        puzzles: &'a [Grid],
+        is_dear: impl Fn(&'a Grid) -> bool,
+    ) -> Option<Kernels> {
+        let (_, kernels) = self.lanes?;
+        let are_classic = puzzles.iter().all(|puzzle| puzzle.shape() == Shape::CLASSIC);
+        (are_classic && (puzzles.len() >= FEWEST_FOR_LANES || puzzles.iter().any(is_dear)))
+            .then_some(kernels)
     }
 }

@@ -3,7 +3,8 @@
 //! What a seed gives is frozen. Everything random comes from [`Random`](crate::random::Random), and
 //! every other choice from a mathematical fact about a puzzle, so no tuning of an engine can change it.
 
-pub(crate) mod dataset;
+mod bucket;
+mod dataset;
 mod dig;
 mod fill;
 mod glance;
@@ -13,6 +14,9 @@ mod plan;
 mod recipe;
 mod symmetry;
 
+pub(crate) use bucket::encode;
+pub(crate) use dataset::Dataset;
+pub(crate) use manifest::{Excluded, Manifest};
 pub(crate) use plan::Plan;
 pub use recipe::{Clues, Recipe};
 pub use symmetry::Symmetry;
@@ -166,20 +170,18 @@ impl Generator {
             excluded: self.excluded.as_ref(),
             give_up_from: AtomicU64::new(u64::MAX),
         };
-        let fair_share = (indices.end.saturating_sub(indices.start))
-            .div_ceil(rayon::current_num_threads() as u64);
+        let (total, threads) =
+            (indices.end.saturating_sub(indices.start), rayon::current_num_threads() as u64);
         let mut puzzles = Vec::new();
         let outcome = pipeline::run(
             BATCH_TIME,
             Vec::new,
             |hunts: &mut Vec<Hunt>, count| {
+                // Batches of one size, as many for each thread, end together.
+                let most = count.max(hunters.least_batch()) as u64;
+                let count = total.div_ceil(total.div_ceil(most * threads).max(1) * threads);
                 hunts.clear();
-                hunts.extend(
-                    indices
-                        .by_ref()
-                        .take(fair_share.min(count.max(hunters.least_batch()) as u64) as usize)
-                        .map(Hunt::new),
-                );
+                hunts.extend(indices.by_ref().take(count as usize).map(Hunt::new));
                 Ok(!hunts.is_empty())
             },
             |hunts| {

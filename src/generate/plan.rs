@@ -36,7 +36,6 @@ pub struct Plan {
     /// A rung that must solve a dug puzzle for it to be worth grading.
     pub screen: Option<Technique>,
     pub attempts: u64,
-    /// The options as one number, so that other options draw other grids.
     stream: u64,
 }
 
@@ -73,20 +72,7 @@ impl Plan {
         };
         let screen =
             (moves == Moves::None && top.is_none() && is_ladder_enough).then_some(hardest_allowed);
-        let (fewest, most) = match clues {
-            Some(Clues::Between(fewest, most)) => (fewest, most),
-            Some(Clues::Minimal) => (0, 1),
-            None => (0, 0),
-        };
-        let options = [
-            (shape.box_rows() << 4 | shape.box_columns()) as u8,
-            difficulty.map_or(0, |difficulty| difficulty as u8 + 1),
-            hardest.map_or(0, |hardest| hardest as u8 + 1),
-            symmetry as u8,
-        ];
-        let stream = u64::from(u32::from_le_bytes(options))
-            | u64::from(fewest) << 32
-            | u64::from(most) << 48;
+        let stream = stream(recipe, difficulty, clues);
         let attempts = recipe.attempts.unwrap_or(usual_attempts(shape, wants_high_rung));
         let plan = Plan {
             recipe: recipe.clone(),
@@ -193,6 +179,26 @@ impl Plan {
         }
         (0..is_sum.len()).filter(move |&count| is_sum[count])
     }
+}
+
+/// The options as one number, so that other options draw other grids.
+fn stream(
+    &Recipe { shape, hardest, symmetry, .. }: &Recipe,
+    difficulty: Option<Difficulty>,
+    clues: Option<Clues>,
+) -> u64 {
+    let (fewest, most) = match clues {
+        Some(Clues::Between(fewest, most)) => (fewest, most),
+        Some(Clues::Minimal) => (0, 1),
+        None => (0, 0),
+    };
+    let options = [
+        (shape.box_rows() << 4 | shape.box_columns()) as u8,
+        difficulty.map_or(0, |difficulty| difficulty as u8 + 1),
+        hardest.map_or(0, |hardest| hardest as u8 + 1),
+        symmetry as u8,
+    ];
+    u64::from(u32::from_le_bytes(options)) | u64::from(fewest) << 32 | u64::from(most) << 48
 }
 
 fn hardest_of(difficulty: Difficulty) -> Technique {

@@ -18,7 +18,7 @@ use super::shares::Shares;
 const REFILLS_PER_STEP: usize = 3;
 /// How often budgets are checked and the last searches are split.
 const STEPS_PER_REVIEW: u32 = 8;
-/// The steps that a puzzle may take without finding a solution. The hardest known take under 2,000.
+/// The steps that a puzzle may take without finding a solution. The hardest take about 200 on average.
 const STEP_BUDGET: u32 = 8192;
 
 /// A puzzle to search, and what has been found.

@@ -1,8 +1,10 @@
-//! Which columns of a table hold the puzzle and its solution, and which row names them.
+//! Which columns of a table hold the puzzle and its solution.
 
 use std::cmp::Reverse;
 
+use super::head::Head;
 use super::looks::{Look, is_remark, look};
+use super::names::{PUZZLE_NAMES, SOLUTION_NAMES, asked_columns, label, name_rank};
 use super::{Hints, Layout, Span, cell_columns, notation, read_span};
 use crate::board::{Alphabet, Notation, Shape};
 use crate::io::read::records::{Record, Records};
@@ -10,9 +12,6 @@ use crate::io::{Fault, Heading, Kind};
 
 /// The number of rows that decide what each column holds.
 const VOTERS: usize = 100;
-const PUZZLE_NAMES: [&str; 8] =
-    ["puzzle", "quiz", "quizzes", "question", "problem", "sudoku", "board", "grid"];
-const SOLUTION_NAMES: [&str; 3] = ["solution", "answer", "solved"];
 
 /// Columns that hold grids, or attempts at them.
 struct Candidate {
@@ -29,97 +28,40 @@ pub fn of_table(
     headings: Option<Vec<Heading>>,
     hints: &Hints,
 ) -> Result<Layout, Fault> {
-    let records: Vec<Record> = records.iter().collect();
-    let mut data: Vec<Record> =
-        records.iter().copied().filter(|&record| is_data(record, hints)).take(VOTERS).collect();
-    // Puzzles that are commented out must not vote, unless they are rows with labels such as `#12`.
-    if data.iter().any(|&record| !is_remark(record, 0)) {
-        data.retain(|&record| !is_remark(record, 0));
-    }
-
-    let first_data = data.first().map_or(u64::MAX, |record| record.line());
-    let above: Vec<Record> =
-        records.iter().copied().take_while(|record| record.line() < first_data).collect();
-    let header = find_header(&above, data.first().copied(), hints).filter(|_| headings.is_none());
-    let first_line = match header {
-        Some(header) => header.line() + 1,
-        // A row that has a number where the puzzles' rows do is one of them, though its puzzle is lost.
-        None if headings.is_none() && !data.is_empty() => {
-            let has_number = |record: Record, column| record.text(column).parse::<f64>().is_ok();
-            let is_alike = |record: &&Record| {
-                record.width() == data[0].width()
-                    && record.width() > 1
-                    && (0..record.width())
-                        .any(|column| has_number(**record, column) && has_number(data[0], column))
-            };
-            above.iter().find(is_alike).map_or(first_data, |record| record.line())
-        }
-        None => 1,
+    let data = voters(records, hints);
+    let Head { mut columns, first_line, titles } = match headings {
+        Some(columns) => Head { columns, first_line: 1, titles: Vec::new() },
+        None => Head::find(records, data.first().copied(), hints),
     };
-    let is_title = |record: &&Record| {
-        record.line() < header.map_or(first_line, Record::line) && !is_remark(**record, 0)
+    let widen = |columns: &mut Vec<Heading>, width: usize| {
+        columns.resize(columns.len().max(width), Heading::new("", Kind::Text))
     };
-    let titles = above.iter().filter(is_title).map(|record| record.line()).collect();
-
-    let mut columns = headings.unwrap_or_default();
-    if let Some(header) = header {
-        let name = |column| header.text(column).trim_start_matches("# ").to_owned();
-        columns =
-            (0..header.used_width()).map(|column| Heading::new(name(column), Kind::Text)).collect();
-    }
-    let width = data.iter().map(|record| record.used_width()).max().unwrap_or(1);
-    columns.resize(columns.len().max(width), Heading::new("", Kind::Text));
+    widen(&mut columns, data.iter().map(|record| record.used_width()).max().unwrap_or(1));
     let names: Vec<String> = columns.iter().map(|column| column.name.clone()).collect();
 
-    let asked = hints
-        .column
-        .as_deref()
-        .map(|wanted| find_column(&names, wanted, "--column"))
-        .transpose()?;
-    let answers = hints
-        .answers
-        .as_deref()
-        .map(|wanted| find_column(&names, wanted, "--answers"))
-        .transpose()?;
-    if asked.is_none()
-        && answers.is_some_and(|column| name_rank(&names[column], &PUZZLE_NAMES) == 2)
-    {
-        return Err(Fault::new(
-            "--answers names what looks like the puzzle's column; give that with --column",
-        ));
-    }
+    let (asked, answers) = asked_columns(&names, hints)?;
     let mut candidates = candidates(&data, &names, asked, hints)?;
     let other_grids =
         candidates.iter().map(|candidate| candidate.span.start).chain(answers).collect();
-    let answers = answers.map(|column| {
-        take_at(&mut candidates, column).map_or(column..column + 1, |found| found.span)
-    });
-    let puzzle = match asked {
+    let answers = answers.map(|column| take_at(&mut candidates, column).span);
+    let Candidate { span: puzzle, shape, .. } = match asked {
         Some(column) => take_at(&mut candidates, column),
-        None => take_puzzle(&mut candidates, &names, first_data)?,
+        None => {
+            take_puzzle(&mut candidates, &names, data.first().map_or(1, |record| record.line()))?
+        }
     };
-    let by_name =
-        || (0..names.len()).rev().max_by_key(|&column| name_rank(&names[column], &PUZZLE_NAMES));
-    let column = asked.or_else(by_name).unwrap_or(0);
-    let (puzzle, shape) =
-        puzzle.map_or((column..column + 1, None), |found| (found.span, found.shape));
     let shape = hints.shape.or(shape).unwrap_or(Shape::CLASSIC);
     let solution = find_solution(&candidates, &names, shape);
 
     // A full grid shows every symbol, so it settles an alphabet that the puzzle leaves open.
-    let notation = match data.is_empty() {
-        true => Notation { shape, alphabet: hints.alphabet.unwrap_or(Alphabet::FromOne) },
-        false => notation::choose(&data, &puzzle, shape, hints).or_else(|fault| {
-            solution.as_ref().map_or(Err(fault), |span| notation::choose(&data, span, shape, hints))
-        })?,
-    };
+    let notation = notation::choose(&data, &puzzle, shape, hints).or_else(|fault| {
+        solution.as_ref().map_or(Err(fault), |span| notation::choose(&data, span, shape, hints))
+    })?;
     // Beyond the voters, a puzzle may come with more fields.
-    let widths = records.iter().filter(|&&record| {
-        record.width() > columns.len() && read_span(record, &puzzle, notation).is_ok()
+    let wider = records.iter().filter(|&record| {
+        record.width() > names.len() && read_span(record, &puzzle, notation).is_ok()
     });
-    let width =
-        widths.map(|record| record.used_width()).fold(columns.len().max(puzzle.end), usize::max);
-    columns.resize(width, Heading::new("", Kind::Text));
+    widen(&mut columns, wider.map(Record::used_width).fold(puzzle.end, usize::max));
     Ok(Layout {
         file: String::new(),
         columns,
@@ -133,85 +75,21 @@ pub fn of_table(
     })
 }
 
+/// The first records that hold grids. Those that are commented out count only if all are, since the
+/// mark is then part of a label such as `#12`.
+fn voters<'a>(records: &'a Records, hints: &Hints) -> Vec<Record<'a>> {
+    let mut data: Vec<Record> =
+        records.iter().filter(|&record| is_data(record, hints)).take(VOTERS).collect();
+    if data.iter().any(|&record| !is_remark(record, 0)) {
+        data.retain(|&record| !is_remark(record, 0));
+    }
+    data
+}
+
 /// Whether a record holds a grid, or an attempt at one.
 pub fn is_data(record: Record, hints: &Hints) -> bool {
     cell_columns::is_row_of_cells(record)
         || record.texts().any(|text| look(&text, hints) != Look::Other)
-}
-
-/// How well a name fits: 2 if it is one of `known`, 1 if it contains one, else 0.
-fn name_rank(name: &str, known: &[&str]) -> u8 {
-    let name = name.to_lowercase();
-    let is_exactly = |word: &&str| name == *word || name.strip_suffix('s') == Some(word);
-    if known.iter().any(is_exactly) {
-        2
-    } else {
-        u8::from(known.iter().any(|word| name.contains(word)))
-    }
-}
-
-/// Of the rows above the first puzzle, the one that names its columns. The rows between them are records.
-fn find_header<'a>(
-    above: &[Record<'a>],
-    first_data: Option<Record>,
-    hints: &Hints,
-) -> Option<Record<'a>> {
-    let width = first_data.map_or(1, Record::used_width);
-    let fit = |record: Record| {
-        let is_asked = |text: &str| {
-            hints.column.as_deref().is_some_and(|asked| asked.eq_ignore_ascii_case(text))
-        };
-        let is_number = |text: &str| text.parse::<f64>().is_ok();
-        let named = record.texts().map(|text| match text.trim_start_matches("# ") {
-            name if is_asked(name) && !is_number(name) => 2,
-            name => name_rank(name, &PUZZLE_NAMES),
-        });
-        let named = named.max().unwrap_or(0);
-        let texts: Vec<_> = record.texts().take(record.used_width()).collect();
-        let is_wide = first_data.is_some()
-            && width > 1
-            && texts.iter().filter(|text| !text.is_empty()).count() > width / 2;
-        let is_names =
-            texts.iter().all(|text| !is_number(text)) || crate::io::read::grids::counts_up(&texts);
-        let is_header = match is_remark(record, 0) {
-            true => named == 2 && texts.len() == width && width > 1,
-            false => {
-                (named == 2 && (is_wide || texts.len() <= width.max(2) || first_data.is_none()))
-                    || (is_wide && is_names)
-            }
-        };
-        is_header.then_some((is_wide, named, texts.len() == width))
-    };
-    above
-        .iter()
-        .rev()
-        .copied()
-        .filter(|&record| fit(record).is_some())
-        .max_by_key(|&record| fit(record))
-}
-
-fn find_column(names: &[String], wanted: &str, flag: &str) -> Result<usize, Fault> {
-    let by_number = wanted
-        .parse::<usize>()
-        .ok()
-        .and_then(|number| number.checked_sub(1))
-        .filter(|&index| index < names.len());
-    let by_name = || names.iter().position(|name| name == wanted);
-    let by_any_case = || names.iter().position(|name| name.to_lowercase() == wanted.to_lowercase());
-    by_number.or_else(by_name).or_else(by_any_case).ok_or_else(|| {
-        let all: Vec<String> = (0..names.len()).map(|column| label(names, column)).collect();
-        Fault::new(format!(
-            "{flag} {wanted} is not one of its columns, which are {}",
-            all.join(", ")
-        ))
-    })
-}
-
-fn label(names: &[String], column: usize) -> String {
-    match names[column].as_str() {
-        "" => (column + 1).to_string(),
-        name => format!("'{}'", name.escape_debug()),
-    }
 }
 
 fn candidates(
@@ -263,16 +141,19 @@ fn candidates(
     Ok(found)
 }
 
-fn take_at(candidates: &mut Vec<Candidate>, column: usize) -> Option<Candidate> {
-    let index = candidates.iter().position(|candidate| candidate.span.start == column)?;
-    Some(candidates.remove(index))
+/// The candidate that starts at a column, or that column as it is.
+fn take_at(candidates: &mut Vec<Candidate>, column: usize) -> Candidate {
+    match candidates.iter().position(|candidate| candidate.span.start == column) {
+        Some(index) => candidates.remove(index),
+        None => Candidate { span: column..column + 1, shape: None, grids: 0, full: 0 },
+    }
 }
 
 fn take_puzzle(
     candidates: &mut Vec<Candidate>,
     names: &[String],
     line: u64,
-) -> Result<Option<Candidate>, Fault> {
+) -> Result<Candidate, Fault> {
     let rank = |candidate: &Candidate| {
         let name = &names[candidate.span.start];
         let (as_puzzle, as_solution) =
@@ -282,7 +163,12 @@ fn take_puzzle(
     };
     candidates.sort_by_key(|candidate| Reverse(rank(candidate)));
     match &candidates[..] {
-        [] => Ok(None),
+        [] => {
+            let by_name = (0..names.len())
+                .rev()
+                .max_by_key(|&column| name_rank(&names[column], &PUZZLE_NAMES));
+            Ok(take_at(candidates, by_name.unwrap_or(0)))
+        }
         [best, second, ..] if rank(best) == rank(second) && best.grids > 0 => {
             let [best, second] = [best, second].map(|candidate| label(names, candidate.span.start));
             Err(Fault::at(
@@ -290,7 +176,7 @@ fn take_puzzle(
                 format!("columns {best} and {second} both hold puzzles; choose one with --column"),
             ))
         }
-        _ => Ok(Some(candidates.remove(0))),
+        _ => Ok(candidates.remove(0)),
     }
 }
 

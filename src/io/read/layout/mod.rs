@@ -3,7 +3,9 @@
 mod cell_columns;
 mod columns;
 mod grids;
+mod head;
 mod looks;
+mod names;
 mod notation;
 mod text;
 

@@ -15,8 +15,8 @@ pub fn choose(
 ) -> Result<Notation, Fault> {
     let mut notations: Vec<Notation> =
         alphabets(shape, hints).map(|alphabet| Notation { shape, alphabet }).collect();
-    if let [only] = notations[..] {
-        return Ok(only);
+    if notations.len() == 1 || records.is_empty() {
+        return Ok(notations[0]);
     }
     // Beside another blank, 0 is a clue.
     let texts = || records.iter().flat_map(|record| span.clone().map(|column| record.text(column)));
