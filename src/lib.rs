@@ -50,3 +50,8 @@ pub use generate::{Clues, GenerateError, Generated, Generator, Recipe, Symmetry}
 pub use lanes::Backend;
 pub use named::UnknownName;
 pub use verdict::{Difficulty, Grade, Status, Technique, Verdict};
+
+/// The README's example is tested too.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -17,14 +17,14 @@ named_enum! {
 #[derive(Clone, Debug)]
 pub struct Timing {
     picos: Histogram<u64>,
-    /// The histogram knows these two only to three digits.
+    /// The histogram knows these two only to within 1%.
     total_nanos: f64,
     max_nanos: f64,
 }
 
 impl Default for Timing {
     fn default() -> Timing {
-        let picos = Histogram::new(3).expect("three digits are allowed");
+        let picos = Histogram::new(2).expect("two digits are allowed");
         Timing { picos, total_nanos: 0.0, max_nanos: 0.0 }
     }
 }
