@@ -1,5 +1,7 @@
 //! What stands above a table's first record: titles and a header.
 
+use std::borrow::Cow;
+
 use super::Hints;
 use super::looks::is_remark;
 use super::names::{PUZZLE_NAMES, name_rank};
@@ -44,6 +46,11 @@ fn is_alike(record: Record, data: Record) -> bool {
         && pairs.any(|(a, b)| is_number(&a) && is_number(&b))
 }
 
+/// pandas numbers the columns that have no names, and leaves the corner above its index empty.
+fn is_numbering(names: &[Cow<str>]) -> bool {
+    counts_up(&names[usize::from(names.first().is_some_and(|first| first.is_empty()))..])
+}
+
 fn is_number(text: &str) -> bool {
     text.parse::<f64>().is_ok()
 }
@@ -68,7 +75,7 @@ fn find_header<'a>(
         let is_wide = first_data.is_some()
             && width > 1
             && texts.iter().filter(|text| !text.is_empty()).count() > width / 2;
-        let is_names = texts.iter().all(|text| !is_number(text)) || counts_up(&texts);
+        let is_names = texts.iter().all(|text| !is_number(text)) || is_numbering(&texts);
         let is_header = match is_remark(record, 0) {
             true => named == 2 && texts.len() == width && width > 1,
             false => {
