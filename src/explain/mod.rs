@@ -80,12 +80,11 @@ fn why_invalid(puzzle: &Grid, status: Status, budget: u64) -> String {
         return clash.to_string();
     }
     let mut state = Candidates::with_clues_filled(puzzle);
+    let end = single::climb(&mut state, Technique::LADDER, |_| {});
     match status {
         Status::Multiple => open_choice(puzzle, &state, budget)
             .unwrap_or_else(|| "it has more than one solution".to_owned()),
-        Status::Unsolvable
-            if single::climb(&mut state, Technique::LADDER, |_| {}) == End::Contradiction =>
-        {
+        Status::Unsolvable if end == End::Contradiction => {
             format!("no two clues clash, but they lead to a state where {}", step::dead_end(&state))
         }
         Status::Unsolvable => {
