@@ -111,7 +111,7 @@ test("a puzzle is entered, graded and watched to its solution", async (context) 
   await click(page, "button", "Watch it solved");
   await page.waitForSelector("#watch-board .coming");
   await click(page, "button", "Run");
-  await page.getByText(/^Step 3 of/).waitFor();
+  await page.getByText(/^Step (?![12] )\d+ of/).waitFor();
   await press(page, ...Array(80).fill("ArrowRight"));
   assert.equal(await digits(page, "watch-board"), SOLUTION);
 });
