@@ -1,13 +1,10 @@
 //! Digging: remove clues in a random order, and put one back if the puzzle stops being unique or
 //! outgrows its techniques.
 
-use std::sync::Arc;
-
 use smallvec::SmallVec;
 
 use super::glance::Glance;
 use super::plan::Moves;
-use super::unavoidable::Unavoidables;
 use super::{Plan, Symmetry};
 use crate::board::{Cell, Digit, Grid};
 use crate::engine::Engine;
@@ -27,24 +24,14 @@ pub struct Dig {
     /// The orbits that are still to be tried, last first.
     order: SmallVec<[u16; 81]>,
     glance: Glance,
-    /// The solution's unavoidable sets, with the cells of the clues.
-    unavoidables: Option<(Arc<Unavoidables>, u128)>,
 }
 
 impl Dig {
     /// A dig that starts from a full grid.
-    pub fn fresh(
-        solution: Grid,
-        unavoidables: Option<Arc<Unavoidables>>,
-        plan: &Plan,
-        random: &mut Random,
-    ) -> Dig {
+    pub fn fresh(solution: Grid, plan: &Plan, random: &mut Random) -> Dig {
         let mut order: SmallVec<_> = (0..plan.orbits.len() as u16).collect();
         random.shuffle(&mut order);
-        Dig {
-            unavoidables: unavoidables.map(|sets| (sets, u128::MAX)),
-            ..Dig::new(solution, order, plan, random)
-        }
+        Dig::new(solution, order, plan, random)
     }
 
     /// A local move: puts a few clues back in a puzzle and, if it digs again, tries the older ones first.
@@ -80,7 +67,6 @@ impl Dig {
         Dig {
             clue_count: puzzle.clue_count(),
             glance: Glance::new(&puzzle),
-            unavoidables: None,
             solution,
             puzzle,
             goal,
@@ -98,9 +84,6 @@ impl Dig {
     fn set(&mut self, orbit: &[Cell], is_clue: bool) {
         for &cell in orbit {
             self.glance.toggle(self.clue(cell));
-            if let Some((_, clues)) = &mut self.unavoidables {
-                *clues ^= 1 << cell.index();
-            }
             self.puzzle.set(cell, self.solution.get(cell).filter(|_| is_clue));
         }
         self.clue_count =
@@ -108,7 +91,7 @@ impl Dig {
     }
 
     /// Removes clues until one removal needs the engine's word, and returns that orbit. A clue that the
-    /// others give as a single can go without it, and the last of an unavoidable set must stay.
+    /// others give as a single can go without it.
     fn advance<'a>(&mut self, plan: &'a Plan) -> Option<&'a [Cell]> {
         let fewest = plan.clue_counts.as_ref().map_or(0, |counts| *counts.start());
         let allows_hidden = plan.top != Some(Technique::NakedSingle);
@@ -117,16 +100,8 @@ impl Dig {
             if self.clue_count >= fewest + orbit.len() {
                 self.set(orbit, false);
                 let is_single = |clue| self.glance.is_single(clue, allows_hidden);
-                if orbit.iter().all(|&cell| is_single(self.clue(cell))) {
-                    continue;
-                }
-                match &self.unavoidables {
-                    Some((sets, clues))
-                        if orbit.iter().any(|&cell| sets.is_emptied(cell, *clues)) =>
-                    {
-                        self.set(orbit, true)
-                    }
-                    _ => return Some(orbit),
+                if !orbit.iter().all(|&cell| is_single(self.clue(cell))) {
+                    return Some(orbit);
                 }
             }
         }

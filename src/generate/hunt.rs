@@ -4,19 +4,16 @@
 //! grow with the hunt, so that even a single rare puzzle fills the lanes. For a rare target every
 //! other attempt is a local move from the nearest miss of the generations before.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::dig::{Dig, dig_all};
 use super::fill::random_grid;
 use super::plan::Moves;
-use super::unavoidable::Unavoidables;
 use super::{Generated, Plan, Shortfall};
 use crate::board::{Grid, Shape};
 use crate::class::{ClassSet, Fingerprint};
 use crate::engine::{Engine, Job};
 use crate::pipeline::Watcher;
-use crate::random::Random;
 use crate::verdict::Verdict;
 
 /// A generation adds one attempt for each so many that came before it, up to the largest.
@@ -35,17 +32,11 @@ pub struct Hunt {
     index: u64,
     /// The number of the next attempt.
     attempt: u64,
-    site: Option<Site>,
+    /// The latest full grid, with its number.
+    grid: Option<(u64, Grid)>,
     nearest: Option<Miss>,
     found: Option<(Generated, Fingerprint)>,
     met_repeats: bool,
-}
-
-/// The full grid that a hunt is digging.
-struct Site {
-    number: u64,
-    grid: Grid,
-    unavoidables: Option<Arc<Unavoidables>>,
 }
 
 struct Miss {
@@ -58,7 +49,7 @@ struct Miss {
 
 impl Hunt {
     pub fn new(index: u64) -> Hunt {
-        Hunt { index, attempt: 0, site: None, nearest: None, found: None, met_repeats: false }
+        Hunt { index, attempt: 0, grid: None, nearest: None, found: None, met_repeats: false }
     }
 
     fn generation(&mut self, plan: &Plan) -> impl Iterator<Item = Dig> {
@@ -71,24 +62,17 @@ impl Hunt {
                 Some(miss) if attempt % 2 == 1 => {
                     Dig::near(&miss.puzzle, miss.solution.clone(), plan, random)
                 }
-                _ => self.fresh_dig(attempt, plan, random),
+                _ => Dig::fresh(self.grid(attempt / ATTEMPTS_PER_GRID, plan), plan, random),
             }
         })
     }
 
-    /// A dig of the attempt's full grid. Grids' streams are numbered down from the top, away from the attempts'.
-    fn fresh_dig(&mut self, attempt: u64, plan: &Plan, random: &mut Random) -> Dig {
-        let number = attempt / ATTEMPTS_PER_GRID;
-        self.site.take_if(|site| site.number != number);
-        let site = self.site.get_or_insert_with(|| {
-            let grid = random_grid(plan.recipe.shape, &mut plan.random(self.index, !number));
-            Site { number, grid, unavoidables: None }
-        });
-        // Finding them costs what they save in one dig, so it waits for a second.
-        if attempt > 0 && site.unavoidables.is_none() {
-            site.unavoidables = site.grid.as_classic().map(Unavoidables::new).map(Arc::new);
-        }
-        Dig::fresh(site.grid.clone(), site.unavoidables.clone(), plan, random)
+    /// One of the hunt's full grids. Their streams are numbered down from the top, away from the attempts'.
+    fn grid(&mut self, number: u64, plan: &Plan) -> Grid {
+        self.grid.take_if(|(latest, _)| *latest != number);
+        let draw =
+            || (number, random_grid(plan.recipe.shape, &mut plan.random(self.index, !number)));
+        self.grid.get_or_insert_with(draw).1.clone()
     }
 
     /// Takes in the next attempt's puzzle, which has a verdict unless it was screened out. Says whether
@@ -114,7 +98,6 @@ impl Hunt {
                 Generated { index: self.index, puzzle: puzzle.clone(), verdict: verdict.clone() };
             (self.found, self.nearest) = ((!is_excluded).then_some((generated, class)), None);
             self.met_repeats |= is_excluded;
-            self.site = None;
         } else if hunters.plan.moves != Moves::None {
             let rival = self.nearest.as_ref();
             if rival.is_none_or(|miss| distance <= miss.distance) {

@@ -13,7 +13,6 @@ mod manifest;
 mod plan;
 mod recipe;
 mod symmetry;
-mod unavoidable;
 
 pub(crate) use bucket::encode;
 pub(crate) use dataset::Dataset;
