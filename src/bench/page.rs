@@ -132,7 +132,7 @@ pub fn page(outcomes: &[Outcome]) -> Page {
         sections.extend(tally_sections(&outcome.tally, Clock::Share));
     }
     let figure = |outcome: &Outcome| {
-        (format!("{}/s", rate(1, outcome.record.median_ns / 1e9)), outcome.name())
+        (time(outcome.record.median_ns), format!("a puzzle: {}", outcome.name()))
     };
     let lead = outcomes.first().map(Outcome::setting).unwrap_or_default();
     Page {
