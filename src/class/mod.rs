@@ -43,7 +43,7 @@ pub(crate) struct Fingerprint {
     pub digest: u128,
     /// Whether it is the digest of one grid of the class, so that other classes have others. If not,
     /// it is only that of an invariant.
-    pub is_exact: bool,
+    is_exact: bool,
 }
 
 impl Fingerprint {
@@ -61,5 +61,10 @@ impl Fingerprint {
         }
         let [digest, _]: [[u8; 16]; 2] = bytemuck::must_cast(<[u8; 32]>::from(hasher.finalize()));
         Fingerprint { digest: u128::from_le_bytes(digest), is_exact: form.is_ok() }
+    }
+
+    /// This fingerprint of a grid of some shape, unless another class could share it.
+    pub fn require_exact(self, shape: Shape) -> Result<Fingerprint, BoardTooLarge> {
+        if self.is_exact { Ok(self) } else { Err(BoardTooLarge(shape)) }
     }
 }

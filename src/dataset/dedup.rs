@@ -21,10 +21,7 @@ use crate::pipeline::Watcher;
 /// # Ok::<(), sudokumill::BoardTooLarge>(())
 /// ```
 pub fn dedup(grids: &[Grid], against: &[Grid]) -> Result<Vec<usize>, BoardTooLarge> {
-    let exact = |grid: &Grid| match Fingerprint::of(grid) {
-        class if class.is_exact => Ok(class),
-        class => BoardTooLarge::check(grid.shape()).map(|()| class),
-    };
+    let exact = |grid: &Grid| Fingerprint::of(grid).require_exact(grid.shape());
     let classes: Vec<Fingerprint> =
         against.par_iter().chain(grids).map(exact).collect::<Result<_, _>>()?;
     let mut seen = ClassSet::default();

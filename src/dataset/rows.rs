@@ -1,7 +1,7 @@
 //! Rows on their way through a verb that keeps the input's columns.
 
 use crate::board::Grid;
-use crate::class::{BoardTooLarge, Fingerprint};
+use crate::class::Fingerprint;
 use crate::engine::{Engine, Job};
 use crate::io::FileError;
 use crate::io::read::{Batch, Kept, Reader, Row};
@@ -42,8 +42,11 @@ impl Classifier {
         classes.clear();
         for row in batch.rows() {
             let class = self.grid_of(row, verdicts).map(Fingerprint::of);
-            if self.exact && class.as_ref().is_ok_and(|class| !class.is_exact) {
-                BoardTooLarge::check(batch.layout().notation.shape)
+            if self.exact
+                && let Ok(class) = &class
+            {
+                class
+                    .require_exact(batch.layout().notation.shape)
                     .map_err(|error| batch.error_at(row.line(), error))?;
             }
             classes.push(class);
