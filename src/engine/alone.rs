@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::{Engine, Job};
+use super::{Digging, Engine, Job};
 use crate::board::Grid;
 use crate::single;
 use crate::verdict::{Status, Technique, Verdict};
@@ -37,6 +37,13 @@ pub fn verdict(job: Job, puzzle: &Grid, budget: u64) -> Verdict {
 pub fn add_smallest_solution(puzzle: &Grid, verdict: &mut Verdict, budget: u64) {
     if verdict.status == Status::Multiple {
         verdict.solution = single::smallest_solution(puzzle, budget);
+    }
+}
+
+pub fn dig(top: Option<Technique>, dig: &mut impl Digging) {
+    let mut was_within = true;
+    while dig.remove_next(was_within).is_some() {
+        was_within = is_within(top, dig.puzzle());
     }
 }
 

@@ -1,8 +1,8 @@
 //! A job on the lane engine. What lanes cannot finish goes to the one-puzzle engine.
 
-use super::{Job, alone};
-use crate::board::{Cell, Digit, Grid, Member};
-use crate::lanes::{Climbed, Kernels, PackedGrid, Search, Shares};
+use super::{Digging, Job, alone};
+use crate::board::{Grid, Member};
+use crate::lanes::{Climbed, Kernels, PackedGrid, Question, Search, Shares};
 use crate::verdict::{Bingos, FirstClimb, Found, Technique, Verdict};
 
 pub fn run(kernels: Kernels, job: Job, puzzles: &[Grid], verdicts: &mut Vec<Verdict>) -> Vec<f32> {
@@ -15,27 +15,22 @@ pub fn run(kernels: Kernels, job: Job, puzzles: &[Grid], verdicts: &mut Vec<Verd
     shares.finish()
 }
 
-pub fn are_within(
-    kernels: Kernels,
-    top: Option<Technique>,
-    puzzles: &[Grid],
-    removed: &[(Cell, Digit)],
-) -> Vec<bool> {
-    let mut shares = Shares::new(puzzles.len());
-    if top.is_some() {
-        let mut climbs = climbs(puzzles);
-        (kernels.first_climbs)(&mut climbs, top, &mut shares);
-        return climbs.iter().map(|climbed| climbed.solution.is_some()).collect();
-    }
-    let mut searches = searches(puzzles);
-    for (search, (cell, digit)) in searches.iter_mut().zip(removed) {
-        *search = search.knowing(cell.index(), digit.index());
-    }
-    (kernels.search)(&mut searches, 2, &mut shares);
-    let is_unique = |(search, puzzle): (&Search, _)| {
-        if search.abandoned { alone::is_within(None, puzzle) } else { search.count == 1 }
-    };
-    searches.iter().zip(puzzles).map(is_unique).collect()
+pub fn are_solved_by(kernels: Kernels, top: Technique, puzzles: &[Grid]) -> Vec<bool> {
+    let mut answers = vec![None; puzzles.len()];
+    (kernels.answer)(puzzles.len(), Some(top), &mut |series, answer| {
+        let is_first = std::mem::replace(&mut answers[series], answer).is_none();
+        is_first.then(|| Question::whole(pack(&puzzles[series])))
+    });
+    answers.into_iter().map(|answer| answer == Some(true)).collect()
+}
+
+pub fn dig(kernels: Kernels, top: Option<Technique>, digs: &mut [impl Digging]) {
+    (kernels.answer)(digs.len(), top, &mut |series, answer| {
+        let dig = &mut digs[series];
+        let is_within = answer.unwrap_or_else(|| alone::is_within(top, dig.puzzle()));
+        let (cell, digit) = dig.remove_next(is_within)?;
+        Some(Question::without(pack(dig.puzzle()), cell.index(), digit.index()))
+    });
 }
 
 #[inline]
@@ -96,7 +91,7 @@ impl Bulk<'_> {
     /// A puzzle that the first climb solves is unique, so only the others are searched.
     fn grade(&mut self, verdicts: &mut Vec<Verdict>) {
         let mut climbs = climbs(self.puzzles);
-        let mut stalls = (self.kernels.first_climbs)(&mut climbs, None, self.shares);
+        let mut stalls = (self.kernels.first_climbs)(&mut climbs, self.shares);
 
         let unsolved = (0..).zip(&climbs).filter(|(_, climbed)| climbed.solution.is_none());
         let mut searches: Vec<Search> =

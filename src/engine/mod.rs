@@ -39,6 +39,14 @@ impl Job {
     }
 }
 
+/// A puzzle that loses its clues one at a time, for as long as it can do without them.
+pub(crate) trait Digging {
+    fn puzzle(&self) -> &Grid;
+
+    /// Takes in whether the last removal could stand, removes another clue and returns it.
+    fn remove_next(&mut self, was_within: bool) -> Option<(Cell, Digit)>;
+}
+
 /// A back end that this processor cannot run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("this processor cannot run the {0} back end; it has {available}", available = available_names())]
@@ -131,39 +139,43 @@ impl Engine {
     pub(crate) fn run(&self, job: Job, puzzles: &[Grid], verdicts: &mut Vec<Verdict>) -> Vec<f32> {
         verdicts.clear();
         // Even a single puzzle that stalls has enough Bingo trials to fill lanes.
-        let stalls =
-            |puzzle| job == Job::Grade && !alone::is_within(Some(Technique::HiddenQuad), puzzle);
-        match self.kernels_for(puzzles, stalls) {
+        let is_dear = job == Job::Grade
+            && puzzles.len() < FEWEST_FOR_LANES
+            && puzzles.iter().any(|puzzle| {
+                puzzle.shape() == Shape::CLASSIC
+                    && !alone::is_within(Some(Technique::HiddenQuad), puzzle)
+            });
+        match self.kernels_for(puzzles.iter(), is_dear) {
             Some(kernels) => bulk::run(kernels, job, puzzles, verdicts),
             None => alone::run(self, job, puzzles, verdicts),
         }
     }
 
-    /// For each puzzle, whether the rungs up to `top` solve it or, with none, whether it is unique.
-    /// Searches have no budget here.
-    ///
-    /// `removed` is empty, or gives for each puzzle a clue with which it is known to be unique.
-    pub(crate) fn are_within(
-        &self,
-        top: Option<Technique>,
-        puzzles: &[Grid],
-        removed: &[(Cell, Digit)],
-    ) -> Vec<bool> {
-        match self.kernels_for(puzzles, |_| false) {
-            Some(kernels) => bulk::are_within(kernels, top, puzzles, removed),
-            None => puzzles.iter().map(|puzzle| alone::is_within(top, puzzle)).collect(),
+    /// For each puzzle, whether the rungs up to `top` solve it. All must have a solution.
+    pub(crate) fn are_solved_by(&self, top: Technique, puzzles: &[Grid]) -> Vec<bool> {
+        match self.kernels_for(puzzles.iter(), false) {
+            Some(kernels) => bulk::are_solved_by(kernels, top, puzzles),
+            None => puzzles.iter().map(|puzzle| alone::is_within(Some(top), puzzle)).collect(),
         }
     }
 
-    /// The kernels, if the puzzles suit lanes and are either many or one of them `is_dear`.
+    /// Digs puzzles to their ends. Each stays within the rungs up to `top` or, with none, stays unique.
+    /// Searches have no budget here.
+    pub(crate) fn dig(&self, top: Option<Technique>, digs: &mut [impl Digging]) {
+        match self.kernels_for(digs.iter().map(Digging::puzzle), false) {
+            Some(kernels) => bulk::dig(kernels, top, digs),
+            None => digs.iter_mut().for_each(|dig| alone::dig(top, dig)),
+        }
+    }
+
+    /// The kernels, if the puzzles suit lanes and are either many or dear.
     fn kernels_for<'a>(
         &self,
-        puzzles: &'a [Grid],
-        is_dear: impl Fn(&'a Grid) -> bool,
+        mut puzzles: impl ExactSizeIterator<Item = &'a Grid>,
+        is_dear: bool,
     ) -> Option<Kernels> {
         let (_, kernels) = self.lanes?;
-        let are_classic = puzzles.iter().all(|puzzle| puzzle.shape() == Shape::CLASSIC);
-        (are_classic && (puzzles.len() >= FEWEST_FOR_LANES || puzzles.iter().any(is_dear)))
-            .then_some(kernels)
+        let is_worth_it = is_dear || puzzles.len() >= FEWEST_FOR_LANES;
+        (is_worth_it && puzzles.all(|puzzle| puzzle.shape() == Shape::CLASSIC)).then_some(kernels)
     }
 }

@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 
 use super::glance::Glance;
 use super::plan::Moves;
-use super::{Plan, Symmetry};
+use super::Plan;
 use crate::board::{Cell, Digit, Grid};
-use crate::engine::Engine;
+use crate::engine::Digging;
 use crate::random::Random;
 use crate::verdict::Technique;
 
@@ -15,7 +15,8 @@ use crate::verdict::Technique;
 const MOST_PUT_BACK: usize = 3;
 
 /// One puzzle on its way down.
-pub struct Dig {
+pub struct Dig<'a> {
+    plan: &'a Plan,
     pub solution: Grid,
     pub puzzle: Grid,
     clue_count: usize,
@@ -23,19 +24,22 @@ pub struct Dig {
     goal: usize,
     /// The orbits that are still to be tried, last first.
     order: SmallVec<[u16; 81]>,
+    /// The orbit that is being tried, and how many of its clues are gone.
+    orbit: &'a [Cell],
+    removed: usize,
     glance: Glance,
 }
 
-impl Dig {
+impl<'a> Dig<'a> {
     /// A dig that starts from a full grid.
-    pub fn fresh(solution: Grid, plan: &Plan, random: &mut Random) -> Dig {
+    pub fn fresh(solution: Grid, plan: &'a Plan, random: &mut Random) -> Self {
         let mut order: SmallVec<_> = (0..plan.orbits.len() as u16).collect();
         random.shuffle(&mut order);
         Dig::new(solution, order, plan, random)
     }
 
     /// A local move: puts a few clues back in a puzzle and, if it digs again, tries the older ones first.
-    pub fn near(puzzle: &Grid, solution: Grid, plan: &Plan, random: &mut Random) -> Dig {
+    pub fn near(puzzle: &Grid, solution: Grid, plan: &'a Plan, random: &mut Random) -> Self {
         let mut orbits: SmallVec<[u16; 81]> = (0..plan.orbits.len() as u16).collect();
         random.shuffle(&mut orbits);
         let is_clue = |orbit: &u16| puzzle.get(plan.orbits[usize::from(*orbit)][0]).is_some();
@@ -53,7 +57,7 @@ impl Dig {
     }
 
     /// The puzzle starts with the clues of the orbits in `order`.
-    fn new(solution: Grid, order: SmallVec<[u16; 81]>, plan: &Plan, random: &mut Random) -> Dig {
+    fn new(solution: Grid, order: SmallVec<[u16; 81]>, plan: &'a Plan, random: &mut Random) -> Self {
         let goal = plan
             .clue_counts
             .as_ref()
@@ -65,7 +69,8 @@ impl Dig {
             clues.for_each(|&cell| puzzle.set(cell, solution.get(cell)));
         }
         Dig {
-            clue_count: puzzle.clue_count(),
+plan, orbit: &[], removed: 0,
+ clue_count: puzzle.clue_count(),
             glance: Glance::new(&puzzle),
             solution,
             puzzle,
@@ -79,55 +84,50 @@ impl Dig {
         (cell, self.solution.get(cell).expect("a solution is full"))
     }
 
-    /// Removes an orbit's clues, or puts them back.
+    /// Removes a clue that is there, or puts back one that is not.
     #[inline]
-    fn set(&mut self, orbit: &[Cell], is_clue: bool) {
-        for &cell in orbit {
-            self.glance.toggle(self.clue(cell));
-            self.puzzle.set(cell, self.solution.get(cell).filter(|_| is_clue));
-        }
-        self.clue_count =
-            if is_clue { self.clue_count + orbit.len() } else { self.clue_count - orbit.len() };
+    fn toggle(&mut self, cell: Cell, is_clue: bool) {
+        self.glance.toggle(self.clue(cell));
+        self.puzzle.set(cell, self.solution.get(cell).filter(|_| is_clue));
+        self.clue_count = if is_clue { self.clue_count + 1 } else { self.clue_count - 1 };
     }
 
-    /// Removes clues until one removal needs the engine's word, and returns that orbit. A clue that the
-    /// others give as a single can go without it.
-    fn advance<'a>(&mut self, plan: &'a Plan) -> Option<&'a [Cell]> {
-        let fewest = plan.clue_counts.as_ref().map_or(0, |counts| *counts.start());
-        let allows_hidden = plan.top != Some(Technique::NakedSingle);
-        while self.clue_count > self.goal {
-            let orbit = &plan.orbits[usize::from(self.order.pop()?)][..];
+    /// The next cell of this orbit, or the first of the next that the puzzle has enough clues for.
+    #[inline]
+    fn next_cell(&mut self) -> Option<Cell> {
+        let fewest = self.plan.clue_counts.as_ref().map_or(0, |counts| *counts.start());
+        while self.removed == self.orbit.len() {
+            let next = self.order.pop().filter(|_| self.clue_count > self.goal)?;
+            let orbit = &self.plan.orbits[usize::from(next)];
             if self.clue_count >= fewest + orbit.len() {
-                self.set(orbit, false);
-                let is_single = |clue| self.glance.is_single(clue, allows_hidden);
-                if !orbit.iter().all(|&cell| is_single(self.clue(cell))) {
-                    return Some(orbit);
-                }
+                (self.orbit, self.removed) = (orbit, 0);
             }
         }
-        None
+        self.removed += 1;
+        Some(self.orbit[self.removed - 1])
     }
 }
 
-/// Digs all puzzles to their ends. Each round puts one question from each to the engine.
-pub fn dig_all(digs: &mut [Dig], plan: &Plan, engine: &Engine) {
-    let mut digging: Vec<(&mut Dig, &[Cell])> = digs.iter_mut().map(|dig| (dig, &[][..])).collect();
-    let (mut questions, mut clues) = (Vec::new(), Vec::new());
-    let mut answers = vec![true; digging.len()];
-    while !digging.is_empty() {
-        questions.clear();
-        clues.clear();
-        let mut were_fine = answers.into_iter();
-        digging.retain_mut(|(dig, removed)| {
-            if were_fine.next() == Some(false) {
-                dig.set(removed, true);
+/// An orbit can go exactly if its clues can, one after another. One that the others give as a single
+/// goes without the engine's word.
+impl Digging for Dig<'_> {
+    fn puzzle(&self) -> &Grid {
+        &self.puzzle
+    }
+
+    #[inline]
+    fn remove_next(&mut self, was_within: bool) -> Option<(Cell, Digit)> {
+        if !was_within {
+            let gone = &std::mem::take(&mut self.orbit)[..std::mem::take(&mut self.removed)];
+            gone.iter().for_each(|&cell| self.toggle(cell, true));
+        }
+        let allows_hidden = self.plan.top != Some(Technique::NakedSingle);
+        loop {
+            let cell = self.next_cell()?;
+            self.toggle(cell, false);
+            if !self.glance.is_single(self.clue(cell), allows_hidden) {
+                return Some(self.clue(cell));
             }
-            let Some(orbit) = dig.advance(plan) else { return false };
-            *removed = orbit;
-            questions.push(dig.puzzle.clone());
-            clues.extend((plan.recipe.symmetry == Symmetry::None).then(|| dig.clue(orbit[0])));
-            true
-        });
-        answers = engine.are_within(plan.top, &questions, &clues);
+        }
     }
 }

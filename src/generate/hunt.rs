@@ -6,7 +6,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::dig::{Dig, dig_all};
+use super::dig::Dig;
 use super::fill::random_grid;
 use super::plan::Moves;
 use super::{Generated, Plan, Shortfall};
@@ -52,7 +52,7 @@ impl Hunt {
         Hunt { index, attempt: 0, grid: None, nearest: None, found: None, met_repeats: false }
     }
 
-    fn generation(&mut self, plan: &Plan) -> impl Iterator<Item = Dig> {
+    fn generation<'a>(&mut self, plan: &'a Plan) -> impl Iterator<Item = Dig<'a>> {
         // Without moves, a generation's size changes no puzzle, and without lanes it gains nothing.
         let is_plain = plan.moves == Moves::None && plan.recipe.shape != Shape::CLASSIC;
         let size = if is_plain { 1 } else { (1 + self.attempt / GROWTH).min(LARGEST_GENERATION) };
@@ -156,7 +156,7 @@ impl Hunters<'_> {
                 digs.extend(hunt.generation(self.plan));
                 sizes.push(digs.len() - before);
             }
-            dig_all(&mut digs, self.plan, &engine);
+            engine.dig(self.plan.top, &mut digs);
             let verdicts = self.grade(&digs, &engine);
 
             let (mut first, before) = (0, open.len());
@@ -174,7 +174,7 @@ impl Hunters<'_> {
     fn grade(&self, digs: &[Dig], engine: &Engine) -> Vec<Option<Verdict>> {
         let mut puzzles: Vec<Grid> = digs.iter().map(|dig| dig.puzzle.clone()).collect();
         let passes = match self.plan.screen {
-            Some(top) => engine.are_within(Some(top), &puzzles, &[]),
+            Some(top) => engine.are_solved_by(top, &puzzles),
             None => vec![true; digs.len()],
         };
         let (mut passed, mut verdicts) = (passes.iter(), Vec::new());

@@ -13,6 +13,7 @@ mod counting;
 mod grade;
 mod packed;
 mod plane;
+mod questions;
 mod round;
 mod search;
 mod shares;
@@ -21,17 +22,20 @@ mod transpose;
 pub use backend::Backend;
 pub use grade::{Climbed, Stall};
 pub use packed::PackedGrid;
+pub use questions::Question;
 pub use search::Search;
 pub use shares::Shares;
 
 use self::grade::{Reach, Trial};
+use self::questions::Ask;
 use crate::verdict::{Bingos, Technique};
 
 /// The engine's entry points, compiled for one back end.
 #[derive(Clone, Copy, Debug)]
 pub struct Kernels {
     pub search: fn(&mut [Search], u64, &mut Shares),
-    pub first_climbs: fn(&mut [Climbed], Option<Technique>, &mut Shares) -> Vec<Stall>,
+    pub first_climbs: fn(&mut [Climbed], &mut Shares) -> Vec<Stall>,
+    pub answer: fn(usize, Option<Technique>, Ask),
     climb_trials: fn(&mut [Trial], Reach, &mut Shares),
 }
 
@@ -40,7 +44,8 @@ impl Kernels {
         Kernels {
             search: search::search::<P>,
             first_climbs: grade::first_climbs::<P>,
-            climb_trials: grade::climb_trials::<P>,
+            answer: questions::answer::<P>,
+ climb_trials: grade::climb_trials::<P>,
         }
     }
 

@@ -132,7 +132,7 @@ impl Puzzle {
 pub fn judge(grid: &Grid) -> Verdict {
     let (engine, grids) = (Engine::new().max_steps(MAX_STEPS), std::slice::from_ref(grid));
     let is_affordable = grid.shape().size() <= LARGEST_WITH_BINGOS
-        || engine.are_within(Some(Technique::HiddenQuad), grids, &[])[0];
+        || crate::single::is_solved_by(Technique::HiddenQuad, grid);
     let mut verdicts = Vec::new();
     engine.run(if is_affordable { Job::Grade } else { Job::Climb }, grids, &mut verdicts);
     verdicts.remove(0)

@@ -34,8 +34,6 @@ impl Notes {
 }
 
 pub struct Climbers<P> {
-    /// The highest rung that is climbed.
-    pub top: Technique,
     pub candidates: Candidates<P>,
     pub notes: Sliced<P, 2>,
     pub grids: Grids<P>,
@@ -52,7 +50,6 @@ pub struct Stint<P> {
 
 impl<P: Plane> Climbers<P> {
     pub const EMPTY: Self = Climbers {
-        top: Technique::HiddenQuad,
         candidates: Candidates::EMPTY,
         notes: Sliced::EMPTY,
         grids: Grids::EMPTY,
@@ -110,9 +107,7 @@ impl<P: Plane> Climbers<P> {
                 {
                     singles::fill(&mut self.candidates, open, &self.naked);
                 }
-                if self.top == Technique::NakedSingle {
-                    return Stint { moving: P::NONE, stuck };
-                }
+                
                 let hidden = singles::find_hidden(&mut self.candidates, open, &mut self.hidden);
                 self.note(Technique::HiddenSingle, moving & hidden);
                 let waiting = moving & !hidden & self.has_open();
@@ -128,7 +123,7 @@ impl<P: Plane> Climbers<P> {
         kernel!({
             let mut stuck = lanes;
             for &rung in rungs {
-                if let Some(subsets) = rung.as_subsets().filter(|_| rung <= self.top && stuck.any())
+                if let Some(subsets) = rung.as_subsets().filter(|_| stuck.any())
                 {
                     let swept =
                         subsets::sweep(&mut self.candidates, &mut self.before, subsets, stuck);
@@ -146,7 +141,7 @@ impl<P: Plane> Climbers<P> {
     fn sweep_locked(&mut self, lanes: P) -> P {
         let mut stuck = lanes;
         for rung in [Technique::Pointing, Technique::Claiming] {
-            if rung <= self.top && stuck.any() {
+            if stuck.any() {
                 let changed = locked::sweep(&mut self.candidates, rung, stuck);
                 self.note(rung, changed);
                 stuck &= !changed;

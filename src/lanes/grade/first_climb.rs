@@ -37,23 +37,13 @@ pub struct Stall {
 
 /// Climbs each puzzle from its clues, and returns the stalls. A puzzle that meets a contradiction has
 /// neither a solution nor, perhaps, a stall.
-///
-/// With a `top`, only the rungs up to that are climbed, and only the solutions mean anything.
 pub fn first_climbs<P: Plane>(
     puzzles: &mut [Climbed],
-    top: Option<Technique>,
     shares: &mut Shares,
 ) -> Vec<Stall> {
     let mut planes = Box::new(Climbers::<P>::EMPTY);
     let everyone: Vec<u32> = (0..puzzles.len() as u32).collect();
-    planes.top = top.unwrap_or(Technique::HiddenQuad);
-    let order =
-        if top == Some(Technique::NakedSingle) { Order::NakedFirst } else { Order::HiddenFirst };
-    let stalls = Run::new(order, &mut planes, puzzles, shares).climb(&everyone);
-    if top.is_some() {
-        return stalls;
-    }
-
+    let stalls = Run::new(Order::HiddenFirst, &mut planes, puzzles, shares).climb(&everyone);
     // Effort's steps meet the same states as the climb wherever a rung from 3 up is swept. But they
     // take hidden singles that naked singles could have replaced.
     let took_hidden =
@@ -132,7 +122,7 @@ impl<'a, P: Plane> Run<'a, P> {
         kernel!({
             let ended = lanes & !(moving | stuck);
             if ended.any()
-                && (self.order == Order::HiddenFirst || self.planes.top == Technique::NakedSingle)
+                && self.order == Order::HiddenFirst
             {
                 self.save_solutions(puzzles, ended);
             }
@@ -150,9 +140,7 @@ impl<'a, P: Plane> Run<'a, P> {
                     let puzzle = puzzles[lane];
                     if moving.has(lane) {
                         self.cascade.push(CHEAP, Waiting { puzzle, state, notes });
-                    } else if SUBSET_STAGES
-                        .get(stage)
-                        .is_some_and(|rungs| rungs[0] <= self.planes.top)
+                    } else if stage < SUBSET_STAGES.len()
                     {
                         self.cascade.push(stage + 1, Waiting { puzzle, state, notes });
                     } else {

@@ -4,10 +4,10 @@ mod bingo;
 mod cascade;
 mod climbers;
 mod first_climb;
-mod locked;
+pub mod locked;
 mod matching;
-mod singles;
-mod subsets;
+pub mod singles;
+pub mod subsets;
 mod tables;
 mod trials;
 

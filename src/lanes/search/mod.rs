@@ -1,16 +1,14 @@
 //! Each lane runs its own depth-first search, in step with the others.
 
-mod ban;
 mod branch;
+mod descent;
 mod trail;
 
-use self::ban::{Ban, Bans};
-use self::branch::Branching;
-use self::trail::Trail;
+pub use descent::Descent;
+
 use super::candidates::Grids;
 use super::packed::PackedGrid;
 use super::plane::{Plane, kernel};
-use super::round::Board;
 use super::shares::Shares;
 
 /// Loading costs about this fraction of a step, for one lane as for all. So it waits until idle lanes
@@ -32,7 +30,6 @@ pub struct Search {
     /// The search was too long or too deep for a lane, and its count means nothing.
     pub abandoned: bool,
     barren_steps: u32,
-    ban: Ban,
 }
 
 impl Search {
@@ -44,15 +41,7 @@ impl Search {
             count: 0,
             abandoned: false,
             barren_steps: 0,
-            ban: Ban::default(),
         }
-    }
-
-    /// Counts the one solution that has this digit in this cell, and looks only for the others. Their
-    /// grids are not kept.
-    #[inline]
-    pub fn knowing(self, cell: usize, digit: usize) -> Search {
-        Search { count: 1, ban: Ban::new(cell, digit), ..self }
     }
 
     #[inline]
@@ -69,7 +58,6 @@ pub fn search<P: Plane>(searches: &mut [Search], limit: u64, shares: &mut Shares
         seats: vec![Seat::default(); P::LANES],
         live: P::NONE,
         holding: P::NONE,
-        has_bans: searches.iter().any(|search| search.ban != Ban::default()),
         searches,
         started: 0,
         branches: Vec::new(),
@@ -87,10 +75,7 @@ pub fn search<P: Plane>(searches: &mut [Search], limit: u64, shares: &mut Shares
 }
 
 struct Planes<P> {
-    board: Board<P>,
-    trail: Trail<P>,
-    branching: Branching<P>,
-    bans: Bans<P>,
+    descent: Descent<P>,
     /// The latest solution of each lane.
     solutions: Grids<P>,
     /// Grids on their way into lanes or out.
@@ -99,10 +84,7 @@ struct Planes<P> {
 
 impl<P: Plane> Planes<P> {
     const EMPTY: Self = Planes {
-        board: Board::EMPTY,
-        trail: Trail::EMPTY,
-        branching: Branching::EMPTY,
-        bans: Bans::NONE,
+        descent: Descent::EMPTY,
         solutions: Grids::EMPTY,
         transit: Grids::EMPTY,
     };
@@ -122,7 +104,6 @@ struct Searcher<'a, P> {
     /// The lanes with a solution that their search has not been given yet.
     holding: P,
     searches: &'a mut [Search],
-    has_bans: bool,
     /// The number of searches that have had a lane.
     started: usize,
     /// Parts of searches that were split, each as the grid that it starts from.
@@ -139,32 +120,14 @@ struct Searcher<'a, P> {
 impl<P: Plane> Searcher<'_, P> {
     #[inline(always)]
     fn step(&mut self) {
-        if self.has_bans {
-            self.planes.bans.apply(&mut self.planes.board.candidates);
-        }
-        // Guessing costs about as much as a round, so it is done after every second one.
-        let (first, round) = (self.planes.board.round(), self.planes.board.round());
-        let dead = first.dead | round.dead;
+        let state = self.planes.descent.propagate(self.live);
         self.clock += f64::from(self.shares.lap(self.live.count()));
-
-        let solved = self.live & round.full & !dead;
-        let satisfied = self.count_solutions(solved);
-        // A lane that finds only a single or two will soon stall, and does better to guess now.
-        let stalled = self.live & !(dead | round.full | round.racing);
-        let too_deep = stalled & self.planes.trail.is_full();
-        for lane in too_deep.lanes() {
+        let satisfied = self.count_solutions(state.solved);
+        for lane in state.too_deep.lanes() {
             self.searches[self.seats[lane].search].abandoned = true;
         }
-        let exhausted = (dead | solved) & !self.planes.trail.has_pending();
-        self.retire(satisfied | too_deep | exhausted);
-
-        let (guessing, backing) = (self.live & stalled, self.live & (dead | solved));
-        if (guessing | backing).any() {
-            let Planes { board, trail, branching, .. } = &mut *self.planes;
-            branching.choose(board, guessing);
-            trail.advance(board, &branching.chosen, backing);
-        }
-
+        self.retire(satisfied | state.too_deep | state.exhausted);
+        self.planes.descent.branch(&state, self.live);
         self.step = self.step.wrapping_add(1);
         if self.step.is_multiple_of(STEPS_PER_REVIEW) {
             self.review();
@@ -175,8 +138,8 @@ impl<P: Plane> Searcher<'_, P> {
     #[inline(always)]
     fn count_solutions(&mut self, solved: P) -> P {
         let mut satisfied = P::NONE;
-        if solved.any() && !self.has_bans {
-            let Planes { board, solutions, .. } = &mut *self.planes;
+        if solved.any() {
+            let Planes { descent: Descent { board, .. }, solutions, .. } = &mut *self.planes;
             board.candidates.write_grids(solved, &board.settled, solutions);
             self.holding |= solved;
         }
@@ -211,7 +174,7 @@ impl<P: Plane> Searcher<'_, P> {
             }
         }
         self.retire(over);
-        let can_split = self.live & self.planes.trail.has_pending();
+        let can_split = self.live & self.planes.descent.trail.has_pending();
         if !self.has_waiting() && self.live.count() <= P::LANES / 2 && can_split.any() {
             self.split(can_split);
         }
@@ -222,7 +185,7 @@ impl<P: Plane> Searcher<'_, P> {
     #[inline(always)]
     fn split(&mut self, mut lanes: P) {
         self.retire(lanes);
-        let Planes { board, trail, transit, .. } = &mut *self.planes;
+        let Planes { descent: Descent { board, trail, .. }, transit, .. } = &mut *self.planes;
         while lanes.any() {
             board.candidates.write_grids(lanes, &board.settled, transit);
             let grids = transit.unload();
@@ -267,7 +230,7 @@ impl<P: Plane> Searcher<'_, P> {
 
     #[inline(always)]
     fn seat(&mut self, idle: P) {
-        let Planes { board, trail, bans, transit, .. } = &mut *self.planes;
+        let Planes { descent, transit, .. } = &mut *self.planes;
         let (mut seated, mut loader) = (P::NONE, transit.loader());
         self.branches.retain(|&(search, _)| !self.searches[search].is_over(self.limit));
         for lane in idle.lanes() {
@@ -280,15 +243,12 @@ impl<P: Plane> Searcher<'_, P> {
             };
             self.started = self.started.max(search + 1);
             self.seats[lane] = Seat { search, clock: self.clock };
-            loader.put(lane, &self.searches[search].ban.attach(clues).0);
+            loader.put(lane, &clues.0);
             seated.insert(lane);
         }
         if seated.any() {
             loader.finish();
-            board.candidates.start(seated, transit, &mut board.settled);
-            board.forget_singles(seated);
-            trail.clear(seated);
-            bans.start(seated, transit);
+            descent.start(seated, transit);
             self.live |= seated;
         }
     }
