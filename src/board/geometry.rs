@@ -1,7 +1,6 @@
 //! Which cells lie in which units.
 
 use std::fmt;
-use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::{Digit, DigitSet, Member, Shape};
@@ -135,14 +134,6 @@ impl Geometry {
     pub fn unit_indices(&self, cell: Cell) -> [usize; 3] {
         let [row, column, in_box] = self.cell_units[cell.index()];
         [row.into(), column.into(), in_box.into()]
-    }
-
-    /// The rows and the columns that cross a box.
-    #[inline]
-    pub fn lines_of_box(&self, index: usize) -> (Range<usize>, Range<usize>) {
-        let [row, column, _] =
-            self.unit_indices(self.unit_cells[UnitKind::Box as usize][index * self.size()]);
-        (row..row + self.shape.box_rows(), column..column + self.shape.box_columns())
     }
 
     pub fn contains(&self, unit: Unit, cell: Cell) -> bool {

@@ -1,5 +1,6 @@
 //! Boards and what is written on them: shapes, cells, digits and grids.
 
+mod dig;
 mod digit;
 mod flaw;
 mod geometry;
@@ -9,6 +10,7 @@ mod shape;
 mod text;
 mod turn;
 
+pub(crate) use dig::{Clue, Dig, Order};
 pub(crate) use digit::{Digit, DigitSet};
 pub(crate) use flaw::Flaw;
 pub(crate) use geometry::{Cell, Geometry, Unit, UnitKind};

@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-use super::{Digging, Engine, Job};
-use crate::board::Grid;
+use super::{Engine, Job};
+use crate::board::{Dig, Grid};
 use crate::single;
 use crate::verdict::{Status, Technique, Verdict};
 
@@ -40,16 +40,14 @@ pub fn add_smallest_solution(puzzle: &Grid, verdict: &mut Verdict, budget: u64) 
     }
 }
 
-pub fn dig(top: Option<Technique>, dig: &mut impl Digging) {
-    let mut was_within = true;
-    while dig.remove_next(was_within).is_some() {
-        was_within = is_within(top, dig.puzzle());
+pub fn dig(top: Option<Technique>, dig: &mut Dig) {
+    let mut can_stand = true;
+    while dig.remove_next(can_stand, |_, _| {}).is_some() {
+        let puzzle = dig.puzzle();
+        can_stand = top.map_or_else(|| is_unique(&puzzle), |top| single::is_solved_by(top, &puzzle));
     }
 }
 
-pub fn is_within(top: Option<Technique>, puzzle: &Grid) -> bool {
-    match top {
-        Some(top) => single::is_solved_by(top, puzzle),
-        None => single::search(puzzle, 2, u64::MAX).count == 1,
-    }
+pub fn is_unique(puzzle: &Grid) -> bool {
+    single::search(puzzle, 2, u64::MAX).count == 1
 }

@@ -1,9 +1,9 @@
 //! A job on the lane engine. What lanes cannot finish goes to the one-puzzle engine.
 
-use super::{Digging, Job, alone};
-use crate::board::{Grid, Member};
-use crate::lanes::{Climbed, Kernels, PackedGrid, Question, Search, Shares};
-use crate::verdict::{Bingos, FirstClimb, Found, Technique, Verdict};
+use super::{Job, alone};
+use crate::board::Grid;
+use crate::lanes::{Climbed, Kernels, PackedGrid, Search, Shares};
+use crate::verdict::{Bingos, FirstClimb, Found, Verdict};
 
 pub fn run(kernels: Kernels, job: Job, puzzles: &[Grid], verdicts: &mut Vec<Verdict>) -> Vec<f32> {
     let mut shares = Shares::new(puzzles.len());
@@ -13,24 +13,6 @@ pub fn run(kernels: Kernels, job: Job, puzzles: &[Grid], verdicts: &mut Vec<Verd
         Job::Climb | Job::Grade => bulk.grade(verdicts),
     }
     shares.finish()
-}
-
-pub fn are_solved_by(kernels: Kernels, top: Technique, puzzles: &[Grid]) -> Vec<bool> {
-    let mut answers = vec![None; puzzles.len()];
-    (kernels.answer)(puzzles.len(), Some(top), &mut |series, answer| {
-        let is_first = std::mem::replace(&mut answers[series], answer).is_none();
-        is_first.then(|| Question::whole(pack(&puzzles[series])))
-    });
-    answers.into_iter().map(|answer| answer == Some(true)).collect()
-}
-
-pub fn dig(kernels: Kernels, top: Option<Technique>, digs: &mut [impl Digging]) {
-    (kernels.answer)(digs.len(), top, &mut |series, answer| {
-        let dig = &mut digs[series];
-        let is_within = answer.unwrap_or_else(|| alone::is_within(top, dig.puzzle()));
-        let (cell, digit) = dig.remove_next(is_within)?;
-        Some(Question::without(pack(dig.puzzle()), cell.index(), digit.index()))
-    });
 }
 
 #[inline]

@@ -5,8 +5,9 @@ mod bulk;
 
 use rayon::prelude::*;
 
-use crate::board::{Cell, Digit, Grid, Shape};
+use crate::board::{Dig, Grid, Shape};
 use crate::lanes::{Backend, Kernels};
+use crate::single;
 use crate::verdict::{Technique, Verdict};
 
 /// Fewer puzzles than this are done sooner one at a time than in lanes.
@@ -37,14 +38,6 @@ impl Job {
     fn search_limit(self) -> u64 {
         self.count_limit().max(2)
     }
-}
-
-/// A puzzle that loses its clues one at a time, for as long as it can do without them.
-pub(crate) trait Digging {
-    fn puzzle(&self) -> &Grid;
-
-    /// Takes in whether the last removal could stand, removes another clue and returns it.
-    fn remove_next(&mut self, was_within: bool) -> Option<(Cell, Digit)>;
 }
 
 /// A back end that this processor cannot run.
@@ -143,9 +136,9 @@ impl Engine {
             && puzzles.len() < FEWEST_FOR_LANES
             && puzzles.iter().any(|puzzle| {
                 puzzle.shape() == Shape::CLASSIC
-                    && !alone::is_within(Some(Technique::HiddenQuad), puzzle)
+                    && !single::is_solved_by(Technique::HiddenQuad, puzzle)
             });
-        match self.kernels_for(puzzles.iter(), is_dear) {
+        match self.kernels_for(puzzles.iter().map(Grid::shape), is_dear) {
             Some(kernels) => bulk::run(kernels, job, puzzles, verdicts),
             None => alone::run(self, job, puzzles, verdicts),
         }
@@ -153,29 +146,29 @@ impl Engine {
 
     /// For each puzzle, whether the rungs up to `top` solve it. All must have a solution.
     pub(crate) fn are_solved_by(&self, top: Technique, puzzles: &[Grid]) -> Vec<bool> {
-        match self.kernels_for(puzzles.iter(), false) {
-            Some(kernels) => bulk::are_solved_by(kernels, top, puzzles),
-            None => puzzles.iter().map(|puzzle| alone::is_within(Some(top), puzzle)).collect(),
+        match self.kernels_for(puzzles.iter().map(Grid::shape), false) {
+            Some(kernels) => (kernels.are_solved_by)(top, puzzles),
+            None => puzzles.iter().map(|puzzle| single::is_solved_by(top, puzzle)).collect(),
         }
     }
 
     /// Digs puzzles to their ends. Each stays within the rungs up to `top` or, with none, stays unique.
     /// Searches have no budget here.
-    pub(crate) fn dig(&self, top: Option<Technique>, digs: &mut [impl Digging]) {
-        match self.kernels_for(digs.iter().map(Digging::puzzle), false) {
-            Some(kernels) => bulk::dig(kernels, top, digs),
+    pub(crate) fn dig(&self, top: Option<Technique>, digs: &mut [Dig]) {
+        match self.kernels_for(digs.iter().map(Dig::shape), false) {
+            Some(kernels) => (kernels.dig)(digs, top, alone::is_unique),
             None => digs.iter_mut().for_each(|dig| alone::dig(top, dig)),
         }
     }
 
     /// The kernels, if the puzzles suit lanes and are either many or dear.
-    fn kernels_for<'a>(
+    fn kernels_for(
         &self,
-        mut puzzles: impl ExactSizeIterator<Item = &'a Grid>,
+        mut shapes: impl ExactSizeIterator<Item = Shape>,
         is_dear: bool,
     ) -> Option<Kernels> {
         let (_, kernels) = self.lanes?;
-        let is_worth_it = is_dear || puzzles.len() >= FEWEST_FOR_LANES;
-        (is_worth_it && puzzles.all(|puzzle| puzzle.shape() == Shape::CLASSIC)).then_some(kernels)
+        let is_worth_it = is_dear || shapes.len() >= FEWEST_FOR_LANES;
+        (is_worth_it && shapes.all(|shape| shape == Shape::CLASSIC)).then_some(kernels)
     }
 }

@@ -6,11 +6,11 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::dig::Dig;
+use super::dig;
 use super::fill::random_grid;
 use super::plan::Moves;
 use super::{Generated, Plan, Shortfall};
-use crate::board::{Grid, Shape};
+use crate::board::{Dig, Grid, Shape};
 use crate::class::{ClassSet, Fingerprint};
 use crate::engine::{Engine, Job};
 use crate::pipeline::Watcher;
@@ -52,7 +52,7 @@ impl Hunt {
         Hunt { index, attempt: 0, grid: None, nearest: None, found: None, met_repeats: false }
     }
 
-    fn generation<'a>(&mut self, plan: &'a Plan) -> impl Iterator<Item = Dig<'a>> {
+    fn generation(&mut self, plan: &Plan) -> impl Iterator<Item = Dig> {
         // Without moves, a generation's size changes no puzzle, and without lanes it gains nothing.
         let is_plain = plan.moves == Moves::None && plan.recipe.shape != Shape::CLASSIC;
         let size = if is_plain { 1 } else { (1 + self.attempt / GROWTH).min(LARGEST_GENERATION) };
@@ -60,19 +60,19 @@ impl Hunt {
             let random = &mut plan.random(self.index, attempt);
             match &self.nearest {
                 Some(miss) if attempt % 2 == 1 => {
-                    Dig::near(&miss.puzzle, miss.solution.clone(), plan, random)
+                    dig::near(&miss.puzzle, &miss.solution, plan, random)
                 }
-                _ => Dig::fresh(self.grid(attempt / ATTEMPTS_PER_GRID, plan), plan, random),
+                _ => dig::fresh(self.grid(attempt / ATTEMPTS_PER_GRID, plan), plan, random),
             }
         })
     }
 
     /// One of the hunt's full grids. Their streams are numbered down from the top, away from the attempts'.
-    fn grid(&mut self, number: u64, plan: &Plan) -> Grid {
+    fn grid(&mut self, number: u64, plan: &Plan) -> &Grid {
         self.grid.take_if(|(latest, _)| *latest != number);
         let draw =
             || (number, random_grid(plan.recipe.shape, &mut plan.random(self.index, !number)));
-        self.grid.get_or_insert_with(draw).1.clone()
+        &self.grid.get_or_insert_with(draw).1
     }
 
     /// Takes in the next attempt's puzzle, which has a verdict unless it was screened out. Says whether
@@ -157,12 +157,13 @@ impl Hunters<'_> {
                 sizes.push(digs.len() - before);
             }
             engine.dig(self.plan.top, &mut digs);
-            let verdicts = self.grade(&digs, &engine);
+            let puzzles: Vec<Grid> = digs.iter().map(Dig::puzzle).collect();
+ let verdicts = self.grade(&puzzles, &engine);
 
             let (mut first, before) = (0, open.len());
             for (hunt, &size) in open.iter_mut().zip(&sizes) {
                 _ = (first..first + size)
-                    .any(|dig| hunt.judge(&digs[dig].puzzle, verdicts[dig].as_ref(), self));
+                    .any(|dig| hunt.judge(&puzzles[dig], verdicts[dig].as_ref(), self));
                 first += size;
             }
             open.retain(|hunt| hunt.found.is_none());
@@ -170,18 +171,18 @@ impl Hunters<'_> {
         }
     }
 
-    /// The verdicts of the dug puzzles that pass the plan's screen.
-    fn grade(&self, digs: &[Dig], engine: &Engine) -> Vec<Option<Verdict>> {
-        let mut puzzles: Vec<Grid> = digs.iter().map(|dig| dig.puzzle.clone()).collect();
-        let passes = match self.plan.screen {
-            Some(top) => engine.are_solved_by(top, &puzzles),
-            None => vec![true; digs.len()],
-        };
-        let (mut passed, mut verdicts) = (passes.iter(), Vec::new());
-        puzzles.retain(|_| passed.next() == Some(&true));
-        engine.run(Job::Grade, &puzzles, &mut verdicts);
-        let mut verdicts = verdicts.into_iter();
-        passes.into_iter().map(|passes| passes.then(|| verdicts.next()).flatten()).collect()
+    /// The verdicts of the puzzles that pass the plan's screens.
+    fn grade(&self, puzzles: &[Grid], engine: &Engine) -> Vec<Option<Verdict>> {
+        let mut passed: Vec<usize> = (0..puzzles.len()).collect();
+        let gather = |passed: &[usize]| Vec::from_iter(passed.iter().map(|&at| puzzles[at].clone()));
+        for &(top, must_solve) in &self.plan.screens {
+            let mut answers = engine.are_solved_by(top, &gather(&passed)).into_iter();
+            passed.retain(|_| answers.next() == Some(must_solve));
+        }
+        let (mut graded, mut verdicts) = (Vec::new(), vec![None; puzzles.len()]);
+        engine.run(Job::Grade, &gather(&passed), &mut graded);
+        passed.into_iter().zip(graded).for_each(|(at, verdict)| verdicts[at] = Some(verdict));
+        verdicts
     }
 
     /// The hunt's puzzle. If that is equivalent to one that was `made` before, the hunt goes on.

@@ -33,8 +33,8 @@ pub struct Plan {
     pub top: Option<Technique>,
     pub orbits: Vec<Orbit>,
     pub moves: Moves,
-    /// A rung that must solve a dug puzzle for it to be worth grading.
-    pub screen: Option<Technique>,
+    /// For a dug puzzle to be worth grading, the rungs up to each of these must solve it, or must not.
+    pub screens: Vec<(Technique, bool)>,
     pub attempts: u64,
     stream: u64,
 }
@@ -44,7 +44,7 @@ impl Plan {
         let Recipe { shape, hardest, symmetry, .. } = *recipe;
         let difficulty = recipe.difficulty.or(hardest.map(Technique::difficulty));
         let hardest_allowed =
-            hardest.or(difficulty.map(hardest_of)).unwrap_or(Technique::BowmansBingo);
+            hardest.or(difficulty.and_then(|wanted| wanted.techniques().last())).unwrap_or(Technique::BowmansBingo);
         let is_ladder_enough = hardest_allowed <= Technique::HiddenQuad;
         let clues = recipe.clues.or_else(|| usual_clues(shape, difficulty, is_ladder_enough));
         let wants_high_rung =
@@ -70,8 +70,12 @@ impl Plan {
         } else {
             Moves::None
         };
-        let screen =
-            (moves == Moves::None && top.is_none() && is_ladder_enough).then_some(hardest_allowed);
+        let easiest_allowed = hardest.or(difficulty.and_then(|wanted| wanted.techniques().next()));
+        let too_easy = easiest_allowed.and_then(Technique::below).map(|rung| rung.min(Technique::Claiming));
+        let hard_enough = (top.is_none() && is_ladder_enough).then_some(hardest_allowed);
+        let screens = [too_easy.map(|rung| (rung, false)), hard_enough.map(|rung| (rung, true))];
+        // A local move needs the grade of a miss.
+        let screens = screens.into_iter().flatten().filter(|_| moves == Moves::None).collect();
         let stream = stream(recipe, difficulty, clues);
         let attempts = recipe.attempts.unwrap_or(usual_attempts(shape, wants_high_rung));
         let plan = Plan {
@@ -81,7 +85,7 @@ impl Plan {
             top,
             orbits: symmetry.orbits(shape),
             moves,
-            screen,
+screens,
             attempts,
             stream,
         };
@@ -199,14 +203,6 @@ fn stream(
         symmetry as u8,
     ];
     u64::from(u32::from_le_bytes(options)) | u64::from(fewest) << 32 | u64::from(most) << 48
-}
-
-fn hardest_of(difficulty: Difficulty) -> Technique {
-    let techniques = Technique::ALL.iter().copied();
-    techniques
-        .filter(|technique| technique.difficulty() == difficulty)
-        .max()
-        .unwrap_or(Technique::Search)
 }
 
 /// With none, a puzzle has as few as its techniques allow.

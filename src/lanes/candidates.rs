@@ -16,6 +16,7 @@ use super::counting::{MoreThan, any_of};
 use super::packed::PackedGrid;
 use super::plane::{Plane, kernel};
 use super::transpose::Sliced;
+use crate::board::{Cell, Digit};
 
 /// A plane for each cell.
 pub type Cells<P> = [P; 81];
@@ -118,5 +119,16 @@ impl<P: Plane> Candidates<P> {
                 }
             }
         })
+    }
+}
+
+impl<P: Plane> Grids<P> {
+    /// In one lane, gives a blank cell a digit or takes that away again.
+    #[inline(always)]
+    pub fn toggle(&mut self, lane: usize, cell: Cell, digit: Digit) {
+        let planes = &mut self.planes_mut()[PackedGrid::offset(cell.index())..][..4];
+        for (bit, plane) in planes.iter_mut().enumerate() {
+            plane.words_mut()[lane % P::LANES / 64] ^= u64::from(digit.number() >> bit & 1) << (lane % 64);
+        }
     }
 }

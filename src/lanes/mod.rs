@@ -22,20 +22,22 @@ mod transpose;
 pub use backend::Backend;
 pub use grade::{Climbed, Stall};
 pub use packed::PackedGrid;
-pub use questions::Question;
 pub use search::Search;
 pub use shares::Shares;
 
 use self::grade::{Reach, Trial};
-use self::questions::Ask;
+use crate::board::{Dig, Grid};
 use crate::verdict::{Bingos, Technique};
+
+type IsUnique = fn(&Grid) -> bool;
 
 /// The engine's entry points, compiled for one back end.
 #[derive(Clone, Copy, Debug)]
 pub struct Kernels {
     pub search: fn(&mut [Search], u64, &mut Shares),
     pub first_climbs: fn(&mut [Climbed], &mut Shares) -> Vec<Stall>,
-    pub answer: fn(usize, Option<Technique>, Ask),
+    pub dig: fn(&mut [Dig], Option<Technique>, IsUnique),
+ pub are_solved_by: fn(Technique, &[Grid]) -> Vec<bool>,
     climb_trials: fn(&mut [Trial], Reach, &mut Shares),
 }
 
@@ -44,7 +46,7 @@ impl Kernels {
         Kernels {
             search: search::search::<P>,
             first_climbs: grade::first_climbs::<P>,
-            answer: questions::answer::<P>,
+            dig: questions::dig::<P>, are_solved_by: questions::are_solved_by::<P>,
  climb_trials: grade::climb_trials::<P>,
         }
     }

@@ -17,6 +17,13 @@ named_enum! {
     }
 }
 
+impl Difficulty {
+    /// The techniques that give this difficulty when they are the hardest, easiest first.
+    pub(crate) fn techniques(self) -> impl Iterator<Item = Technique> {
+        Technique::ALL.iter().copied().filter(move |technique| technique.difficulty() == self)
+    }
+}
+
 /// How a climb ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum End {

@@ -50,6 +50,11 @@ impl Technique {
         Technique::ALL.split_at(self as usize + 1).0
     }
 
+    /// The next easier technique.
+    pub(crate) fn below(self) -> Option<Technique> {
+        self.index().checked_sub(1).map(Technique::from_index)
+    }
+
     /// The difficulty of a puzzle whose hardest technique this is.
     pub fn difficulty(self) -> Difficulty {
         use Technique::*;

@@ -1,36 +1,8 @@
 //! What a question is about: the clue that was removed, or the whole board.
 
-use crate::lanes::candidates::{Candidates, Cells, Grids};
-use crate::lanes::packed::PackedGrid;
+use crate::board::{Cell, Digit, Member};
+use crate::lanes::candidates::{Candidates, Cells};
 use crate::lanes::plane::{Plane, kernel};
-
-/// A focus travels in the spare bits of a packed grid's last word, from this one on: one bit for each
-/// row, each column and each digit.
-const FIRST_BIT: usize = 8;
-
-/// Some clues with a focus.
-#[derive(Clone, Copy, Debug)]
-pub struct Question(pub(super) PackedGrid);
-
-impl Question {
-    /// Can a puzzle that had this digit in this cell do without it?
-    #[inline]
-    pub fn without(clues: PackedGrid, cell: usize, digit: usize) -> Question {
-        Question::new(clues, 1 << (cell / 9) | 1 << (9 + cell % 9) | 1 << (18 + digit))
-    }
-
-    /// Do the rungs solve a puzzle that is known to have a solution?
-    #[inline]
-    pub fn whole(clues: PackedGrid) -> Question {
-        Question::new(clues, (1 << 18) - 1)
-    }
-
-    #[inline]
-    fn new(mut clues: PackedGrid, focus: u64) -> Question {
-        clues.0[5] |= focus << FIRST_BIT;
-        Question(clues)
-    }
-}
 
 /// The rows, the columns and the digits of each lane's focus.
 pub struct Focus<P>([[P; 9]; 3]);
@@ -38,12 +10,26 @@ pub struct Focus<P>([[P; 9]; 3]);
 impl<P: Plane> Focus<P> {
     pub const NONE: Self = Focus([[P::NONE; 9]; 3]);
 
-    /// In `lanes`, takes the focus of some questions.
+    /// Forgets the focus of all but some lanes.
     #[inline(always)]
-    pub fn start(&mut self, lanes: P, questions: &Grids<P>) {
-        let bits = &questions.planes()[5 * 64 + FIRST_BIT..];
-        for (focus, &bit) in self.0.as_flattened_mut().iter_mut().zip(bits) {
-            *focus = lanes.select(bit, *focus);
+    pub fn keep(&mut self, lanes: P) {
+        for plane in self.0.as_flattened_mut() {
+            *plane &= lanes;
+        }
+    }
+
+    #[inline(always)]
+    pub fn on_clue(&mut self, lane: usize, (cell, digit): (Cell, Digit)) {
+        let indices = [cell.index() / 9, cell.index() % 9, digit.index()];
+        for (planes, index) in self.0.iter_mut().zip(indices) {
+            planes[index].insert(lane);
+        }
+    }
+
+    #[inline(always)]
+    pub fn on_board(&mut self, lane: usize) {
+        for plane in self.0[..2].as_flattened_mut() {
+            plane.insert(lane);
         }
     }
 
