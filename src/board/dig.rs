@@ -1,7 +1,5 @@
 //! A puzzle that loses its clues in some order, for as long as it can do without them.
 
-use smallvec::SmallVec;
-
 use super::{Cell, Digit, Grid, Shape};
 
 /// A clue, in its place in the order.
@@ -16,12 +14,10 @@ pub struct Clue {
     pub is_gone: bool,
 }
 
-pub type Order = SmallVec<[Clue; 81]>;
-
 /// An engine drives a dig: it takes each removal, and says whether that can stand.
 pub struct Dig {
     shape: Shape,
-    order: Order,
+    order: Vec<Clue>,
     /// The orbit that is being tried, and the next of its clues.
     orbit: std::ops::Range<usize>,
     next: usize,
@@ -32,7 +28,7 @@ pub struct Dig {
 }
 
 impl Dig {
-    pub fn new(shape: Shape, order: Order, goal: usize, fewest: usize) -> Dig {
+    pub fn new(shape: Shape, order: Vec<Clue>, goal: usize, fewest: usize) -> Dig {
         Dig { shape, clue_count: order.len(), order, orbit: 0..0, next: 0, goal, fewest }
     }
 
@@ -64,9 +60,8 @@ impl Dig {
         can_stand: bool,
         mut toggle: impl FnMut(Cell, Digit),
     ) -> Option<(Cell, Digit)> {
-        let order = self.order.as_mut_slice();
         if !can_stand {
-            for clue in &mut order[self.orbit.start..self.next] {
+            for clue in &mut self.order[self.orbit.start..self.next] {
                 clue.is_gone = false;
                 toggle(clue.cell, clue.digit);
             }
@@ -74,7 +69,7 @@ impl Dig {
             self.next = self.orbit.end;
         }
         loop {
-            let clue = order.get_mut(self.next)?;
+            let clue = self.order.get_mut(self.next)?;
             if self.next == self.orbit.end {
                 if self.clue_count <= self.goal {
                     return None;

@@ -10,7 +10,7 @@ mod shape;
 mod text;
 mod turn;
 
-pub(crate) use dig::{Clue, Dig, Order};
+pub(crate) use dig::{Clue, Dig};
 pub(crate) use digit::{Digit, DigitSet};
 pub(crate) use flaw::Flaw;
 pub(crate) use geometry::{Cell, Geometry, Unit, UnitKind};

@@ -44,7 +44,8 @@ pub fn dig(top: Option<Technique>, dig: &mut Dig) {
     let mut can_stand = true;
     while dig.remove_next(can_stand, |_, _| {}).is_some() {
         let puzzle = dig.puzzle();
-        can_stand = top.map_or_else(|| is_unique(&puzzle), |top| single::is_solved_by(top, &puzzle));
+        can_stand =
+            top.map_or_else(|| is_unique(&puzzle), |top| single::is_solved_by(top, &puzzle));
     }
 }
 

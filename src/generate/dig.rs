@@ -1,12 +1,10 @@
 //! Where digs start: remove clues in a random order, and put one back if the puzzle stops being unique
 //! or outgrows its techniques.
 
-use smallvec::SmallVec;
-
 use super::Plan;
 use super::glance::Glance;
 use super::plan::Moves;
-use crate::board::{Clue, Digit, Dig, Grid, Order};
+use crate::board::{Clue, Dig, Digit, Grid};
 use crate::random::Random;
 use crate::verdict::Technique;
 
@@ -14,7 +12,7 @@ use crate::verdict::Technique;
 const MOST_PUT_BACK: usize = 3;
 
 /// Numbers of orbits. The last is tried first.
-type Orbits = SmallVec<[u16; 81]>;
+type Orbits = Vec<u16>;
 
 /// A dig that starts from a full grid.
 pub fn fresh(solution: &Grid, plan: &Plan, random: &mut Random) -> Dig {
@@ -32,7 +30,8 @@ pub fn fresh(solution: &Grid, plan: &Plan, random: &mut Random) -> Dig {
 /// A local move: puts a few clues back in a puzzle and, if it digs again, tries the older ones first.
 pub fn near(puzzle: &Grid, solution: &Grid, plan: &Plan, random: &mut Random) -> Dig {
     let is_clue = |orbit: &u16| puzzle.get(plan.orbits[usize::from(*orbit)][0]).is_some();
-    let (clues, mut orbits): (Orbits, Orbits) = shuffled(plan, random).into_iter().partition(is_clue);
+    let (clues, mut orbits): (Orbits, Orbits) =
+        shuffled(plan, random).into_iter().partition(is_clue);
     orbits.truncate(1 + random.below(MOST_PUT_BACK));
     orbits.extend(clues);
     let order = clues_of(&orbits, solution, plan);
@@ -48,18 +47,24 @@ fn shuffled(plan: &Plan, random: &mut Random) -> Orbits {
     orbits
 }
 
-fn clues_of(orbits: &[u16], solution: &Grid, plan: &Plan) -> Order {
-    let (mut order, numbers) = (Order::new(), solution.numbers());
+fn clues_of(orbits: &[u16], solution: &Grid, plan: &Plan) -> Vec<Clue> {
+    let (mut order, numbers) = (Vec::with_capacity(solution.numbers().len()), solution.numbers());
     for cells in orbits.iter().rev().map(|&orbit| &plan.orbits[usize::from(orbit)][..]) {
         for &cell in cells {
             let digit = Digit::new(numbers[cell.index()]).expect("a solution is full");
-            order.push(Clue { cell, digit, orbit: cells.len() as u8, is_free: false, is_gone: false });
+            order.push(Clue {
+                cell,
+                digit,
+                orbit: cells.len() as u8,
+                is_free: false,
+                is_gone: false,
+            });
         }
     }
     order
 }
 
-fn start(order: Order, plan: &Plan, random: &mut Random) -> Dig {
+fn start(order: Vec<Clue>, plan: &Plan, random: &mut Random) -> Dig {
     let (fewest, goal) = plan.clue_counts.as_ref().map_or((0, 0), |counts| {
         (*counts.start(), counts.start() + random.below(counts.clone().count()))
     });

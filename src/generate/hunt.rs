@@ -158,7 +158,7 @@ impl Hunters<'_> {
             }
             engine.dig(self.plan.top, &mut digs);
             let puzzles: Vec<Grid> = digs.iter().map(Dig::puzzle).collect();
- let verdicts = self.grade(&puzzles, &engine);
+            let verdicts = self.grade(&puzzles, &engine);
 
             let (mut first, before) = (0, open.len());
             for (hunt, &size) in open.iter_mut().zip(&sizes) {
@@ -174,7 +174,8 @@ impl Hunters<'_> {
     /// The verdicts of the puzzles that pass the plan's screens.
     fn grade(&self, puzzles: &[Grid], engine: &Engine) -> Vec<Option<Verdict>> {
         let mut passed: Vec<usize> = (0..puzzles.len()).collect();
-        let gather = |passed: &[usize]| Vec::from_iter(passed.iter().map(|&at| puzzles[at].clone()));
+        let gather =
+            |passed: &[usize]| Vec::from_iter(passed.iter().map(|&at| puzzles[at].clone()));
         for &(top, must_solve) in &self.plan.screens {
             let mut answers = engine.are_solved_by(top, &gather(&passed)).into_iter();
             passed.retain(|_| answers.next() == Some(must_solve));

@@ -43,8 +43,9 @@ impl Plan {
     pub fn new(recipe: &Recipe) -> Result<Plan, GenerateError> {
         let Recipe { shape, hardest, symmetry, .. } = *recipe;
         let difficulty = recipe.difficulty.or(hardest.map(Technique::difficulty));
-        let hardest_allowed =
-            hardest.or(difficulty.and_then(|wanted| wanted.techniques().last())).unwrap_or(Technique::BowmansBingo);
+        let hardest_allowed = hardest
+            .or(difficulty.and_then(|wanted| wanted.techniques().last()))
+            .unwrap_or(Technique::BowmansBingo);
         let is_ladder_enough = hardest_allowed <= Technique::HiddenQuad;
         let clues = recipe.clues.or_else(|| usual_clues(shape, difficulty, is_ladder_enough));
         let wants_high_rung =
@@ -71,7 +72,8 @@ impl Plan {
             Moves::None
         };
         let easiest_allowed = hardest.or(difficulty.and_then(|wanted| wanted.techniques().next()));
-        let too_easy = easiest_allowed.and_then(Technique::below).map(|rung| rung.min(Technique::Claiming));
+        let too_easy =
+            easiest_allowed.and_then(Technique::below).map(|rung| rung.min(Technique::Claiming));
         let hard_enough = (top.is_none() && is_ladder_enough).then_some(hardest_allowed);
         let screens = [too_easy.map(|rung| (rung, false)), hard_enough.map(|rung| (rung, true))];
         // A local move needs the grade of a miss.
@@ -85,7 +87,7 @@ impl Plan {
             top,
             orbits: symmetry.orbits(shape),
             moves,
-screens,
+            screens,
             attempts,
             stream,
         };

@@ -1,5 +1,3 @@
-use smallvec::SmallVec;
-
 use crate::board::{Cell, Shape};
 use crate::named::named_enum;
 
@@ -21,7 +19,7 @@ named_enum! {
 }
 
 /// Cells that are clues together or blanks together.
-pub type Orbit = SmallVec<[Cell; 4]>;
+pub type Orbit = Vec<Cell>;
 
 impl Symmetry {
     /// The orbits of a board, in reading order of their first cells.

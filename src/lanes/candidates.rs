@@ -128,7 +128,8 @@ impl<P: Plane> Grids<P> {
     pub fn toggle(&mut self, lane: usize, cell: Cell, digit: Digit) {
         let planes = &mut self.planes_mut()[PackedGrid::offset(cell.index())..][..4];
         for (bit, plane) in planes.iter_mut().enumerate() {
-            plane.words_mut()[lane % P::LANES / 64] ^= u64::from(digit.number() >> bit & 1) << (lane % 64);
+            plane.words_mut()[lane % P::LANES / 64] ^=
+                u64::from(digit.number() >> bit & 1) << (lane % 64);
         }
     }
 }

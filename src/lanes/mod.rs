@@ -37,7 +37,7 @@ pub struct Kernels {
     pub search: fn(&mut [Search], u64, &mut Shares),
     pub first_climbs: fn(&mut [Climbed], &mut Shares) -> Vec<Stall>,
     pub dig: fn(&mut [Dig], Option<Technique>, IsUnique),
- pub are_solved_by: fn(Technique, &[Grid]) -> Vec<bool>,
+    pub are_solved_by: fn(Technique, &[Grid]) -> Vec<bool>,
     climb_trials: fn(&mut [Trial], Reach, &mut Shares),
 }
 
@@ -46,8 +46,9 @@ impl Kernels {
         Kernels {
             search: search::search::<P>,
             first_climbs: grade::first_climbs::<P>,
-            dig: questions::dig::<P>, are_solved_by: questions::are_solved_by::<P>,
- climb_trials: grade::climb_trials::<P>,
+            dig: questions::dig::<P>,
+            are_solved_by: questions::are_solved_by::<P>,
+            climb_trials: grade::climb_trials::<P>,
         }
     }
 

@@ -40,7 +40,7 @@ pub struct Round<P> {
     pub full: P,
     /// A single was found, so the next round has work to do.
     pub moving: P,
-    /// Three or more were found.
+    /// At least `RACING` were found.
     pub racing: P,
 }
 
@@ -64,20 +64,20 @@ impl<P: Plane> Board<P> {
         }
     }
 
-    pub fn round(&mut self) -> Round<P> {
+    pub fn round<const RACING: usize>(&mut self) -> Round<P> {
         let mut dead = P::NONE;
         kernel!({
             for (places, placed) in self.candidates.digits_mut().iter_mut().zip(&mut self.placed) {
                 dead |= propagate(places, placed, &self.settled, &mut self.free, &mut self.turn);
             }
-            let counted = self.count();
+            let counted = self.count::<RACING>();
             Round { dead: dead | counted.dead, ..counted }
         })
     }
 
     /// Counts each cell's candidates, which finds the naked singles.
     #[inline(always)]
-    pub fn count(&mut self) -> Round<P> {
+    pub fn count<const RACING: usize>(&mut self) -> Round<P> {
         let (mut alive, mut full, mut singles) = (P::ALL, P::ALL, MoreThan::NOTHING);
         for cell in 0..81 {
             let [some, several] = self.candidates.count_in(cell);
@@ -87,8 +87,8 @@ impl<P: Plane> Board<P> {
             singles.add(!(several & self.free[cell]) & !self.settled[cell]);
             self.settled[cell] = settled;
         }
-        let [moving, _, racing] = singles.0;
-        Round { dead: !alive, full, moving, racing }
+        let more_than: [P; RACING] = singles.0;
+        Round { dead: !alive, full, moving: more_than[0], racing: more_than[RACING - 1] }
     }
 }
 

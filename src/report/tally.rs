@@ -1,7 +1,7 @@
 use super::{Slowest, Timing};
 use crate::columns::Facts;
 use crate::dataset::Mark;
-use crate::verdict::{Difficulty, Grade, Status, Technique, TechniqueSet, Verdict};
+use crate::verdict::{Difficulty, Grade, Status, Technique, Verdict};
 
 /// Counts by a small number.
 #[derive(Clone, Debug, Default)]
@@ -41,8 +41,10 @@ pub struct Tally {
     statuses: Counts,
     /// Answers by their puzzle's group, then their mark.
     marks: Counts,
-    /// Puzzles by the set of their techniques, which takes one count for each and tells all the rest.
-    technique_sets: Counts,
+    difficulties: Counts,
+    /// Puzzles by each technique that they used, and by their hardest.
+    used: Counts,
+    hardest: Counts,
     pub clues: Counts,
     pub efforts: Counts,
     /// By group.
@@ -82,7 +84,9 @@ impl Tally {
         self.clues.add(puzzle.clue_count(), 1);
         let grade = facts.verdict.and_then(Verdict::grade);
         if let Some(grade) = grade {
-            self.technique_sets.add(grade.technique_set().bits() as usize, 1);
+            self.difficulties.add(grade.difficulty() as usize, 1);
+            grade.techniques().for_each(|technique| self.used.add(technique as usize, 1));
+            grade.hardest().inspect(|&technique| self.hardest.add(technique as usize, 1));
             self.efforts.add(grade.effort() as usize, 1);
         }
         if let Some(nanos) = facts.nanos {
@@ -97,7 +101,9 @@ impl Tally {
         self.wrong_solutions += other.wrong_solutions;
         self.first_note = self.first_note.into_iter().chain(other.first_note).min();
         self.statuses.merge(&other.statuses);
-        self.technique_sets.merge(&other.technique_sets);
+        self.difficulties.merge(&other.difficulties);
+        self.used.merge(&other.used);
+        self.hardest.merge(&other.hardest);
         self.marks.merge(&other.marks);
         self.clues.merge(&other.clues);
         self.efforts.merge(&other.efforts);
@@ -122,30 +128,17 @@ impl Tally {
         self.statuses.iter().map(|(index, count)| (Status::ALL[index], count))
     }
 
-    fn graded_where(&self, keep: impl Fn(TechniqueSet) -> bool) -> u64 {
-        let sets = self
-            .technique_sets
-            .iter()
-            .filter(|&(bits, _)| keep(TechniqueSet::from_bits(bits as u32)));
-        sets.map(|(_, count)| count).sum()
-    }
-
     pub fn graded(&self) -> u64 {
-        self.graded_where(|_| true)
+        self.difficulties.iter().map(|(_, count)| count).sum()
     }
 
     pub fn with_difficulty(&self, difficulty: Difficulty) -> u64 {
-        self.graded_where(|set| {
-            set.last().map_or(Difficulty::Easy, Technique::difficulty) == difficulty
-        })
+        self.difficulties.get(difficulty as usize)
     }
 
     /// The number of puzzles that used a technique, and of those in which it was the hardest.
     pub fn used_and_hardest(&self, technique: Technique) -> (u64, u64) {
-        (
-            self.graded_where(|set| set.contains(technique)),
-            self.graded_where(|set| set.last() == Some(technique)),
-        )
+        (self.used.get(technique as usize), self.hardest.get(technique as usize))
     }
 
     pub fn timing(&self, difficulty: Difficulty) -> &Timing {

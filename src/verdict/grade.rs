@@ -101,7 +101,7 @@ impl Grade {
         self.climb.effort
     }
 
-    pub(crate) fn technique_set(self) -> TechniqueSet {
+    fn technique_set(self) -> TechniqueSet {
         self.climb.rungs
             | match self.bingos {
                 Bingos::Zero => TechniqueSet::EMPTY,

@@ -107,7 +107,7 @@ impl<P: Plane> Climbers<P> {
                 {
                     singles::fill(&mut self.candidates, open, &self.naked);
                 }
-                
+
                 let hidden = singles::find_hidden(&mut self.candidates, open, &mut self.hidden);
                 self.note(Technique::HiddenSingle, moving & hidden);
                 let waiting = moving & !hidden & self.has_open();
@@ -123,8 +123,7 @@ impl<P: Plane> Climbers<P> {
         kernel!({
             let mut stuck = lanes;
             for &rung in rungs {
-                if let Some(subsets) = rung.as_subsets().filter(|_| stuck.any())
-                {
+                if let Some(subsets) = rung.as_subsets().filter(|_| stuck.any()) {
                     let swept =
                         subsets::sweep(&mut self.candidates, &mut self.before, subsets, stuck);
                     self.note(rung, swept.changed);

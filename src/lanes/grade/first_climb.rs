@@ -37,10 +37,7 @@ pub struct Stall {
 
 /// Climbs each puzzle from its clues, and returns the stalls. A puzzle that meets a contradiction has
 /// neither a solution nor, perhaps, a stall.
-pub fn first_climbs<P: Plane>(
-    puzzles: &mut [Climbed],
-    shares: &mut Shares,
-) -> Vec<Stall> {
+pub fn first_climbs<P: Plane>(puzzles: &mut [Climbed], shares: &mut Shares) -> Vec<Stall> {
     let mut planes = Box::new(Climbers::<P>::EMPTY);
     let everyone: Vec<u32> = (0..puzzles.len() as u32).collect();
     let stalls = Run::new(Order::HiddenFirst, &mut planes, puzzles, shares).climb(&everyone);
@@ -121,9 +118,7 @@ impl<'a, P: Plane> Run<'a, P> {
         };
         kernel!({
             let ended = lanes & !(moving | stuck);
-            if ended.any()
-                && self.order == Order::HiddenFirst
-            {
+            if ended.any() && self.order == Order::HiddenFirst {
                 self.save_solutions(puzzles, ended);
             }
             let notes = self.planes.notes.unload();
@@ -140,8 +135,7 @@ impl<'a, P: Plane> Run<'a, P> {
                     let puzzle = puzzles[lane];
                     if moving.has(lane) {
                         self.cascade.push(CHEAP, Waiting { puzzle, state, notes });
-                    } else if stage < SUBSET_STAGES.len()
-                    {
+                    } else if stage < SUBSET_STAGES.len() {
                         self.cascade.push(stage + 1, Waiting { puzzle, state, notes });
                     } else {
                         let mut climb = notes.climb();

@@ -98,9 +98,9 @@ pub fn climb_trials<P: Plane>(trials: &mut [Trial], reach: Reach, shares: &mut S
 #[inline(always)]
 fn run_rounds<P: Plane>(board: &mut Board<P>, lanes: P, mut dead: P, thin: usize) -> (P, P, P) {
     board.forget_singles(P::ALL);
-    board.count();
+    board.count::<1>();
     loop {
-        let round = board.round();
+        let round = board.round::<1>();
         dead |= round.dead;
         let moving = lanes & round.moving & !(dead | round.full);
         if moving.count() <= thin {

@@ -24,7 +24,8 @@ impl<P: Plane> Prover<P> for BySearch<P> {
     fn step(&mut self, live: P, focus: &Focus<P>) -> Answers<P> {
         // Backing up brings the banned candidate back.
         focus.ban(&mut self.0.board.candidates);
-        let state = self.0.propagate(live);
+        // Most of these puzzles have many solutions, so a guess is seldom wrong.
+        let state = self.0.propagate::<7>(live);
         let yes = state.exhausted & !state.solved;
         self.0.branch(&state, live & !(yes | state.solved | state.too_deep));
         Answers { yes, no: state.solved, given_up: state.too_deep }

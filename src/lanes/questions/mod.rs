@@ -37,7 +37,12 @@ trait Series {
     fn first<P: Plane>(&mut self, lane: usize, questions: &mut Questions<P>) -> bool;
 
     /// `answer` is missing if the last question was too much for a lane.
-    fn next<P: Plane>(&mut self, answer: Option<bool>, lane: usize, questions: &mut Questions<P>) -> bool;
+    fn next<P: Plane>(
+        &mut self,
+        answer: Option<bool>,
+        lane: usize,
+        questions: &mut Questions<P>,
+    ) -> bool;
 }
 
 struct Questions<P> {
@@ -60,7 +65,12 @@ impl Series for Digging<'_> {
     }
 
     #[inline(always)]
-    fn next<P: Plane>(&mut self, answer: Option<bool>, lane: usize, questions: &mut Questions<P>) -> bool {
+    fn next<P: Plane>(
+        &mut self,
+        answer: Option<bool>,
+        lane: usize,
+        questions: &mut Questions<P>,
+    ) -> bool {
         let can_stand = answer.unwrap_or_else(|| (self.is_unique)(&self.dig.puzzle()));
         let toggle = |cell, digit| questions.clues.toggle(lane, cell, digit);
         let removed = self.dig.remove_next(can_stand, toggle);
@@ -98,7 +108,10 @@ struct Answers<P> {
     given_up: P,
 }
 
-fn serve<P: Plane, S: Series>(prover: &mut impl Prover<P>, mut waiting: impl ExactSizeIterator<Item = S>) {
+fn serve<P: Plane, S: Series>(
+    prover: &mut impl Prover<P>,
+    mut waiting: impl ExactSizeIterator<Item = S>,
+) {
     let questions = &mut Questions { clues: Grids::EMPTY, focus: Focus::NONE };
     let mut seats: Vec<Option<S>> = (0..P::LANES).map(|_| None).collect();
     let (mut live, mut fresh) = (P::NONE, P::NONE);
@@ -109,7 +122,8 @@ fn serve<P: Plane, S: Series>(prover: &mut impl Prover<P>, mut waiting: impl Exa
                     *plane &= live;
                 }
                 for lane in (!live).lanes() {
-                    seats[lane] = waiting.find_map(|mut series| series.first(lane, questions).then_some(series));
+                    seats[lane] = waiting
+                        .find_map(|mut series| series.first(lane, questions).then_some(series));
                     if seats[lane].is_some() {
                         fresh.insert(lane);
                     }

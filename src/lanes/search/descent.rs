@@ -35,12 +35,13 @@ impl<P: Plane> Descent<P> {
     }
 
     /// The first half of a step. Guessing costs about as much as a round, so it follows two.
+    ///
+    /// A lane that finds fewer than `RACING` singles will soon stall, and does better to guess now.
     #[inline(always)]
-    pub fn propagate(&mut self, live: P) -> State<P> {
-        let (first, round) = (self.board.round(), self.board.round());
+    pub fn propagate<const RACING: usize>(&mut self, live: P) -> State<P> {
+        let (first, round) = (self.board.round::<1>(), self.board.round::<RACING>());
         let dead = first.dead | round.dead;
         let at_leaf = live & (dead | round.full);
-        // A lane that finds only a single or two will soon stall, and does better to guess now.
         let stalled = live & !(at_leaf | round.racing);
         State {
             solved: at_leaf & !dead,

@@ -35,13 +35,7 @@ pub struct Search {
 impl Search {
     #[inline]
     pub fn new(owner: u32, clues: PackedGrid) -> Search {
-        Search {
-            owner,
-            grid: clues,
-            count: 0,
-            abandoned: false,
-            barren_steps: 0,
-        }
+        Search { owner, grid: clues, count: 0, abandoned: false, barren_steps: 0 }
     }
 
     #[inline]
@@ -83,11 +77,8 @@ struct Planes<P> {
 }
 
 impl<P: Plane> Planes<P> {
-    const EMPTY: Self = Planes {
-        descent: Descent::EMPTY,
-        solutions: Grids::EMPTY,
-        transit: Grids::EMPTY,
-    };
+    const EMPTY: Self =
+        Planes { descent: Descent::EMPTY, solutions: Grids::EMPTY, transit: Grids::EMPTY };
 }
 
 /// Which search a lane works for, and since when.
@@ -120,7 +111,7 @@ struct Searcher<'a, P> {
 impl<P: Plane> Searcher<'_, P> {
     #[inline(always)]
     fn step(&mut self) {
-        let state = self.planes.descent.propagate(self.live);
+        let state = self.planes.descent.propagate::<3>(self.live);
         self.clock += f64::from(self.shares.lap(self.live.count()));
         let satisfied = self.count_solutions(state.solved);
         for lane in state.too_deep.lanes() {
