@@ -14,7 +14,7 @@ use super::shares::Shares;
 /// Loading costs about this fraction of a step, for one lane as for all. So it waits until idle lanes
 /// have wasted as much.
 const REFILLS_PER_STEP: usize = 3;
-/// How often budgets are checked and the last searches are split.
+/// How often budgets are checked.
 const STEPS_PER_REVIEW: u32 = 8;
 /// The steps that a puzzle may take without finding a solution. The hardest take about 200 on average.
 const STEP_BUDGET: u32 = 8192;
@@ -123,6 +123,9 @@ impl<P: Plane> Searcher<'_, P> {
         if self.step.is_multiple_of(STEPS_PER_REVIEW) {
             self.review();
         }
+        if !self.has_waiting() && self.live.count() <= P::LANES / 2 && self.step.is_multiple_of(2) {
+            self.split(self.live & self.planes.descent.trail.has_pending());
+        }
     }
 
     /// Saves and counts solutions, and returns the lanes whose search needs no more.
@@ -165,10 +168,6 @@ impl<P: Plane> Searcher<'_, P> {
             }
         }
         self.retire(over);
-        let can_split = self.live & self.planes.descent.trail.has_pending();
-        if !self.has_waiting() && self.live.count() <= P::LANES / 2 && can_split.any() {
-            self.split(can_split);
-        }
     }
 
     /// Turns the current state and each untried guess of some lanes into branches, so that the last
