@@ -1,9 +1,11 @@
 //! The columns that the verbs write, and what goes in each.
 
+use anyhow::{Result, bail, ensure};
+
 use crate::board::Grid;
 use crate::dataset::Mark;
 use crate::engine::Job;
-use crate::io::write::Rows;
+use crate::io::write::Values;
 use crate::io::{Heading, Kind};
 use crate::named::named_enum;
 use crate::verdict::{Status, Technique, Verdict};
@@ -64,6 +66,51 @@ impl Column {
         ]
     };
 
+    /// The columns of `grade` that come on request.
+    pub const GRADE_EXTRAS: [Column; 3] = [Column::File, Column::Canonical, Column::Nanos];
+
+    /// The same for `solve`.
+    pub const SOLVE_EXTRAS: [Column; 4] =
+        [Column::File, Column::Clues, Column::Canonical, Column::Nanos];
+
+    /// The usual columns of `solve`.
+    pub fn of_solve(is_counting: bool) -> Vec<Column> {
+        use Column::*;
+        let counted = is_counting.then_some(Solutions);
+        [Line, Puzzle, Status, Solution].into_iter().chain(counted).chain([Note]).collect()
+    }
+
+    /// The columns that were asked for, or else the usual ones for so many inputs.
+    pub fn choose(
+        asked: &[String],
+        usual: &[Column],
+        extra: &[Column],
+        inputs: usize,
+    ) -> Result<Vec<Column>> {
+        if asked.is_empty() {
+            return Ok((inputs > 1)
+                .then_some(Column::File)
+                .into_iter()
+                .chain(usual.iter().copied())
+                .collect());
+        }
+        let known = || usual.iter().chain(extra).copied();
+        let mut columns = Vec::new();
+        for name in asked {
+            let Some(column) =
+                known().find(|column| column.name().eq_ignore_ascii_case(name.trim()))
+            else {
+                bail!(
+                    "--columns: '{name}' is not one of {}",
+                    known().map(Column::name).collect::<Vec<_>>().join(", ")
+                );
+            };
+            ensure!(!columns.contains(&column), "--columns: '{name}' is given twice");
+            columns.push(column);
+        }
+        Ok(columns)
+    }
+
     pub fn headings(columns: &[Column]) -> Vec<Heading> {
         columns.iter().map(|column| column.heading()).collect()
     }
@@ -89,19 +136,19 @@ impl Column {
 
     /// Inlined into a loop over columns, it would work out every column for every row.
     #[inline(never)]
-    pub fn write(self, facts: &Facts, rows: &mut Rows) {
+    pub fn write(self, facts: &Facts, rows: &mut impl Values) {
         if self.try_write(facts, rows).is_none() {
             rows.empty();
         }
     }
 
     #[inline]
-    fn try_write(self, facts: &Facts, rows: &mut Rows) -> Option<()> {
+    fn try_write(self, facts: &Facts, rows: &mut impl Values) -> Option<()> {
         let grade = || facts.verdict?.grade();
         match self {
             Column::File => rows.text(facts.file.as_bytes()),
             Column::Line => rows.integer(facts.line),
-            Column::Id => rows.name(facts.id),
+            Column::Id => rows.text(facts.id.as_bytes()),
             Column::Puzzle => rows.grid(facts.puzzle?),
             Column::Status => rows.name(facts.status()?.name()),
             Column::Solution => rows.grid(facts.verdict?.solution()?),

@@ -10,10 +10,10 @@ use crate::dataset::mark_with_note;
 use crate::engine::{Engine, Job};
 use crate::io::FileError;
 use crate::io::read::{Batch, Kept, Reader, Row};
-use crate::io::write::{Rows, Writer};
+use crate::io::write::{Rows, Values, Writer};
 use crate::pipeline::{Watcher, stream_rows};
 use crate::report::Tally;
-use crate::verdict::{Status, Verdict};
+use crate::verdict::{OUT_OF_STEPS, Status, Verdict};
 
 pub struct Labelling {
     pub engine: Engine,
@@ -106,8 +106,18 @@ impl Labelling {
     }
 }
 
-/// What there is to say about a puzzle: that its clues clash, that the file's solution is wrong, or that
-/// its search gave up.
+/// What there is to say about a puzzle: that its clues clash, or that its search gave up.
+#[inline]
+pub fn remark(puzzle: &Grid, verdict: Option<&Verdict>) -> Cow<'static, str> {
+    let may_clash = verdict.is_none_or(|verdict| verdict.status() == Status::Conflict);
+    match may_clash.then(|| puzzle.clash()).flatten() {
+        Some(clash) => clash.to_string().into(),
+        None if verdict.is_some_and(|verdict| verdict.count().is_none()) => OUT_OF_STEPS.into(),
+        None => "".into(),
+    }
+}
+
+/// The remark on a row's puzzle, or that the file's solution is wrong.
 #[inline]
 fn note(
     row: Row,
@@ -115,13 +125,10 @@ fn note(
     verdict: Option<&Verdict>,
     tally: &mut Tally,
 ) -> Cow<'static, str> {
-    let may_clash = verdict.is_none_or(|verdict| verdict.status() == Status::Conflict);
-    if let Some(clash) = may_clash.then(|| puzzle.clash()).flatten() {
-        return clash.to_string().into();
-    }
-    let is_unknown = verdict.is_some_and(|verdict| verdict.count().is_none());
-    let otherwise = if is_unknown { "the search ran out of steps; raise --max-steps" } else { "" };
-    let Some(supplied) = row.supplied_solution() else { return otherwise.into() };
+    let otherwise = remark(puzzle, verdict);
+    let is_conflict =
+        verdict.map_or(!otherwise.is_empty(), |verdict| verdict.status() == Status::Conflict);
+    let Some(supplied) = row.supplied_solution().filter(|_| !is_conflict) else { return otherwise };
     let flaw = match supplied {
         Ok(supplied) if Some(&supplied) == verdict.and_then(Verdict::solution) => None,
         Ok(supplied) => supplied.flaw_as_solution_of(puzzle).map(|flaw| flaw.to_string()),
@@ -129,5 +136,5 @@ fn note(
     };
     tally.supplied_solutions += 1;
     tally.wrong_solutions += u64::from(flaw.is_some());
-    flaw.map_or(otherwise.into(), |flaw| format!("the supplied solution is wrong: {flaw}").into())
+    flaw.map_or(otherwise, |flaw| format!("the supplied solution is wrong: {flaw}").into())
 }

@@ -40,6 +40,7 @@ mod random;
 mod report;
 mod single;
 mod verdict;
+mod words;
 
 pub use board::{Grid, ParseGridError, Shape};
 pub use class::BoardTooLarge;

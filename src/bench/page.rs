@@ -3,7 +3,7 @@
 use super::{Finding, Outcome};
 use crate::report::Clock;
 use crate::report::html::{Bars, Body, Page, Section, tally_sections};
-use crate::report::words::{count, plural, rate, row, time};
+use crate::words::{count, plural, rate, row, time};
 
 impl Outcome {
     pub fn name(&self) -> String {

@@ -5,7 +5,7 @@ use super::options::{Input, Output, OwnColumns, Running, fresh_seed};
 use super::progress::Progress;
 use super::{Outcome, say};
 use crate::dataset::augment_rows;
-use crate::report::words::{count, plural};
+use crate::words::{count, plural};
 
 /// Write turned copies of each row, with puzzle and solution turned together
 #[derive(Args)]

@@ -16,7 +16,7 @@ use crate::bench::{
 use crate::engine::Engine;
 use crate::io::read::Reader;
 use crate::io::write::{Writer, create_directory};
-use crate::report::words::{table, time};
+use crate::words::{table, time};
 
 /// Time the engine, and judge it against a baseline or a rival
 #[derive(Args)]

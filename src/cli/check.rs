@@ -1,7 +1,7 @@
 use anyhow::Result;
 use clap::Args;
 
-use super::options::{Budget, Input, Output, Running, choose_columns};
+use super::options::{Budget, Input, Labels, Output, Running};
 use super::progress::Progress;
 use super::{Outcome, say};
 use crate::columns::Column;
@@ -10,8 +10,8 @@ use crate::engine::Job;
 use crate::io::read::Hints;
 use crate::label::Labelling;
 use crate::report::Tally;
-use crate::report::words::{count, percent, table};
 use crate::verdict::Difficulty;
+use crate::words::{count, percent, table};
 
 /// Score answers by the rules and the clues
 #[derive(Args)]
@@ -28,13 +28,8 @@ pub struct Check {
     #[command(flatten)]
     output: Output,
 
-    /// The columns to write; those of `grade` come on request
-    #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
-    columns: Vec<String>,
-
-    /// Also write the input's other columns, each named input_NAME
-    #[arg(long)]
-    keep: bool,
+    #[command(flatten)]
+    labels: Labels,
 
     #[command(flatten)]
     running: Running,
@@ -54,12 +49,7 @@ impl Check {
             File, Status, Solution, Clues, Difficulty, Hardest, Techniques, Bingos, Effort,
             Canonical,
         ];
-        let columns = choose_columns(
-            &self.columns,
-            &[Line, Puzzle, Verdict, Note],
-            &extra,
-            self.input.names().len(),
-        )?;
+        let columns = self.labels.columns(&[Line, Puzzle, Verdict, Note], &extra, &self.input)?;
         let (quiet, output) = (self.running.quiet, self.output.path.as_deref());
         // The summary gives the accuracy for each difficulty.
         let job = if quiet { Column::job(&columns, Job::SOLVE) } else { Some(Job::Grade) };
@@ -70,7 +60,7 @@ impl Check {
         })?;
 
         let progress = Progress::new(&reader, quiet, output);
-        let tally = Labelling { engine, job, columns, keep: self.keep, detailed: false }
+        let tally = Labelling { engine, job, columns, keep: self.labels.keep, detailed: false }
             .run(reader, output, &progress)?;
         drop(progress);
         if !quiet {

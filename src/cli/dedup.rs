@@ -9,7 +9,7 @@ use super::{Outcome, say};
 use crate::class::ClassSet;
 use crate::dataset::{self, dedup_rows, read_classes};
 use crate::io::read::{Hints, Reader};
-use crate::report::words::{count, plural};
+use crate::words::{count, plural};
 
 /// Keep the first row of each class of equivalent puzzles
 #[derive(Args)]

@@ -12,8 +12,8 @@ use crate::explain::{Explanation, write_json, write_text};
 use crate::io::read::Batch;
 use crate::io::write::{Format, Writer};
 use crate::pipeline::stream_rows;
-use crate::report::words::{count, plural};
 use crate::verdict::{Status, Verdict};
+use crate::words::{count, plural};
 
 /// Show the steps that solve each puzzle, or why it is invalid
 #[derive(Args)]

@@ -6,7 +6,7 @@ use clap::Args;
 use clap::builder::PossibleValuesParser;
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish};
 
-use super::options::{Board, Output, Running, choose_columns, fresh_seed, one_of, source};
+use super::options::{Board, Output, Running, fresh_seed, one_of, source};
 use super::progress::{Progress, draw_target, style};
 use super::{Outcome, say};
 use crate::board::Shape;
@@ -14,13 +14,14 @@ use crate::columns::Column;
 use crate::dataset::{By, Classifier, read_classes};
 use crate::engine::Engine;
 use crate::generate::{
-    Clues, Dataset, Excluded, Generator, Manifest, Plan, Recipe, Shortfall, Symmetry, encode,
+    Clues, Dataset, Excluded, Generator, Manifest, Plan, Recipe, Shortfall, Symmetry,
+    choose_columns, encode,
 };
 use crate::io::read::{Hints, Reader};
 use crate::io::write::Writer;
 use crate::pipeline::Watcher;
-use crate::report::words::{count, plural, rate, time};
-use crate::verdict::{Difficulty, Technique};
+use crate::verdict::Technique;
+use crate::words::{count, plural, rate, time};
 
 /// Make unique puzzles by difficulty
 #[derive(Args)]
@@ -33,7 +34,7 @@ pub struct Generate {
     count: u64,
 
     /// The difficulties; `any` takes whatever comes [default: easy,medium,hard,expert]
-    #[arg(long, value_name = "A,B,...", value_delimiter = ',', value_parser = difficulty_names())]
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',', value_parser = PossibleValuesParser::new(Plan::names()))]
     difficulty: Vec<String>,
 
     /// The same seed and options give the same puzzles [default: a fresh one, which is printed]
@@ -90,12 +91,6 @@ pub struct Generate {
     running: Running,
 }
 
-fn difficulty_names() -> PossibleValuesParser {
-    PossibleValuesParser::new(
-        Difficulty::ALL.iter().map(|difficulty| difficulty.name()).chain(["any"]),
-    )
-}
-
 impl Watcher for ProgressBar {
     fn advance(&self, puzzles: u64, _: u64) {
         self.inc(puzzles);
@@ -106,7 +101,11 @@ impl Generate {
     pub fn run(self) -> Result<Outcome> {
         let start = Instant::now();
         let shape = self.board.shape()?.unwrap_or(Shape::CLASSIC);
-        let columns = self.columns(shape)?;
+        let columns = choose_columns(&self.columns, shape)?;
+        ensure!(
+            self.out_dir.is_none() || columns.contains(&Column::Puzzle),
+            "--out-dir needs `puzzle` among the --columns"
+        );
         let indices = self.start
             ..self.start.checked_add(self.count).context("--start and --count are too large")?;
         let plans = self.plans(shape)?;
@@ -129,6 +128,7 @@ impl Generate {
             for (plan, bar) in plans.iter().zip(&bars) {
                 bar.reset();
                 shortfalls.push(generator.stream(plan, indices.clone(), bar, |puzzles| {
+                    rows.clear();
                     encode(puzzles, plan, &columns, &mut rows);
                     writer.write(rows.bytes())
                 })?);
@@ -139,44 +139,19 @@ impl Generate {
         Ok(self.conclude(&plans, &shortfalls, start.elapsed()))
     }
 
-    fn columns(&self, shape: Shape) -> Result<Vec<Column>> {
-        use Column::*;
-        let usual = [Id, Puzzle, Solution, Clues, Difficulty, Hardest, Techniques, Bingos, Effort];
-        let columns = choose_columns(&self.columns, &usual, &[Canonical], 0)?;
-        ensure!(
-            self.out_dir.is_none() || columns.contains(&Puzzle),
-            "--out-dir needs `puzzle` among the --columns"
-        );
-        if columns.contains(&Canonical) {
-            crate::class::BoardTooLarge::check(shape)?;
-        }
-        Ok(columns)
-    }
-
     fn plans(&self, shape: Shape) -> Result<Vec<Plan>> {
-        let mut difficulties: Vec<Option<Difficulty>> = match &self.difficulty[..] {
-            [] if self.hardest.is_some() => vec![None],
-            [] if shape.size() == 4 => vec![Some(Difficulty::Easy)],
-            [] => Difficulty::ALL[..4].iter().copied().map(Some).collect(),
-            names => names.iter().map(|name| name.parse().ok()).collect(),
-        };
-        difficulties.sort_by_key(|difficulty| (difficulty.is_none(), *difficulty));
-        difficulties.dedup();
         let Generate { hardest, clues, symmetry, attempts, allow_equivalent, .. } = *self;
-        let recipe = |difficulty, seed| Recipe {
-            seed,
+        let recipe = Recipe {
             shape,
-            difficulty,
             hardest,
             clues,
             symmetry,
             attempts,
             allow_equivalent,
+            ..Recipe::new(0)
         };
         // A request that is refused needs no seed.
-        difficulties
-            .iter()
-            .try_for_each(|&difficulty| Plan::new(&recipe(difficulty, 0)).map(drop))?;
+        Plan::for_each(&self.difficulty, &recipe)?;
         let resumed = self
             .out_dir
             .as_deref()
@@ -185,13 +160,7 @@ impl Generate {
             .transpose()?
             .flatten();
         let seed = self.seed.or(resumed.map(|manifest| manifest.seed)).unwrap_or_else(fresh_seed);
-        let mut plans = difficulties
-            .into_iter()
-            .map(|difficulty| Plan::new(&recipe(difficulty, seed)))
-            .collect::<Result<Vec<_>, _>>()?;
-        // With --hardest, `any` is that technique's difficulty.
-        plans.dedup_by_key(|plan| plan.name());
-        Ok(plans)
+        Ok(Plan::for_each(&self.difficulty, &Recipe { seed, ..recipe })?)
     }
 
     fn exclude(&self, generator: &mut Generator, shape: Shape) -> Result<Option<Excluded>> {
@@ -213,7 +182,7 @@ impl Generate {
                 (puzzles, sum) = (puzzles + 1, sum.wrapping_add(class.digest));
             },
         )?;
-        Ok(Some(Excluded { puzzles, digest: format!("{sum:032x}") }))
+        Ok(Some(Excluded::new(puzzles, sum)))
     }
 
     fn bars(&self, plans: &[Plan]) -> Vec<ProgressBar> {
@@ -258,39 +227,8 @@ impl Generate {
         let complaints: Vec<String> = plans
             .iter()
             .zip(shortfalls)
-            .filter_map(|(plan, short)| Some(complaint(plan, short.as_ref()?)))
+            .filter_map(|(plan, short)| Some(short.as_ref()?.complaint(plan)))
             .collect();
         if complaints.is_empty() { Outcome::Done } else { Outcome::Failed(complaints.join("\n")) }
     }
-}
-
-/// Why a bucket stopped short, and what to relax.
-fn complaint(plan: &Plan, shortfall: &Shortfall) -> String {
-    let recipe = &plan.recipe;
-    let remedies = [
-        (shortfall.met_repeats && !recipe.allow_equivalent, "add --allow-equivalent"),
-        (recipe.clues.is_some() || shortfall.met_repeats, "widen --clues"),
-        (recipe.symmetry != Symmetry::None, "drop --symmetry"),
-        (recipe.hardest.is_some(), "drop --hardest"),
-        (
-            recipe.hardest.is_none() && plan.difficulty.is_some() && !shortfall.met_repeats,
-            "ask for another --difficulty",
-        ),
-    ];
-    let remedies: String = remedies
-        .iter()
-        .filter(|(applies, _)| *applies)
-        .map(|(_, remedy)| format!(", or {remedy}"))
-        .collect();
-    let repeats = if shortfall.met_repeats {
-        " All that were found are equivalent to puzzles already made or excluded."
-    } else {
-        ""
-    };
-    format!(
-        "{}: puzzle {} was not found in {}; the ones before it are kept.{repeats} Raise --attempts{remedies}.",
-        plan.name(),
-        shortfall.index,
-        plural(plan.attempts, "attempt"),
-    )
 }

@@ -18,11 +18,6 @@ pub struct Grade {
 
 impl Grade {
     pub fn run(self) -> Result<Outcome> {
-        self.options.run(
-            Job::Grade,
-            Job::SOLVE,
-            &Column::OF_GRADE,
-            &[Column::File, Column::Canonical, Column::Nanos],
-        )
+        self.options.run(Job::Grade, Job::SOLVE, &Column::OF_GRADE, &Column::GRADE_EXTRAS)
     }
 }

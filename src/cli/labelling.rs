@@ -6,16 +6,16 @@ use std::time::Instant;
 use anyhow::Result;
 use clap::Args;
 
-use super::options::{Budget, Input, Output, Running, choose_columns, one_of};
+use super::options::{Budget, Input, Labels, Output, Running, one_of};
 use super::progress::Progress;
 use super::{Outcome, say};
 use crate::columns::Column;
 use crate::engine::Job;
 use crate::io::write::create_directory;
 use crate::label::Labelling;
-use crate::report::words::{count, plural};
 use crate::report::{Clock, Summary, Tally, write_report};
 use crate::verdict::Status;
+use crate::words::{count, plural};
 
 #[derive(Args)]
 pub struct LabellingOptions {
@@ -25,13 +25,8 @@ pub struct LabellingOptions {
     #[command(flatten)]
     output: Output,
 
-    /// The columns to write; `file`, `canonical` and `nanos` come only on request. Work that no column needs is skipped
-    #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
-    columns: Vec<String>,
-
-    /// Also write the input's other columns, each named input_NAME
-    #[arg(long)]
-    keep: bool,
+    #[command(flatten)]
+    labels: Labels,
 
     /// Write tallies, timings and a page of charts to DIR
     #[arg(long, value_name = "DIR")]
@@ -63,7 +58,7 @@ impl LabellingOptions {
     ) -> Result<Outcome> {
         let start = Instant::now();
         let files = self.input.names();
-        let columns = choose_columns(&self.columns, usual, extra, files.len())?;
+        let columns = self.labels.columns(usual, extra, &self.input)?;
         let job = self
             .report
             .as_ref()
@@ -81,7 +76,7 @@ impl LabellingOptions {
             engine,
             job,
             columns,
-            keep: self.keep,
+            keep: self.labels.keep,
             detailed: !quiet || self.report.is_some(),
         };
         let progress = Progress::new(&reader, quiet, output);
@@ -89,7 +84,14 @@ impl LabellingOptions {
         drop(progress);
 
         let (graded, threads) = (job == Some(Job::Grade), rayon::current_num_threads());
-        let summary = Summary { tally, files, graded, engine, threads, elapsed: start.elapsed() };
+        let summary = Summary {
+            tally,
+            files,
+            graded,
+            backend: engine.backend(),
+            threads,
+            elapsed: start.elapsed(),
+        };
         if let Some(directory) = &self.report {
             write_report(directory, &summary)?;
         }

@@ -25,7 +25,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::io::FileError;
-use crate::report::words::plural;
+use crate::words::plural;
 
 /// Solves, grades and generates Sudoku in bulk.
 #[derive(Parser)]

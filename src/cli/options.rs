@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -244,32 +244,26 @@ pub struct Output {
     pub path: Option<PathBuf>,
 }
 
-/// The columns that were asked for with `--columns`, or else the usual ones.
-pub fn choose_columns(
-    asked: &[String],
-    usual: &[Column],
-    extra: &[Column],
-    inputs: usize,
-) -> Result<Vec<Column>> {
-    if asked.is_empty() {
-        return Ok((inputs > 1)
-            .then_some(Column::File)
-            .into_iter()
-            .chain(usual.iter().copied())
-            .collect());
+/// The columns of a verb that labels rows.
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct Labels {
+    /// The columns to write; some, such as `canonical`, come only on request. Work that no column needs is skipped
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
+    columns: Vec<String>,
+
+    /// Also write the input's other columns, each named input_NAME
+    #[arg(long)]
+    pub keep: bool,
+}
+
+impl Labels {
+    pub fn columns(
+        &self,
+        usual: &[Column],
+        extra: &[Column],
+        input: &Input,
+    ) -> Result<Vec<Column>> {
+        Column::choose(&self.columns, usual, extra, input.sources().len())
     }
-    let known = || usual.iter().chain(extra).copied();
-    let mut columns = Vec::new();
-    for name in asked {
-        let Some(column) = known().find(|column| column.name().eq_ignore_ascii_case(name.trim()))
-        else {
-            bail!(
-                "--columns: '{name}' is not one of {}",
-                known().map(Column::name).collect::<Vec<_>>().join(", ")
-            );
-        };
-        ensure!(!columns.contains(&column), "--columns: '{name}' is given twice");
-        columns.push(column);
-    }
-    Ok(columns)
 }

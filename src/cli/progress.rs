@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use super::say;
 use crate::io::read::Reader;
 use crate::pipeline::Watcher;
-use crate::report::words::{plural, rate};
+use crate::words::{plural, rate};
 
 pub struct Progress {
     bar: ProgressBar,

@@ -3,7 +3,7 @@ use clap::Args;
 
 use super::Outcome;
 use super::labelling::LabellingOptions;
-use crate::columns::Column::*;
+use crate::columns::Column;
 use crate::engine::Job;
 
 /// Solve each puzzle, and prove that its solution is the only one
@@ -27,11 +27,6 @@ pub struct Solve {
 impl Solve {
     pub fn run(self) -> Result<Outcome> {
         let job = Job::Solve { limit: self.count.unwrap_or(2), any: self.any };
-        let usual: Vec<_> = [Line, Puzzle, Status, Solution]
-            .into_iter()
-            .chain(self.count.map(|_| Solutions))
-            .chain([Note])
-            .collect();
-        self.options.run(job, job, &usual, &[File, Clues, Canonical, Nanos])
+        self.options.run(job, job, &Column::of_solve(self.count.is_some()), &Column::SOLVE_EXTRAS)
     }
 }

@@ -7,8 +7,8 @@ use super::options::{Classes, Input, OwnColumns, Running, fresh_seed};
 use super::progress::Progress;
 use super::{Outcome, say};
 use crate::dataset::{self, Part, split_rows};
-use crate::report::words::{count, percent, plural, table};
 use crate::verdict::Difficulty;
+use crate::words::{count, percent, plural, table};
 
 /// Split rows into parts, keeping equivalent puzzles together
 #[derive(Args)]

@@ -3,7 +3,7 @@ use std::path::Path;
 use crate::board::{Grid, Turn};
 use crate::io::FileError;
 use crate::io::read::{Batch, Kept, Reader, Row};
-use crate::io::write::{Rows, Writer};
+use crate::io::write::{Rows, Values, Writer};
 use crate::pipeline::{Watcher, stream_rows};
 use crate::random::{Random, mix};
 

@@ -5,7 +5,7 @@ use crate::class::Fingerprint;
 use crate::engine::{Engine, Job};
 use crate::io::FileError;
 use crate::io::read::{Batch, Kept, Reader, Row};
-use crate::io::write::Rows;
+use crate::io::write::{Rows, Values};
 use crate::named::named_enum;
 use crate::pipeline::{Watcher, stream_rows};
 use crate::verdict::Verdict;

@@ -67,7 +67,7 @@ impl Default for Engine {
 
 impl Engine {
     /// The steps that a search on a board larger than 9x9 may take, unless [`Engine::max_steps`] says otherwise.
-    pub const DEFAULT_MAX_STEPS: u64 = 200_000;
+    pub(crate) const DEFAULT_MAX_STEPS: u64 = 200_000;
 
     /// The fastest engine that this processor can run.
     pub fn new() -> Engine {
@@ -88,7 +88,7 @@ impl Engine {
     }
 
     /// Sets the steps that a search on a board larger than 9x9 may take before its status is
-    /// [`Unknown`](crate::Status::Unknown). A step is one guess.
+    /// [`Unknown`](crate::Status::Unknown). A step is one guess, and the default is 200,000.
     #[must_use]
     pub fn max_steps(self, max_steps: u64) -> Engine {
         Engine { max_steps, ..self }

@@ -15,7 +15,7 @@ use self::trace::Tracer;
 use crate::board::Grid;
 use crate::engine::{Engine, Job};
 use crate::single::{self, Candidates};
-use crate::verdict::{End, Status, Technique, Verdict};
+use crate::verdict::{End, OUT_OF_STEPS, Status, Technique, Verdict};
 
 /// A puzzle's verdict, with the steps that lead to its solution.
 #[derive(Clone, Debug)]
@@ -49,9 +49,7 @@ impl Explanation {
         });
         let (steps, note) = match traced {
             Some(Some(steps)) => (steps, String::new()),
-            Some(None) => {
-                (Vec::new(), "tracing the search ran out of steps; raise --max-steps".to_owned())
-            }
+            Some(None) => (Vec::new(), format!("tracing {OUT_OF_STEPS}")),
             None => (Vec::new(), why_invalid(puzzle, verdict.status(), budget)),
         };
         Explanation { puzzle: puzzle.clone(), verdict, steps, note }
@@ -90,7 +88,7 @@ fn why_invalid(puzzle: &Grid, status: Status, budget: u64) -> String {
         Status::Unsolvable => {
             "no two clues clash, but every way to fill the grid breaks a rule".to_owned()
         }
-        _ => "the search ran out of steps; raise --max-steps".to_owned(),
+        _ => OUT_OF_STEPS.to_owned(),
     }
 }
 

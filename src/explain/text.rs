@@ -4,8 +4,8 @@ use std::fmt::{self, Write};
 
 use super::{Explanation, Step};
 use crate::board::Grid;
-use crate::report::words::plural;
 use crate::verdict::{Status, Technique};
+use crate::words::plural;
 
 /// Appends the grid, the steps and the result, or why a record is not a puzzle.
 pub fn write_text(explained: Result<&Explanation, &str>, out: &mut String) -> fmt::Result {

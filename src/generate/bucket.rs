@@ -6,28 +6,12 @@ use std::path::PathBuf;
 
 use sha2::{Digest, Sha256};
 
-use super::{Generated, Plan};
+use super::{Generated, Plan, encode};
 use crate::board::{Alphabet, Notation};
 use crate::class::{ClassSet, Fingerprint};
-use crate::columns::{Column, Facts};
+use crate::columns::Column;
 use crate::io::write::{Format, Rows};
 use crate::io::{Fault, hex};
-
-/// Replaces `rows` with those of some puzzles.
-pub fn encode(puzzles: &[Generated], plan: &Plan, columns: &[Column], rows: &mut Rows) {
-    rows.clear();
-    for made in puzzles {
-        let id = format!("{}-{}-{}", plan.name(), plan.recipe.seed, made.index);
-        let facts = Facts {
-            id: &id,
-            puzzle: Some(&made.puzzle),
-            verdict: Some(&made.verdict),
-            ..Facts::default()
-        };
-        columns.iter().for_each(|column| column.write(&facts, rows));
-        rows.end_row();
-    }
-}
 
 pub struct Bucket<'a> {
     ended: PathBuf,
@@ -103,6 +87,7 @@ impl<'a> Bucket<'a> {
     }
 
     pub fn append(&mut self, file: &mut File, puzzles: &[Generated]) -> io::Result<()> {
+        self.rows.clear();
         encode(puzzles, self.plan, self.columns, &mut self.rows);
         self.count += puzzles.len() as u64;
         self.hash.update(self.rows.bytes());

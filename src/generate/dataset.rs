@@ -12,7 +12,6 @@ use crate::columns::Column;
 use crate::io::write::{create_directory, write_whole};
 use crate::io::{Fault, FileError};
 use crate::pipeline::Watcher;
-use crate::verdict::Difficulty;
 
 const MANIFEST: &str = "manifest.json";
 
@@ -68,9 +67,7 @@ impl Dataset {
                 }
             }
             None => {
-                let names =
-                    Difficulty::ALL.iter().map(|difficulty| difficulty.name()).chain(["any"]);
-                if let Some(name) = names
+                if let Some(name) = Plan::names()
                     .map(|name| format!("{name}.csv"))
                     .find(|name| directory.join(name).exists())
                 {

@@ -36,13 +36,24 @@ pub struct Options {
     pub allow_equivalent: bool,
     pub exclude: Option<Excluded>,
     pub columns: Vec<String>,
+    /// Only a dataset in shards has these two.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard_size: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub format: Option<String>,
 }
 
 /// The puzzles that were excluded, known by the sum of their classes' fingerprints.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Excluded {
-    pub puzzles: u64,
-    pub digest: String,
+    puzzles: u64,
+    digest: String,
+}
+
+impl Excluded {
+    pub fn new(puzzles: u64, sum: u128) -> Excluded {
+        Excluded { puzzles, digest: format!("{sum:032x}") }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,6 +90,8 @@ impl Manifest {
                 allow_equivalent: recipe.allow_equivalent,
                 exclude,
                 columns: columns.iter().map(Column::to_string).collect(),
+                shard_size: None,
+                format: None,
             },
             complete: false,
             files: Vec::new(),
@@ -95,8 +108,12 @@ impl Manifest {
             identity.insert("grade_version".into(), manifest.grade_version.into());
             identity
         };
-        let theirs = identity(other);
-        let differing = identity(self).into_iter().find(|(key, ours)| *ours != theirs[key]);
-        differing.map(|(key, ours)| format!("its {key} is {ours}, not {}", theirs[&key]))
+        let (ours, theirs) = (identity(self), identity(other));
+        let values =
+            |key: &String| [&ours, &theirs].map(|side| side.get(key).cloned().unwrap_or_default());
+        ours.keys().chain(theirs.keys()).find_map(|key| {
+            let [ours, theirs] = values(key);
+            (ours != theirs).then(|| format!("its {key} is {ours}, not {theirs}"))
+        })
     }
 }

@@ -9,33 +9,33 @@ mod dig;
 mod fill;
 mod glance;
 mod hunt;
+mod hunters;
 mod manifest;
+mod obstacle;
 mod plan;
 mod recipe;
+mod rows;
+mod shortfall;
 mod symmetry;
 
-pub(crate) use bucket::encode;
 pub(crate) use dataset::Dataset;
+pub(crate) use hunters::Hunters;
 pub(crate) use manifest::{Excluded, Manifest};
 pub(crate) use plan::Plan;
 pub use recipe::{Clues, Recipe};
+pub(crate) use rows::{choose_columns, encode};
+pub(crate) use shortfall::Shortfall;
 pub use symmetry::Symmetry;
 
 use std::ops::Range;
-use std::sync::atomic::AtomicU64;
-use std::time::Duration;
 
 use rayon::prelude::*;
 
-use self::hunt::{Hunt, Hunters};
 use crate::board::Grid;
 use crate::class::{ClassSet, Fingerprint};
 use crate::engine::Engine;
-use crate::pipeline::{self, Watcher};
+use crate::pipeline::Watcher;
 use crate::verdict::{Grade, Verdict};
-
-/// The last hunts of a batch leave lanes idle, so batches are long.
-const BATCH_TIME: Duration = Duration::from_secs(2);
 
 /// A puzzle that was generated.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -112,10 +112,10 @@ pub struct Generator {
     made: ClassSet,
 }
 
-/// Where a run stopped short, and whether it met puzzles there that it had already.
-pub(crate) struct Shortfall {
-    pub index: u64,
-    pub met_repeats: bool,
+impl std::fmt::Debug for Generator {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Generator").field("engine", &self.engine).finish_non_exhaustive()
+    }
 }
 
 impl Generator {
@@ -160,43 +160,12 @@ impl Generator {
     pub(crate) fn stream<Error: Send>(
         &mut self,
         plan: &Plan,
-        mut indices: Range<u64>,
+        indices: Range<u64>,
         watcher: &dyn Watcher,
-        mut sink: impl FnMut(&[Generated]) -> Result<(), Error> + Send,
+        sink: impl FnMut(&[Generated]) -> Result<(), Error> + Send,
     ) -> Result<Option<Shortfall>, Error> {
-        let hunters = Hunters {
-            engine: self.engine,
-            plan,
-            excluded: self.excluded.as_ref(),
-            give_up_from: AtomicU64::new(u64::MAX),
-        };
-        let (total, threads) =
-            (indices.end.saturating_sub(indices.start), rayon::current_num_threads() as u64);
-        let mut puzzles = Vec::new();
-        let outcome = pipeline::run(
-            BATCH_TIME,
-            Vec::new,
-            |hunts: &mut Vec<Hunt>, count| {
-                // Batches of one size, as many for each thread, end together.
-                let most = count.max(hunters.least_batch()) as u64;
-                let count = total.div_ceil(total.div_ceil(most * threads).max(1) * threads);
-                hunts.clear();
-                hunts.extend(indices.by_ref().take(count as usize).map(Hunt::new));
-                Ok(!hunts.is_empty())
-            },
-            |hunts| {
-                hunters.run(hunts, watcher);
-                Ok(())
-            },
-            |hunts| {
-                puzzles.clear();
-                let all_new = hunts.iter_mut().try_for_each(|hunt| {
-                    hunters.take_new(hunt, &mut self.made).map(|puzzle| puzzles.push(puzzle))
-                });
-                sink(&puzzles).map_err(Err)?;
-                all_new.map_err(Ok)
-            },
-        );
-        outcome.err().transpose()
+        let is_new = |_, class| plan.recipe.allow_equivalent || self.made.insert(class);
+        Hunters::new(self.engine, plan, self.excluded.as_ref(), watcher)
+            .stream(indices, is_new, sink)
     }
 }

@@ -8,8 +8,11 @@ use crate::board::Shape;
 use crate::random::Random;
 use crate::verdict::{Difficulty, Grade, Technique};
 
+/// What is asked for in place of a difficulty, to take whatever comes.
+const ANY: &str = "any";
+
 /// Above this size, proving that a sparse puzzle is unique can take hours.
-const LARGEST_TO_SEARCH: usize = 12;
+pub(super) const LARGEST_TO_SEARCH: usize = 12;
 /// Most minimal 9x9 puzzles have at least this many clues.
 const COMMON_CLUES: usize = 24;
 
@@ -94,9 +97,34 @@ impl Plan {
         plan.obstacle().map_or(Ok(plan), |obstacle| Err(GenerateError::Impossible(obstacle)))
     }
 
+    /// The plans of a recipe for some difficulties by name, or for the usual ones, easiest first.
+    pub fn for_each(names: &[String], recipe: &Recipe) -> Result<Vec<Plan>, GenerateError> {
+        let parse = |name: &String| match name.parse() {
+            Err(error) if name != ANY => Err(GenerateError::Impossible(format!("{error}, {ANY}"))),
+            difficulty => Ok(difficulty.ok()),
+        };
+        let mut difficulties: Vec<Option<Difficulty>> = match names {
+            [] if recipe.hardest.is_some() => vec![None],
+            [] if recipe.shape.size() == 4 => vec![Some(Difficulty::Easy)],
+            [] => Difficulty::ALL[..4].iter().copied().map(Some).collect(),
+            names => names.iter().map(parse).collect::<Result<_, _>>()?,
+        };
+        difficulties.sort_by_key(|difficulty| (difficulty.is_none(), *difficulty));
+        let plan = |difficulty| Plan::new(&Recipe { difficulty, ..recipe.clone() });
+        let mut plans = difficulties.into_iter().map(plan).collect::<Result<Vec<_>, _>>()?;
+        // With a hardest technique, `any` is that technique's difficulty.
+        plans.dedup_by_key(|plan| plan.name());
+        Ok(plans)
+    }
+
+    /// All that can be asked for.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        Difficulty::ALL.iter().map(|difficulty| difficulty.name()).chain([ANY])
+    }
+
     /// The name of the difficulty that was asked for.
     pub fn name(&self) -> &'static str {
-        self.difficulty.map_or("any", Difficulty::name)
+        self.difficulty.map_or(ANY, Difficulty::name)
     }
 
     /// The random numbers of one attempt at one puzzle.
@@ -122,68 +150,6 @@ impl Plan {
                 (self.clue_counts.is_some() && self.moves == Moves::DigAgain).then_some((excess, 2))
             }
         }
-    }
-
-    /// Why there can be no such puzzle.
-    fn obstacle(&self) -> Option<String> {
-        let Recipe { shape, hardest, symmetry, clues, .. } = self.recipe;
-        if let Some(hardest) =
-            hardest.filter(|hardest| Some(hardest.difficulty()) != self.difficulty)
-        {
-            return Some(format!(
-                "a puzzle whose hardest technique is {hardest} is {}, not {}",
-                hardest.difficulty(),
-                self.name()
-            ));
-        }
-        if shape.size() == 4
-            && self.difficulty.is_some_and(|difficulty| difficulty > Difficulty::Easy)
-        {
-            return Some(format!("singles solve every 4x4 puzzle, so none is {}", self.name()));
-        }
-        // On a small board, a large subset is the complement of a smaller one, which comes first.
-        if let Some(hardest) = hardest
-            .filter(|hardest| hardest.as_subsets().is_some_and(|(_, k)| 2 * k > shape.size()))
-        {
-            return Some(format!("a {shape} board is too small to need {hardest}"));
-        }
-        let needs_search = clues == Some(Clues::Minimal)
-            || self.difficulty == Some(Difficulty::Extreme)
-            || hardest == Some(Technique::BowmansBingo);
-        if needs_search && shape.size() > LARGEST_TO_SEARCH {
-            return Some(format!(
-                "minimal puzzles, and those that need a Bingo or search, are out of reach at {shape}"
-            ));
-        }
-        let counts = self.clue_counts.clone()?;
-        let (fewest, most) = (fewest_clues(shape), shape.cell_count() - 1);
-        if counts.is_empty() {
-            Some(format!(
-                "{} clues is more than {}; put the smaller number first",
-                counts.start(),
-                counts.end()
-            ))
-        } else if *counts.end() < fewest {
-            Some(format!("no {shape} puzzle with fewer than {fewest} clues has a unique solution"))
-        } else if *counts.end() > most {
-            Some(format!("a {shape} puzzle has at most {most} clues"))
-        } else if !self.symmetric_counts().any(|count| count >= fewest && counts.contains(&count)) {
-            Some(format!("no {symmetry} pattern has {} clues", clues?))
-        } else {
-            None
-        }
-    }
-
-    /// The numbers of clues that whole orbits add up to.
-    fn symmetric_counts(&self) -> impl Iterator<Item = usize> {
-        let mut is_sum = vec![false; self.recipe.shape.cell_count() + 1];
-        is_sum[0] = true;
-        for orbit in &self.orbits {
-            (orbit.len()..is_sum.len())
-                .rev()
-                .for_each(|count| is_sum[count] |= is_sum[count - orbit.len()]);
-        }
-        (0..is_sum.len()).filter(move |&count| is_sum[count])
     }
 }
 
@@ -231,15 +197,5 @@ fn usual_attempts(shape: Shape, wants_high_rung: bool) -> u64 {
         ..9 => 20_000,
         10..=12 => 2_000,
         _ => 200,
-    }
-}
-
-/// Proved by exhaustive search for the three smallest boards. On any, all digits but one must appear.
-fn fewest_clues(shape: Shape) -> usize {
-    match shape.size() {
-        4 => 4,
-        6 => 8,
-        9 => 17,
-        size => size - 1,
     }
 }

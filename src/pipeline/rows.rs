@@ -15,6 +15,11 @@ pub trait Watcher: Sync {
 
     fn warn(&self, _message: &str) {}
 
+    /// Whether nobody waits any longer, so that long work may stop short.
+    fn has_left(&self) -> bool {
+        false
+    }
+
     fn left_out(&self, batch: &Batch, row: Row, reason: &str) {
         self.warn(&format!("{}; left out", batch.error_at(row.line(), reason)));
     }

@@ -5,7 +5,6 @@ pub mod html;
 mod summary;
 mod tally;
 mod timing;
-pub mod words;
 
 pub use files::write_report;
 pub use summary::Summary;

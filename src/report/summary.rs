@@ -3,10 +3,10 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::words::{count, percent, plural, rate, row, table, time};
 use super::{Clock, Tally};
-use crate::engine::Engine;
+use crate::lanes::Backend;
 use crate::verdict::Technique;
+use crate::words::{count, percent, plural, rate, row, table, time};
 
 /// A finished run.
 pub struct Summary {
@@ -15,14 +15,15 @@ pub struct Summary {
     pub files: Vec<String>,
     /// Whether puzzles were graded, and not only solved.
     pub graded: bool,
-    pub engine: Engine,
+    /// The one-puzzle engine has none.
+    pub backend: Option<Backend>,
     pub threads: usize,
     pub elapsed: Duration,
 }
 
 impl Summary {
     pub fn clock(&self) -> Clock {
-        if self.engine.backend().is_some() { Clock::Share } else { Clock::Alone }
+        if self.backend.is_some() { Clock::Share } else { Clock::Alone }
     }
 
     pub fn headline(&self) -> String {
@@ -38,7 +39,7 @@ impl Summary {
             time(seconds * 1e9),
             rate(self.tally.rows, seconds),
             plural(self.threads as u64, "thread"),
-            self.engine.backend().map_or("one at a time", |backend| backend.name()),
+            self.backend.map_or("one at a time", |backend| backend.name()),
         )
     }
 

@@ -30,6 +30,8 @@ named_enum! {
     }
 }
 
+pub(crate) const OUT_OF_STEPS: &str = "the search ran out of steps; raise --max-steps";
+
 /// What a search found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Found {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Layout, Row};
 use crate::board::Grid;
-use crate::io::write::Rows;
+use crate::io::write::{Rows, Values};
 use crate::io::{Fault, FileError, Heading, Kind};
 
 /// The columns of all inputs, matched by name.
@@ -150,7 +150,7 @@ impl Kept {
                     rows.integer(grid.numbers()[column - span.start].into())
                 }
                 Some((_, grid)) if has_zeros_for_blanks(row.field(column), layout) => {
-                    rows.name(&grid.to_string().replace('.', "0"))
+                    rows.text(grid.to_string().replace('.', "0").as_bytes())
                 }
                 Some((_, grid)) => rows.grid(grid),
                 // What is too much in a malformed record stays with its last column.

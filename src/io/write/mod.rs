@@ -6,7 +6,7 @@ mod parquet;
 mod rows;
 
 pub use destination::{Destination, write_whole};
-pub use rows::{Rows, inert};
+pub use rows::{Rows, Values, inert};
 
 use std::io::{self, Write};
 use std::path::Path;

@@ -10,6 +10,30 @@ use crate::io::{Heading, Kind};
 /// On their way to a Parquet file, values are stored after their length, in this many bytes.
 pub(super) const LENGTH_BYTES: usize = 4;
 
+/// Takes a table's values, row by row.
+pub trait Values {
+    /// A value that is not known.
+    fn empty(&mut self);
+
+    /// A whole number.
+    fn integer(&mut self, number: u64);
+
+    /// One of the program's own names, which need no escaping.
+    fn name(&mut self, name: &'static str);
+
+    /// Several names with spaces between them.
+    fn names(&mut self, names: impl Iterator<Item = &'static str>);
+
+    /// A puzzle or a solution.
+    fn grid(&mut self, grid: &Grid);
+
+    /// Any text, such as a user's.
+    fn text(&mut self, text: &[u8]);
+
+    /// Follows the last value of each row.
+    fn end_row(&mut self);
+}
+
 #[derive(Clone)]
 pub struct Rows {
     format: Format,
@@ -74,58 +98,6 @@ impl Rows {
         self.column = 0;
     }
 
-    #[inline]
-    pub fn empty(&mut self) {
-        let null: &[u8] = if self.format() == Format::JsonLines { b"null" } else { b"" };
-        self.value(false, |bytes| bytes.extend_from_slice(null));
-    }
-
-    #[inline]
-    pub fn integer(&mut self, number: u64) {
-        self.value(false, |bytes| {
-            bytes.extend_from_slice(itoa::Buffer::new().format(number).as_bytes())
-        });
-    }
-
-    /// One of the program's own names, which need no escaping.
-    #[inline]
-    pub fn name(&mut self, name: &str) {
-        self.value(true, |bytes| bytes.extend_from_slice(name.as_bytes()));
-    }
-
-    /// Several names with spaces between them.
-    #[inline]
-    pub fn names(&mut self, names: impl Iterator<Item = &'static str>) {
-        self.value(true, |bytes| {
-            for (index, name) in names.enumerate() {
-                bytes.extend((index > 0).then_some(b' '));
-                bytes.extend_from_slice(name.as_bytes());
-            }
-        });
-    }
-
-    #[inline]
-    pub fn grid(&mut self, grid: &Grid) {
-        self.value(true, |bytes| grid.write_symbols(bytes));
-    }
-
-    /// Any text, such as a user's. It stays text in every format, and in a spreadsheet.
-    pub fn text(&mut self, text: &[u8]) {
-        match self.format() {
-            _ if text.is_empty() => self.empty(),
-            Format::Delimited(_) => self.delimited(&inert(text)),
-            Format::Parquet => self.value(false, |bytes| bytes.extend_from_slice(text)),
-            Format::JsonLines => {
-                let text = String::from_utf8_lossy(text);
-                let number = (self.table.headings[self.column].kind != Kind::Text)
-                    .then(|| text.parse().ok())
-                    .flatten();
-                let value = number.map_or_else(|| text.into(), serde_json::Value::Number);
-                self.value(false, |bytes| bytes.extend_from_slice(value.to_string().as_bytes()));
-            }
-        }
-    }
-
     fn delimited(&mut self, text: &[u8]) {
         if !self.table.csv.should_quote(text) {
             return self.value(false, |bytes| bytes.extend_from_slice(text));
@@ -133,22 +105,6 @@ impl Rows {
         let mut quoted = vec![b'"'; 2 * text.len() + 2];
         let (_, _, written) = csv_core::quote(text, &mut quoted[1..], b'"', b'\\', true);
         self.value(false, |bytes| bytes.extend_from_slice(&quoted[..written + 2]));
-    }
-
-    #[inline]
-    pub fn end_row(&mut self) {
-        match self.format() {
-            // Readers skip an empty line, and the row would be lost.
-            Format::Delimited(_)
-                if self.column == 1 && self.bytes.last().is_none_or(|&last| last == b'\n') =>
-            {
-                self.bytes.extend_from_slice(b"\"\"\n");
-            }
-            Format::Delimited(_) => self.bytes.push(b'\n'),
-            Format::JsonLines => self.bytes.extend_from_slice(b"}\n"),
-            Format::Parquet => {}
-        }
-        self.column = 0;
     }
 
     #[inline(always)]
@@ -174,6 +130,74 @@ impl Rows {
             }
         }
         self.column += 1;
+    }
+}
+
+impl Values for Rows {
+    #[inline]
+    fn empty(&mut self) {
+        let null: &[u8] = if self.format() == Format::JsonLines { b"null" } else { b"" };
+        self.value(false, |bytes| bytes.extend_from_slice(null));
+    }
+
+    #[inline]
+    fn integer(&mut self, number: u64) {
+        self.value(false, |bytes| {
+            bytes.extend_from_slice(itoa::Buffer::new().format(number).as_bytes())
+        });
+    }
+
+    #[inline]
+    fn name(&mut self, name: &'static str) {
+        self.value(true, |bytes| bytes.extend_from_slice(name.as_bytes()));
+    }
+
+    #[inline]
+    fn names(&mut self, names: impl Iterator<Item = &'static str>) {
+        self.value(true, |bytes| {
+            for (index, name) in names.enumerate() {
+                bytes.extend((index > 0).then_some(b' '));
+                bytes.extend_from_slice(name.as_bytes());
+            }
+        });
+    }
+
+    #[inline]
+    fn grid(&mut self, grid: &Grid) {
+        self.value(true, |bytes| grid.write_symbols(bytes));
+    }
+
+    /// It stays text in every format, and in a spreadsheet.
+    fn text(&mut self, text: &[u8]) {
+        match self.format() {
+            _ if text.is_empty() => self.empty(),
+            Format::Delimited(_) => self.delimited(&inert(text)),
+            Format::Parquet => self.value(false, |bytes| bytes.extend_from_slice(text)),
+            Format::JsonLines => {
+                let text = String::from_utf8_lossy(text);
+                let number = (self.table.headings[self.column].kind != Kind::Text)
+                    .then(|| text.parse().ok())
+                    .flatten();
+                let value = number.map_or_else(|| text.into(), serde_json::Value::Number);
+                self.value(false, |bytes| bytes.extend_from_slice(value.to_string().as_bytes()));
+            }
+        }
+    }
+
+    #[inline]
+    fn end_row(&mut self) {
+        match self.format() {
+            // Readers skip an empty line, and the row would be lost.
+            Format::Delimited(_)
+                if self.column == 1 && self.bytes.last().is_none_or(|&last| last == b'\n') =>
+            {
+                self.bytes.extend_from_slice(b"\"\"\n");
+            }
+            Format::Delimited(_) => self.bytes.push(b'\n'),
+            Format::JsonLines => self.bytes.extend_from_slice(b"}\n"),
+            Format::Parquet => {}
+        }
+        self.column = 0;
     }
 }
 

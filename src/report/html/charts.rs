@@ -2,7 +2,7 @@
 //! its size.
 
 use crate::report::Timing;
-use crate::report::words::{count, plural, time};
+use crate::words::{count, plural, time};
 
 /// Labelled horizontal bars.
 #[derive(Default)]

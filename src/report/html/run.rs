@@ -1,9 +1,9 @@
 //! The page of a `grade` or `solve` run.
 
 use super::{Bars, Body, Histogram, Page, Section};
-use crate::report::words::{count, percent, rate, row, time};
 use crate::report::{Clock, Summary, Tally};
 use crate::verdict::{Difficulty, Status, Technique};
+use crate::words::{count, percent, rate, row, time};
 
 pub fn of_run(summary: &Summary) -> Page {
     let tally = &summary.tally;

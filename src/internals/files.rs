@@ -1,10 +1,9 @@
-//! A way into the reader and the writer for the benchmarks, the fuzzer and the property tests. It may
-//! change in any release.
+//! The reader and the writer, for the benchmarks, the fuzzer and the property tests.
 
 use crate::board::Grid;
 use crate::columns::{Column, Facts};
 use crate::io::read::{Batch, Hints, Kept, Reader, Source};
-use crate::io::write::{Format, Rows};
+use crate::io::write::{Format, Rows, Values};
 use crate::verdict::Verdict;
 
 /// Reads a file's contents in batches of about `records`, and calls `visit` with each row's line and
