@@ -9,6 +9,16 @@ pub struct Shape {
     box_columns: u8,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum BadShape {
+    #[error("a board has from 4 to 25 digits, and not a prime number of them")]
+    Size,
+    #[error("a box is rows by columns, such as 2x3: at least 2 of each, and at most 25 cells")]
+    Box,
+    #[error("--box makes a {0} board, but --size is {1}")]
+    Both(Shape, usize),
+}
+
 impl Shape {
     /// The 9x9 board, with boxes of 3x3.
     pub const CLASSIC: Shape = Shape { box_rows: NonZeroU8::new(3).unwrap(), box_columns: 3 };
@@ -29,6 +39,30 @@ impl Shape {
         let rows =
             (2..=size.min(Self::MAX_SIZE).isqrt()).rfind(|rows| size.is_multiple_of(*rows))?;
         Shape::with_boxes(rows, size / rows)
+    }
+
+    pub(crate) fn parse_size(text: &str) -> Result<Shape, BadShape> {
+        text.parse().ok().and_then(Shape::of_size).ok_or(BadShape::Size)
+    }
+
+    /// Reads such as `2x3`.
+    pub(crate) fn parse_box(text: &str) -> Result<Shape, BadShape> {
+        let (rows, columns) = text.split_once(['x', 'X']).ok_or(BadShape::Box)?;
+        let sides = rows.parse().ok().zip(columns.parse().ok());
+        sides.and_then(|(rows, columns)| Shape::with_boxes(rows, columns)).ok_or(BadShape::Box)
+    }
+
+    /// The board that is named by its size, by its boxes, or by both.
+    pub(crate) fn agreed(
+        size: Option<Shape>,
+        boxes: Option<Shape>,
+    ) -> Result<Option<Shape>, BadShape> {
+        match size.zip(boxes) {
+            Some((size, boxes)) if size.size() != boxes.size() => {
+                Err(BadShape::Both(boxes, size.size()))
+            }
+            _ => Ok(boxes.or(size)),
+        }
     }
 
     pub(crate) fn of_cell_count(cells: usize) -> Option<Shape> {

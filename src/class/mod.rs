@@ -43,7 +43,7 @@ pub(crate) struct Fingerprint {
     pub digest: u128,
     /// Whether it is the digest of one grid of the class, so that other classes have others. If not,
     /// it is only that of an invariant.
-    is_exact: bool,
+    pub is_exact: bool,
 }
 
 impl Fingerprint {
@@ -61,6 +61,12 @@ impl Fingerprint {
         }
         let [digest, _]: [[u8; 16]; 2] = bytemuck::must_cast(<[u8; 32]>::from(hasher.finalize()));
         Fingerprint { digest: u128::from_le_bytes(digest), is_exact: form.is_ok() }
+    }
+
+    /// The 80 bits by which classes are told apart. Among 100 million, the chance that any two are
+    /// taken for one is 4 in a billion.
+    pub fn key(self) -> u128 {
+        self.digest & ((1 << 80) - 1)
     }
 
     /// This fingerprint of a grid of some shape, unless another class could share it.

@@ -2,8 +2,7 @@ use super::Fingerprint;
 
 /// The classes that have been seen, in at most 10 bytes each.
 ///
-/// It keeps 80 bits of each fingerprint: 16 choose a shard, which holds the other 64 in order. Among
-/// 100 million classes, the chance that any two are taken for one is 4 in a billion.
+/// Of each key, 16 bits choose a shard, which holds the other 64 in order.
 pub struct ClassSet {
     shards: Vec<Vec<u64>>,
 }
@@ -16,7 +15,7 @@ impl Default for ClassSet {
 
 impl ClassSet {
     fn split(class: Fingerprint) -> (usize, u64) {
-        (usize::from((class.digest >> 64) as u16), class.digest as u64)
+        ((class.key() >> 64) as usize, class.key() as u64)
     }
 
     pub fn contains(&self, class: Fingerprint) -> bool {

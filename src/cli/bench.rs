@@ -252,7 +252,7 @@ fn printed(outcomes: &[bench::Outcome]) -> String {
                 outcome.name(),
                 slow.line.to_string(),
                 time(slow.nanos.into()),
-                slow.puzzle.to_string(),
+                slow.puzzle.clone(),
             ]
         }));
     }

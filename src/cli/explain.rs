@@ -7,12 +7,12 @@ use clap::Args;
 use super::options::{Budget, Input, Running};
 use super::progress::Progress;
 use super::{Outcome, say};
-use crate::engine::{Engine, Job};
-use crate::explain::{Explanation, write_json, write_text};
+use crate::engine::Engine;
+use crate::explain::{ROWS_PER_TRACE, explain_rows, write_json, write_text};
 use crate::io::read::Batch;
 use crate::io::write::{Format, Writer};
 use crate::pipeline::stream_rows;
-use crate::verdict::{Status, Verdict};
+use crate::verdict::Status;
 use crate::words::{count, plural};
 
 /// Show the steps that solve each puzzle, or why it is invalid
@@ -39,12 +39,9 @@ pub struct Explain {
     strict: bool,
 }
 
-/// A trace is some 30 times the size of a row of `grade`.
-const ROWS_PER_TRACE: usize = 32;
-
 #[derive(Default)]
 struct State {
-    verdicts: Vec<Verdict>,
+    unique: u64,
     bytes: Vec<u8>,
 }
 
@@ -66,9 +63,7 @@ impl Explain {
         };
         stream_rows(reader, &progress, State::default, work, |batch, state| {
             rows += batch.rows().len() as u64;
-            unique +=
-                state.verdicts.iter().filter(|verdict| verdict.status() == Status::Unique).count()
-                    as u64;
+            unique += state.unique;
             writer.write(&state.bytes)
         })?;
         writer.finish()?;
@@ -81,15 +76,14 @@ impl Explain {
     }
 }
 
-fn explain(engine: &Engine, batch: &Batch, format: Format, State { verdicts, bytes }: &mut State) {
-    engine.run(Job::Grade, batch.puzzles(), verdicts);
+fn explain(engine: &Engine, batch: &Batch, format: Format, State { unique, bytes }: &mut State) {
+    *unique = 0;
     bytes.clear();
-    let mut verdicts = verdicts.iter();
-    for row in batch.rows() {
-        let explanation = row.puzzle().map(|puzzle| {
-            let verdict = verdicts.next().expect("each puzzle has a verdict");
-            Explanation::new(puzzle, verdict.clone(), engine.budget(puzzle.shape()))
-        });
+    let explanations =
+        explain_rows(engine, batch.puzzles(), batch.rows().map(|row| row.puzzle().map(drop)));
+    for (row, explanation) in batch.rows().zip(explanations) {
+        *unique +=
+            u64::from(explanation.as_ref().is_ok_and(|it| it.verdict().status() == Status::Unique));
         let explained = explanation.as_ref().map_err(|note| *note);
         if format == Format::JsonLines {
             write_json(explained, bytes);

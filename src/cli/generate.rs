@@ -229,6 +229,10 @@ impl Generate {
             .zip(shortfalls)
             .filter_map(|(plan, short)| Some(short.as_ref()?.complaint(plan)))
             .collect();
-        if complaints.is_empty() { Outcome::Done } else { Outcome::Failed(complaints.join("\n")) }
+        if complaints.is_empty() {
+            Outcome::Done
+        } else {
+            Outcome::Failed(complaints.join("\n") + "\nThe puzzles that were made are kept.")
+        }
     }
 }

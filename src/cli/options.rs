@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -69,7 +69,11 @@ impl Input {
 
 pub fn source(path: impl AsRef<Path>) -> Source {
     let path = path.as_ref();
-    if path == "-" { Source::Stdin } else { Source::File(path.to_owned()) }
+    if path == "-" {
+        Source::Stdin
+    } else {
+        Source::File { path: path.to_owned(), name: path.display().to_string() }
+    }
 }
 
 /// What can't be told from a file.
@@ -114,38 +118,17 @@ impl LayoutOptions {
 #[derive(Args)]
 pub struct Board {
     /// The number of digits; 6 means boxes of 2 rows by 3 columns
-    #[arg(long, value_name = "N", value_parser = parse_size)]
+    #[arg(long, value_name = "N", value_parser = Shape::parse_size)]
     size: Option<Shape>,
 
     /// The shape of a box, as rows by columns, such as 3x2
-    #[arg(long = "box", value_name = "RxC", value_parser = parse_box)]
+    #[arg(long = "box", value_name = "RxC", value_parser = Shape::parse_box)]
     boxes: Option<Shape>,
-}
-
-fn parse_size(text: &str) -> Result<Shape, &'static str> {
-    text.parse()
-        .ok()
-        .and_then(Shape::of_size)
-        .ok_or("a board has from 4 to 25 digits, and not a prime number of them")
-}
-
-fn parse_box(text: &str) -> Result<Shape, &'static str> {
-    let shape = text
-        .split_once(['x', 'X'])
-        .and_then(|(rows, columns)| Shape::with_boxes(rows.parse().ok()?, columns.parse().ok()?));
-    shape.ok_or("a box is rows by columns, such as 2x3: at least 2 of each, and at most 25 cells")
 }
 
 impl Board {
     pub fn shape(&self) -> Result<Option<Shape>> {
-        if let (Some(size), Some(boxes)) = (self.size, self.boxes) {
-            ensure!(
-                size.size() == boxes.size(),
-                "--box makes a {boxes} board, but --size is {}",
-                size.size()
-            );
-        }
-        Ok(self.boxes.or(self.size))
+        Ok(Shape::agreed(self.size, self.boxes)?)
     }
 }
 

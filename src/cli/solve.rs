@@ -26,7 +26,7 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<Outcome> {
-        let job = Job::Solve { limit: self.count.unwrap_or(2), any: self.any };
+        let job = Job::solve(self.count, self.any);
         self.options.run(job, job, &Column::of_solve(self.count.is_some()), &Column::SOLVE_EXTRAS)
     }
 }

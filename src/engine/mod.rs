@@ -29,6 +29,10 @@ pub(crate) enum Job {
 impl Job {
     pub const SOLVE: Job = Job::Solve { limit: 2, any: false };
 
+    pub fn solve(count: Option<u64>, any: bool) -> Job {
+        Job::Solve { limit: count.unwrap_or(2), any }
+    }
+
     /// The most solutions that a verdict counts.
     fn count_limit(self) -> u64 {
         if let Job::Solve { limit, .. } = self { limit } else { 2 }

@@ -17,6 +17,9 @@ use crate::engine::{Engine, Job};
 use crate::single::{self, Candidates};
 use crate::verdict::{End, OUT_OF_STEPS, Status, Technique, Verdict};
 
+/// A trace is some 30 times the size of a row of `grade`, so its batches are that much smaller.
+pub(crate) const ROWS_PER_TRACE: usize = 32;
+
 /// A puzzle's verdict, with the steps that lead to its solution.
 #[derive(Clone, Debug)]
 pub struct Explanation {
@@ -71,6 +74,22 @@ impl Engine {
         self.run(Job::Grade, std::slice::from_ref(puzzle), &mut verdicts);
         Explanation::new(puzzle, verdicts.remove(0), self.budget(puzzle.shape()))
     }
+}
+
+/// The explanation of each row that has one of `puzzles`, and the note of each that has not.
+pub(crate) fn explain_rows<'a>(
+    engine: &Engine,
+    puzzles: &[Grid],
+    rows: impl Iterator<Item = Result<(), &'a str>>,
+) -> impl Iterator<Item = Result<Explanation, &'a str>> {
+    let mut verdicts = Vec::new();
+    engine.run(Job::Grade, puzzles, &mut verdicts);
+    let mut graded = puzzles.iter().zip(verdicts);
+    rows.map(move |row| {
+        row?;
+        let (puzzle, verdict) = graded.next().expect("each good row has a puzzle");
+        Ok(Explanation::new(puzzle, verdict, engine.budget(puzzle.shape())))
+    })
 }
 
 fn why_invalid(puzzle: &Grid, status: Status, budget: u64) -> String {

@@ -32,7 +32,7 @@ impl Shortfall {
             ""
         };
         format!(
-            "{}: puzzle {} was not found in {}; the ones before it are kept.{repeats} Raise --attempts{remedies}.",
+            "{}: puzzle {} was not found in {}.{repeats} Raise --attempts{remedies}.",
             plan.name(),
             self.index,
             plural(plan.attempts, "attempt"),

@@ -13,7 +13,10 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 const FIRST_BATCH: usize = 64;
-const LARGEST_BATCH: usize = 8192;
+pub const LARGEST_BATCH: usize = 8192;
+
+/// The time for a batch of rows: short enough that slow puzzles still spread over all threads.
+pub const ROWS_TIME: Duration = Duration::from_millis(100);
 
 /// Runs until the source says that it is empty or anything fails, and returns the slots.
 ///

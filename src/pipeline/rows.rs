@@ -1,12 +1,7 @@
 //! The pipeline with a reader as its source.
 
-use std::time::Duration;
-
 use crate::io::FileError;
 use crate::io::read::{Batch, Reader, Row};
-
-/// Short enough that slow puzzles still spread over all threads.
-const BATCH_TIME: Duration = Duration::from_millis(100);
 
 /// Whoever waits for a run. By default nobody does.
 pub trait Watcher: Sync {
@@ -30,7 +25,8 @@ impl Watcher for () {}
 /// Parses the reader's batches and works on them in parallel, then hands them to `sink` in order. Each
 /// batch has a state of its own, which is reused and finally returned.
 ///
-/// Fails if there were records and none was a puzzle: that is the wrong file, not a few bad rows.
+/// Fails if there were records and none was a puzzle: that is the wrong file, not a few bad rows. A
+/// window on a file can't tell.
 pub fn stream_rows<State: Send>(
     mut reader: Reader,
     watcher: &dyn Watcher,
@@ -38,9 +34,9 @@ pub fn stream_rows<State: Send>(
     work: impl Fn(&Batch, &mut State) -> Result<(), FileError> + Sync,
     mut sink: impl FnMut(&Batch, &mut State) -> Result<(), FileError> + Send,
 ) -> Result<Vec<State>, FileError> {
-    let (mut seen_puzzle, mut first_note, mut announced_inputs) = (false, None, 0);
+    let (mut seen_puzzle, mut first_note, mut announced_inputs) = (reader.has_window(), None, 0);
     let slots = super::run(
-        BATCH_TIME,
+        super::ROWS_TIME,
         || (Batch::default(), new_state()),
         |(batch, _), records| reader.fill(batch, records),
         |(batch, state)| {

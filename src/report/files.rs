@@ -59,7 +59,7 @@ pub fn write_report(directory: &Path, summary: &Summary) -> Result<(), FileError
     let slowest = tally.slowest.iter().map(|slow| {
         [
             slow.line.to_string(),
-            slow.puzzle.to_string(),
+            slow.puzzle.clone(),
             format!("{:.0}", slow.nanos),
             slow.file.clone(),
         ][..width]

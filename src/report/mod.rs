@@ -2,6 +2,7 @@
 
 mod files;
 pub mod html;
+mod stored;
 mod summary;
 mod tally;
 mod timing;

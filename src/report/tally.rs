@@ -1,10 +1,12 @@
+use serde::{Deserialize, Serialize};
+
 use super::{Slowest, Timing};
 use crate::columns::Facts;
 use crate::dataset::Mark;
 use crate::verdict::{Difficulty, Grade, Status, Technique, Verdict};
 
 /// Counts by a small number.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Counts(Vec<u64>);
 
 impl Counts {
@@ -31,7 +33,7 @@ impl Counts {
 }
 
 /// What a run has met. Each worker keeps its own, and they are merged at the end.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tally {
     pub rows: u64,
     pub supplied_solutions: u64,

@@ -1,6 +1,8 @@
-use hdrhistogram::Histogram;
+use std::fmt::Display;
 
-use crate::board::Grid;
+use hdrhistogram::Histogram;
+use serde::{Deserialize, Serialize};
+
 use crate::named::named_enum;
 
 named_enum! {
@@ -14,8 +16,9 @@ named_enum! {
 }
 
 /// The times of some puzzles. A share can be a few nanoseconds, so the histogram holds picoseconds.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Timing {
+    #[serde(with = "super::stored")]
     picos: Histogram<u64>,
     /// The histogram knows these two only to within 1%.
     total_nanos: f64,
@@ -65,27 +68,29 @@ impl Timing {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Slow {
     pub nanos: f32,
     pub file: String,
     pub line: u64,
-    pub puzzle: Grid,
+    pub puzzle: String,
 }
 
 /// The 100 slowest puzzles, slowest first.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Slowest(Vec<Slow>);
 
 impl Slowest {
     const KEPT: usize = 100;
 
     #[inline]
-    pub fn offer(&mut self, nanos: f32, file: &str, line: u64, puzzle: &Grid) {
+    pub fn offer(&mut self, nanos: f32, file: &str, line: u64, puzzle: &impl Display) {
         if self.0.get(Self::KEPT - 1).is_none_or(|last| nanos > last.nanos) {
             let place = self.0.partition_point(|slow| slow.nanos >= nanos);
-            self.0
-                .insert(place, Slow { nanos, file: file.to_owned(), line, puzzle: puzzle.clone() });
+            self.0.insert(
+                place,
+                Slow { nanos, file: file.to_owned(), line, puzzle: puzzle.to_string() },
+            );
             self.0.truncate(Self::KEPT);
         }
     }

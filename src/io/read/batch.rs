@@ -1,9 +1,10 @@
 use std::fmt::Display;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::layout::{Layout, Span, explain, is_remark, read_span};
 use super::records::{Record, Records};
-use super::split::Splitter;
+use super::split::{Splitter, lines};
 use crate::board::{Grid, Notation, ParseGridError};
 use crate::io::{Fault, FileError};
 
@@ -18,6 +19,8 @@ pub struct Batch {
     pub(super) text: Vec<u8>,
     pub(super) unsplit: Option<(Splitter, u64)>,
     pub(super) records: Records,
+    /// Records that start on other lines are left out.
+    pub(super) window: Range<u64>,
     /// For each row, its record, and its place in `puzzles` or `notes`.
     rows: Vec<(u32, Result<u32, u32>)>,
     puzzles: Vec<Grid>,
@@ -33,6 +36,7 @@ impl Default for Batch {
             text: Vec::new(),
             unsplit: None,
             records: Records::default(),
+            window: 0..u64::MAX,
             rows: Vec::new(),
             puzzles: Vec::new(),
             notes: Vec::new(),
@@ -50,8 +54,9 @@ impl Batch {
         self.puzzles.clear();
         self.notes.clear();
         let layout = &*self.layout;
+        let lines = self.window.start.max(layout.first_line)..self.window.end;
         for (index, record) in
-            (0..).zip(self.records.iter()).filter(|(_, record)| record.line() >= layout.first_line)
+            (0..).zip(self.records.iter()).filter(|(_, record)| lines.contains(&record.line()))
         {
             let puzzle = read_span(record, &layout.puzzle, layout.notation);
             let fault = record.fault().or_else(|| layout.doubt(record, puzzle.as_ref().ok()?));
@@ -70,6 +75,15 @@ impl Batch {
             };
             self.rows.push((index, Err(self.notes.len() as u32)));
             self.notes.push(note);
+        }
+    }
+
+    /// The lines on which its records may start, before it is parsed.
+    pub fn lines(&self) -> Range<u64> {
+        match (&self.unsplit, self.records.len()) {
+            (&Some((_, first)), _) => first..first + lines(&self.text).count() as u64,
+            (None, 0) => 0..0,
+            (None, count) => self.records.get(0).line()..self.records.get(count - 1).line() + 1,
         }
     }
 

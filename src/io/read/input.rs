@@ -20,7 +20,8 @@ const SAMPLE_BYTES: usize = 1 << 16;
 
 /// Where puzzles come from.
 pub enum Source {
-    File(PathBuf),
+    /// A file, with the name that the user knows it by.
+    File { path: PathBuf, name: String },
     /// Standard input. At a terminal, the rows of one puzzle are asked for.
     Stdin,
     /// The cells of one puzzle.
@@ -35,7 +36,7 @@ pub enum Source {
 impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Source::File(path) => path.display().fmt(f),
+            Source::File { name, .. } => f.write_str(name),
             Source::Stdin => f.write_str("standard input"),
             Source::Cells(_) => f.write_str("--nums"),
             #[cfg(feature = "internals")]
@@ -48,7 +49,7 @@ impl fmt::Display for Source {
 impl Source {
     /// The size of a regular file.
     pub(super) fn size(&self) -> Result<Option<u64>, Fault> {
-        let Source::File(path) = self else { return Ok(None) };
+        let Source::File { path, .. } = self else { return Ok(None) };
         match path.metadata()? {
             metadata if metadata.is_dir() => {
                 Err(Fault::new("this is a directory; name the files in it"))
@@ -63,8 +64,9 @@ impl Source {
         hints: &Hints,
         meter: &Meter,
     ) -> Result<Arc<Layout>, FileError> {
-        if let (Source::File(path), Ok(Some(_))) = (&*self, self.size()) {
-            return Ok(Source::File(path.clone()).open(hints, &Meter::default())?.layout);
+        if let (Source::File { path, name }, Ok(Some(_))) = (&*self, self.size()) {
+            let again = Source::File { path: path.clone(), name: name.clone() };
+            return Ok(again.open(hints, &Meter::default())?.layout);
         }
         let input = std::mem::replace(self, Source::Stdin).open(hints, meter)?;
         let layout = Arc::clone(&input.layout);
@@ -86,7 +88,7 @@ impl Source {
             Source::Memory(bytes) => {
                 open_bytes(Box::new(io::Cursor::new(bytes)), None, Stream::File, hints, meter)
             }
-            Source::File(path) => File::open(path).map_err(Fault::from).and_then(|stored| {
+            Source::File { path, .. } => File::open(path).map_err(Fault::from).and_then(|stored| {
                 let regular = is_regular.then(|| stored.try_clone()).transpose()?;
                 open_bytes(
                     Box::new(stored),
@@ -116,11 +118,7 @@ enum Feed {
 }
 
 fn open_cells(cells: &str, hints: &Hints) -> Result<(Feed, Layout), Fault> {
-    let mut records = Records::default();
-    records.push_field(cells.as_bytes());
-    records.end_record(1);
-    let hints = Hints { column: None, ..hints.clone() };
-    let layout = layout::of_table(&records, Some(Vec::new()), &hints)?;
+    let (records, layout) = layout::of_fields([cells].into_iter(), hints)?;
     Ok((Feed::Given(records), layout))
 }
 
@@ -178,6 +176,7 @@ impl Input {
     pub(super) fn fill(&mut self, batch: &mut Batch, count: usize) -> Result<bool, FileError> {
         batch.layout = Arc::clone(&self.layout);
         batch.records.clear();
+        batch.unsplit = None;
         self.feed.fill(batch, count).map_err(|fault| fault.in_file(&self.layout.file))
     }
 }

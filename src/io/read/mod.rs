@@ -28,13 +28,24 @@ pub use batch::{Batch, Row};
 pub use input::Source;
 pub use kept::Kept;
 pub use layout::{Hints, Layout};
+#[cfg(feature = "internals")]
+pub use layout::{explain, of_fields};
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::Arc;
 
 use self::input::Input;
 use self::stream::Meter;
 use super::FileError;
+
+const SKIPPED_AT_A_TIME: usize = 4096;
+
+/// The records of one input that start on some lines.
+pub struct Window {
+    pub input: usize,
+    pub lines: Range<u64>,
+}
 
 /// Several inputs, read one after another.
 pub struct Reader {
@@ -46,6 +57,7 @@ pub struct Reader {
     total_bytes: Option<u64>,
     meter: Meter,
     shrink: usize,
+    window: Option<Window>,
 }
 
 impl Reader {
@@ -62,6 +74,7 @@ impl Reader {
             total_bytes,
             meter: Meter::default(),
             shrink: 1,
+            window: None,
         })
     }
 
@@ -85,8 +98,38 @@ impl Reader {
         self.shrink = factor;
     }
 
+    /// Leaves out all that is outside a window. What lies before it is read, but not parsed.
+    #[cfg(feature = "internals")]
+    pub fn within(self, window: Window) -> Reader {
+        Reader { window: Some(window), ..self }
+    }
+
+    pub fn has_window(&self) -> bool {
+        self.window.is_some()
+    }
+
     /// Puts about `records` more into the batch, and says whether there were any.
     pub fn fill(&mut self, batch: &mut Batch, records: usize) -> Result<bool, FileError> {
+        let Some(Window { input, ref lines }) = self.window else {
+            return self.fill_next(batch, records);
+        };
+        batch.window = lines.clone();
+        if self.finished < input {
+            self.sources.drain(..input);
+            self.finished = input;
+        }
+        let mut records = records;
+        while self.fill_next(batch, records)? && batch.input == input {
+            let lines = batch.lines();
+            if lines.end > batch.window.start {
+                return Ok(lines.start < batch.window.end);
+            }
+            records = SKIPPED_AT_A_TIME;
+        }
+        Ok(false)
+    }
+
+    fn fill_next(&mut self, batch: &mut Batch, records: usize) -> Result<bool, FileError> {
         loop {
             let input = match &mut self.current {
                 Some(input) => input,

@@ -6,6 +6,8 @@ mod parquet;
 mod rows;
 
 pub use destination::{Destination, write_whole};
+#[cfg(feature = "internals")]
+pub use rows::write_names;
 pub use rows::{Rows, Values, inert};
 
 use std::io::{self, Write};

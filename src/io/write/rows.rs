@@ -154,12 +154,7 @@ impl Values for Rows {
 
     #[inline]
     fn names(&mut self, names: impl Iterator<Item = &'static str>) {
-        self.value(true, |bytes| {
-            for (index, name) in names.enumerate() {
-                bytes.extend((index > 0).then_some(b' '));
-                bytes.extend_from_slice(name.as_bytes());
-            }
-        });
+        self.value(true, |bytes| write_names(names, bytes));
     }
 
     #[inline]
@@ -198,6 +193,15 @@ impl Values for Rows {
             Format::Parquet => {}
         }
         self.column = 0;
+    }
+}
+
+/// Appends names with spaces between them.
+#[inline]
+pub fn write_names(names: impl Iterator<Item = &'static str>, bytes: &mut Vec<u8>) {
+    for (index, name) in names.enumerate() {
+        bytes.extend((index > 0).then_some(b' '));
+        bytes.extend_from_slice(name.as_bytes());
     }
 }
 

@@ -128,7 +128,7 @@ fn slowest(tally: &Tally) -> Section {
     let mut rows = vec![row(["Puzzle", "Time", "Line", "File"])];
     for slow in tally.slowest.iter().take(10) {
         rows.push(row([
-            &slow.puzzle.to_string(),
+            &slow.puzzle,
             &time(slow.nanos.into()),
             &slow.line.to_string(),
             &slow.file,

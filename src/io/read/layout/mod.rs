@@ -15,9 +15,9 @@ pub use text::{Plan, of_text};
 
 use std::ops::Range;
 
-use super::records::Record;
+use super::records::{Record, Records};
 use crate::board::{Alphabet, Grid, Notation, ParseGridError, Shape};
-use crate::io::Heading;
+use crate::io::{Fault, Heading, Kind};
 
 /// What the user has said about the input.
 #[derive(Clone, Debug, Default)]
@@ -54,7 +54,7 @@ pub struct Layout {
 impl Layout {
     /// The layout of records that have one field.
     pub(super) fn bare(notation: Notation) -> Layout {
-        let columns = vec![Heading::new("", crate::io::Kind::Text)];
+        let columns = vec![Heading::new("", Kind::Text)];
         let (file, titles) = (String::new(), Vec::new());
         Layout {
             file,
@@ -95,6 +95,20 @@ impl Layout {
             named.map(|(index, column)| record.text(index).trim_matches('\u{feff}') == column.name);
         matches.next() == Some(true) && matches.all(|matches| matches)
     }
+}
+
+/// The first of some texts as records of one field each, with their layout.
+pub fn of_fields<'a>(
+    texts: impl Iterator<Item = &'a str>,
+    hints: &Hints,
+) -> Result<(Records, Layout), Fault> {
+    let mut records = Records::default();
+    for (line, text) in (1..=1000).zip(texts) {
+        records.push_field(text.as_bytes());
+        records.end_record(line);
+    }
+    let layout = of_table(&records, Some(Vec::new()), &Hints { column: None, ..hints.clone() })?;
+    Ok((records, layout))
 }
 
 /// The grid in some of a record's columns.

@@ -1,0 +1,69 @@
+//! Work without the GIL. Each call starts its own threads, so a forked process has nothing to miss.
+
+use std::panic::resume_unwind;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{RecvTimeoutError, SyncSender, sync_channel};
+use std::time::Duration;
+
+use pyo3::exceptions::PyOSError;
+use pyo3::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+/// How often a caller that waits looks for Ctrl-C.
+const PATIENCE: Duration = Duration::from_millis(50);
+
+/// The workers' end of a call.
+pub struct Caller<T> {
+    sender: SyncSender<T>,
+    pub has_left: Arc<AtomicBool>,
+}
+
+impl<T> Caller<T> {
+    /// Says whether the caller is still there.
+    pub fn send(&self, piece: T) -> bool {
+        self.sender.send(piece).is_ok()
+    }
+}
+
+/// Runs `produce` on `threads` threads, or on all cores, while this one gives its pieces to `consume`.
+///
+/// On Ctrl-C it returns at once, and the workers stop after the batch in hand. So they own their data,
+/// and never call into Python.
+pub fn stream<T: Send + 'static, R: Send + 'static>(
+    py: Python,
+    threads: Option<usize>,
+    produce: impl FnOnce(&Caller<T>) -> R + Send + 'static,
+    mut consume: impl FnMut(T) -> PyResult<()>,
+) -> PyResult<R> {
+    let (pool, (sender, mut receiver)) = (pool(threads)?, sync_channel(2));
+    let has_left = Arc::new(AtomicBool::new(false));
+    let caller = Caller { sender, has_left: Arc::clone(&has_left) };
+    let producer = std::thread::Builder::new().spawn(move || pool.install(|| produce(&caller)))?;
+    loop {
+        let receiver = &mut receiver;
+        let outcome = match py.detach(move || receiver.recv_timeout(PATIENCE)) {
+            Ok(piece) => consume(piece),
+            Err(RecvTimeoutError::Timeout) => Ok(()),
+            Err(RecvTimeoutError::Disconnected) => {
+                return Ok(py
+                    .detach(|| producer.join())
+                    .unwrap_or_else(|panic| resume_unwind(panic)));
+            }
+        };
+        outcome
+            .and_then(|()| py.check_signals())
+            .inspect_err(|_| has_left.store(true, Ordering::Relaxed))?;
+    }
+}
+
+/// Runs a cluster's task. It takes one thread, as the scheduler expects.
+pub fn task<R: Send>(py: Python, work: impl FnOnce() -> R + Send) -> PyResult<R> {
+    let pool = pool(Some(1))?;
+    Ok(py.detach(|| pool.install(work)))
+}
+
+fn pool(threads: Option<usize>) -> PyResult<ThreadPool> {
+    let pool = ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0)).build();
+    pool.map_err(|error| PyOSError::new_err(error.to_string()))
+}

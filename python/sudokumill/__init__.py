@@ -1,0 +1,16 @@
+"""Solves, grades and generates Sudoku in bulk.
+
+>>> import sudokumill
+>>> made = sudokumill.generate(100, difficulty="hard", seed=1)
+>>> set(sudokumill.grade(made["puzzle"])["difficulty"])
+{'hard'}
+
+A batch gives a dict of columns, ready for `pandas.DataFrame`. `sudokumill.dask` runs on a cluster.
+"""
+
+from . import _native, dask
+from ._generating import OutOfAttempts, generate
+from ._labelling import canonical, explain, grade, solve
+
+__all__ = ["OutOfAttempts", "canonical", "dask", "explain", "generate", "grade", "solve"]
+__version__: str = _native.VERSION

@@ -1,0 +1,155 @@
+"""The functions that take puzzles and say something about each."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from . import _arguments, _native, _puzzles
+from ._arguments import Box, Names
+from ._puzzles import Columns, Puzzles
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What all of these functions pass on."""
+
+    columns: list[str]
+    arrays: bool
+    threads: int | None
+    max_steps: int | None
+
+
+def _settings(columns: object, arrays: object, threads: object, max_steps: object) -> Settings:
+    return Settings(
+        _arguments.names("columns", columns),
+        _arguments.flag("arrays", arrays),
+        _arguments.threads(threads),
+        _arguments.limit("max_steps", max_steps),
+    )
+
+
+def grade(
+    puzzles: Puzzles,
+    *,
+    columns: Names | None = None,
+    arrays: bool = False,
+    size: int | None = None,
+    box: Box | None = None,
+    first_symbol: str | None = None,
+    max_steps: int | None = None,
+    threads: int | None = None,
+) -> Columns:
+    """Give each puzzle its status, solution and grade.
+
+    >>> row = grade(".............812537.......1.4..9.3..3.8.6.5.....2.7.8..54.........62.....37......")
+    >>> row["status"], row["difficulty"], row["hardest"], row["effort"]
+    ('unique', 'medium', 'pointing', 929)
+
+    Args:
+        puzzles: Strings, or integers of shape (n, 81) or (n, 9, 9) with 0 for a blank; or one puzzle.
+        columns: Some of those below, or `canonical` or `nanos`. Work that none needs is skipped.
+        arrays: Give grids as uint8 arrays. A row that has no such grid is all zeros.
+        size: The number of digits, where the puzzles do not show it.
+        box: A box's rows and columns, such as (3, 2), where it is not the usual one.
+        first_symbol: "1", "0" or "A", where strings of a large board could be read either way.
+        max_steps: Above 9x9, the guesses that a search may make before its status is `unknown`.
+        threads: By default, all cores.
+
+    Returns:
+        A list for each of `line` (from 1), `puzzle`, `status`, `solution`, `clues`, `difficulty`,
+        `hardest`, `techniques`, `bingos`, `effort` and `note`; or, for one puzzle, a value for each.
+        What is not known is None. A row that is not a puzzle is `malformed`, and `note` says why.
+
+    Raises:
+        ValueError: An argument is bad.
+    """
+    settings = _settings(columns, arrays, threads, max_steps)
+    batch = _puzzles.read(puzzles, size, box, first_symbol)
+    return batch.result(_native.grade(batch.native, settings))
+
+
+def solve(
+    puzzles: Puzzles,
+    *,
+    any: bool = False,
+    count: int | None = None,
+    columns: Names | None = None,
+    arrays: bool = False,
+    size: int | None = None,
+    box: Box | None = None,
+    first_symbol: str | None = None,
+    max_steps: int | None = None,
+    threads: int | None = None,
+) -> Columns:
+    """Solve each puzzle, and prove that its solution is the only one.
+
+    >>> solve(["..343412.14..3..", "..343412..4.....", "oops"], columns="status,solution")
+    {'status': ['unique', 'multiple', 'malformed'], 'solution': ['1234341221434321', None, None]}
+
+    Args:
+        any: Give a puzzle that has several solutions its smallest in reading order.
+        count: Count solutions up to this limit, in a column `solutions`.
+
+    The other arguments are those of `grade`. The columns are `line`, `puzzle`, `status`, `solution`
+    and `note`, and on request `clues`, `canonical` and `nanos`.
+    """
+    settings = _settings(columns, arrays, threads, max_steps)
+    count, any = _arguments.limit("count", count), _arguments.flag("any", any)
+    batch = _puzzles.read(puzzles, size, box, first_symbol)
+    return batch.result(_native.solve(batch.native, settings, count, any))
+
+
+def canonical(
+    puzzles: Puzzles,
+    *,
+    arrays: bool = False,
+    size: int | None = None,
+    box: Box | None = None,
+    first_symbol: str | None = None,
+    threads: int | None = None,
+) -> Any:
+    """Give the minlex form of each puzzle, which equivalent puzzles share.
+
+    >>> canonical("4.....2......3.4")
+    '.....1.2..1.3...'
+
+    A batch gives the columns `line`, `puzzle`, `status`, `canonical` and `note`. One puzzle gives the
+    form itself, or a ValueError if it is malformed. The arguments are those of `grade`.
+    """
+    settings = _settings("line,puzzle,status,canonical,note", arrays, threads, None)
+    batch = _puzzles.read(puzzles, size, box, first_symbol)
+    result = batch.result(_native.solve(batch.native, settings, None, False))
+    if batch.is_single and result["status"] == "malformed":
+        raise ValueError(result["note"])
+    return result["canonical"] if batch.is_single else result
+
+
+def explain(
+    puzzles: Puzzles,
+    *,
+    size: int | None = None,
+    box: Box | None = None,
+    first_symbol: str | None = None,
+    max_steps: int | None = None,
+    threads: int | None = None,
+) -> Columns:
+    """Give the steps that solve each puzzle.
+
+    >>> explain("..343412.14..3..")["steps"][0]
+    {'technique': 'naked-single', 'place': [[1, 2, 2]], 'remove': [], 'cells': [[1, 2]], 'digits': [2]}
+
+    The columns are `puzzle`, `status`, `solution`, `steps` and `note`. Only a unique puzzle has steps.
+    A step's `place` and `remove` hold [row, column, digit], from 1, and `cells` and `digits` justify it.
+    A Bingo or a search step holds its trial in its own `steps`. The arguments are those of `grade`.
+    """
+    settings = _settings(None, False, threads, max_steps)
+    batch = _puzzles.read(puzzles, size, box, first_symbol)
+    columns: Columns = {name: [] for name in ("puzzle", "status", "solution", "steps", "note")}
+
+    def take(lines: bytes) -> None:
+        for trace in map(json.loads, lines.splitlines()):
+            for name, values in columns.items():
+                values.append(trace.get(name))
+
+    _native.explain(batch.native, settings, take)
+    return batch.result(columns)

@@ -1,0 +1,96 @@
+"""What passes for puzzles on the way in, and grids as arrays on the way out."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _arguments, _native
+
+Puzzles = str | Iterable[Any] | ArrayLike
+Columns = dict[str, Any]
+
+SHAPES = "strings, or integers of shape (n, 81) or (n, 9, 9)"
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Some puzzles, and the form that their results take."""
+
+    native: _native.Puzzles
+    is_single: bool
+    #: The shape of one grid in an array.
+    grid: tuple[int, ...]
+
+    def result(self, columns: Columns) -> Columns:
+        """The columns or, for one puzzle, their values."""
+        columns = with_arrays(columns, self.grid)
+        return {name: values[0] for name, values in columns.items()} if self.is_single else columns
+
+
+def with_arrays(columns: Columns, grid: tuple[int, ...]) -> Columns:
+    """The columns, with each bytearray as an array of grids."""
+    return {
+        name: np.frombuffer(values, np.uint8).reshape(-1, *grid) if isinstance(values, bytearray) else values
+        for name, values in columns.items()
+    }
+
+
+def read(puzzles: Puzzles, size: object = None, box: object = None, first_symbol: object = None) -> Batch:
+    """The batch of one puzzle or many."""
+    size, box = _arguments.word(size), _arguments.word(box, "x")
+    items = _items(puzzles)
+    if isinstance(items, np.ndarray):
+        return _of_numbers(items, size, box)
+    native = _native.Puzzles.of_texts(items, _as_text, size, box, _arguments.word(first_symbol))
+    return Batch(native, isinstance(puzzles, str | bytes), (native.size**2,))
+
+
+def _items(puzzles: Puzzles) -> list[Any] | NDArray[np.integer[Any]]:
+    if isinstance(puzzles, str | bytes):
+        return [puzzles]
+    if hasattr(puzzles, "__array__"):
+        array = np.asarray(puzzles)
+        if array.dtype.kind in "iu":
+            return array
+        if array.ndim != 1 or (array.dtype.kind not in "OSTU" and array.size > 0):
+            raise ValueError(f"puzzles must be {SHAPES}, not {array.dtype} of shape {array.shape}")
+        items: list[Any] = array.tolist()
+    elif isinstance(puzzles, Iterable) and not isinstance(puzzles, Mapping):
+        items = list(puzzles)
+    else:
+        raise ValueError(f"puzzles must be {SHAPES}, not {type(puzzles).__name__}")
+    if not items or not isinstance(items[0], list | tuple | np.ndarray | int | np.integer):
+        return items
+    try:
+        array = np.array(items)
+    except ValueError:
+        # Rows of several lengths are read one by one, so that only the odd ones are malformed.
+        return items
+    return array if array.dtype.kind in "iu" else items
+
+
+def _as_text(item: object) -> str:
+    if isinstance(item, bytes):
+        return item.decode(errors="replace")
+    text = str(item.tolist() if isinstance(item, np.ndarray) else item)
+    return "" if text in ("None", "nan", "<NA>") else text.encode(errors="replace").decode()
+
+
+def _of_numbers(array: NDArray[np.integer[Any]], size: str | None, box: str | None) -> Batch:
+    shape = array.shape
+    # Sixteen rows of sixteen are sixteen 4x4 puzzles, unless the board is named.
+    is_grid = len(shape) == 2 and shape[0] == shape[1] and (shape[1] != 16 or size == "16" or box == "4x4")
+    is_single = len(shape) == 1 or (is_grid and shape[1] <= 25)
+    grid = shape if is_single else shape[1:]
+    side = math.isqrt(math.prod(grid))
+    if side < 4 or grid not in ((side * side,), (side, side)):
+        raise ValueError(f"puzzles must be {SHAPES}, or the like for another board; the shape is {shape}")
+    if size not in (None, str(side)):
+        raise ValueError(f"size is {size}, but the puzzles are {side}x{side}")
+    narrow = np.empty(shape, np.int8)
+    np.clip(array, -128 if array.dtype.kind == "i" else 0, 127, out=narrow, casting="unsafe")
+    return Batch(_native.Puzzles.of_numbers(narrow.tobytes(), str(side), box), is_single, grid)

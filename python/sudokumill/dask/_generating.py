@@ -1,0 +1,177 @@
+"""A dataset in shards. Each is drawn on its own; then the repeats among them all are drawn again."""
+
+import json
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from .. import _arguments, _native
+from .._arguments import Box, Names
+from .._generating import Clues, Options, OutOfAttempts, indices
+from .._puzzles import Puzzles
+from . import _keys
+from ._directory import Directory, Json, StrPath, checked_format, checked_path, shard_name
+from ._redraws import Draws, settle
+from ._tasks import check_client, run
+
+#: The keys that one task compares. They take some 40 bytes each.
+KEYS_PER_TASK = 10_000_000
+
+#: The puzzles whose further draws one task makes.
+DRAWS_PER_TASK = 64
+
+
+@dataclass(frozen=True)
+class Shard:
+    """Some consecutive puzzles of one difficulty."""
+
+    name: str
+    bucket: int
+    indices: range
+
+
+@dataclass(frozen=True)
+class Job:
+    """What every task is told."""
+
+    directory: Directory
+    options: Options
+    indices: range
+
+    def request(self) -> _native.Request:
+        """The options with the excluded classes, which may be too many to send with each task."""
+        return _native.Request(self.options, self.directory.private("excluded").read_bytes())
+
+    def keys_of(self, shard: Shard) -> Path:
+        """The file of a shard's classes."""
+        return self.directory.private(f"{shard.name}.npy")
+
+    def locate(self, position: int) -> tuple[int, int]:
+        """The bucket and the index of the puzzle at a position."""
+        bucket, offset = divmod(position, len(self.indices))
+        return bucket, self.indices[offset]
+
+    def draw(self, shard: Shard) -> Json:
+        """The record of a shard, which is made unless it is there."""
+        record = self.directory.finished(shard.name)
+        return record if record and self.keys_of(shard).exists() else self.write((shard, []))
+
+    def write(self, task: tuple[Shard, list[list[int]]]) -> Json:
+        """Makes a shard, given the index and the redraws of each puzzle that has any."""
+        shard, redraws = task
+        first, path = shard.indices.start, self.directory.path / shard.name
+        passed = {index: count for index, count in redraws}
+        keys, complaint = self.request().write_shard(shard.bucket, first, shard.indices.stop, passed, path)
+        if complaint is not None:
+            raise OutOfAttempts(complaint)
+        _keys.save(self.keys_of(shard), keys, shard.bucket * len(self.indices) + first - self.indices.start)
+        return self.directory.finish(shard.name, redraws=redraws)
+
+    def draws(self, depths: list[tuple[int, int]]) -> dict[int, Draws]:
+        """The first draws of some positions, each to its depth."""
+        request = self.request()
+        return {position: request.draws(*self.locate(position), depth) for position, depth in depths}
+
+
+def generate(
+    client: Any,
+    count: int,
+    *,
+    out_dir: StrPath,
+    seed: int | None = None,
+    shard_size: int = 1_000_000,
+    format: str = "csv",
+    difficulty: Names | None = None,
+    start: int = 0,
+    clues: Clues | None = None,
+    symmetry: str | None = None,
+    hardest: str | None = None,
+    size: int | None = None,
+    box: Box | None = None,
+    exclude: Puzzles | None = None,
+    allow_equivalent: bool = False,
+    attempts: int | None = None,
+    columns: Names | None = None,
+) -> Json:
+    """Make `count` puzzles of each difficulty, in shards such as `easy-00000.csv`.
+
+    Together the shards hold the rows that one machine would make. After a failure, call it again.
+
+    Args:
+        client: A `dask.distributed.Client`.
+        count: The number of puzzles for each difficulty.
+        out_dir: A directory that the client and all workers share.
+        seed: By default that of the run in `out_dir`, or else a fresh one.
+        shard_size: The puzzles in a shard.
+        format: "parquet", or "csv", "tsv" or "jsonl" with perhaps ".gz" or ".zst" after it.
+
+    The other arguments are those of `sudokumill.generate`.
+
+    Returns:
+        What is written to `manifest.json`.
+
+    Raises:
+        ValueError: An argument is bad, or `out_dir` holds another run.
+        OutOfAttempts: A puzzle was not found. Finished shards are kept for a call with more `attempts`.
+        OSError: A file can't be written.
+    """
+    check_client(client)
+    directory = Directory(checked_path("out_dir", out_dir))
+    if seed is None:
+        seed = (directory.manifest() or {}).get("seed")
+    options, wanted = Options.of(**locals()), indices(start, count)
+    shard_size, format = _arguments.whole("shard_size", shard_size, 1), checked_format(format)
+    excluded = options.digests(exclude)
+    request = _native.Request(options, excluded)
+    difficulties = request.difficulties
+    _arguments.whole("count", count, 1, _keys.MOST_POSITIONS // len(difficulties))
+
+    firsts = range(0, len(wanted), shard_size)
+    shards = [
+        Shard(shard_name(name, number, len(firsts), format), bucket, wanted[first : first + shard_size])
+        for bucket, name in enumerate(difficulties)
+        for number, first in enumerate(firsts)
+    ]
+    manifest = json.loads(request.manifest(wanted.start, wanted.stop, shard_size, format))
+    directory.claim(manifest, (shard.name for shard in shards))
+    _native.write_whole(directory.private("excluded"), excluded)
+
+    job = Job(directory, options, wanted)
+    records = dict(zip(shards, run(client, job.draw, shards), strict=True))
+    if not options.allow_equivalent:
+        redraws: dict[Shard, list[list[int]]] = {shard: [] for shard in shards}
+        for position, passed in sorted(_find_redraws(client, job, shards).items()):
+            bucket, index = job.locate(position)
+            redraws[shards[bucket * len(firsts) + (index - wanted.start) // shard_size]].append(
+                [index, passed]
+            )
+        stale = [shard for shard in shards if records[shard]["redraws"] != redraws[shard]]
+        records.update(zip(stale, run(client, job.write, [(it, redraws[it]) for it in stale]), strict=True))
+
+    files = [
+        {"name": shard.name, "difficulty": difficulties[shard.bucket], "count": len(shard.indices)}
+        | {"sha256": record["sha256"]}
+        for shard, record in records.items()
+    ]
+    return directory.complete({**manifest, "files": files})
+
+
+def _find_redraws(client: Any, job: Job, shards: list[Shard]) -> dict[int, int]:
+    paths = [job.keys_of(shard) for shard in shards]
+    parts = 1 + sum(len(shard.indices) for shard in shards) // KEYS_PER_TASK
+    repeats = run(client, partial(_keys.repeats, paths, parts), range(parts))
+
+    def fetch_draws(depths: dict[int, int]) -> dict[int, Draws]:
+        asked = list(depths.items())
+        groups = [asked[first : first + DRAWS_PER_TASK] for first in range(0, len(asked), DRAWS_PER_TASK)]
+        return {
+            position: draws for group in run(client, job.draws, groups) for position, draws in group.items()
+        }
+
+    def fetch_holders(keys: set[int]) -> dict[int, int]:
+        # The earliest shard that has a key has the last word.
+        found = run(client, partial(_keys.holders, list(keys)), reversed(paths))
+        return {key: position for shard in found for key, position in shard.items()}
+
+    return settle([position for part in repeats for position in part], fetch_draws, fetch_holders)

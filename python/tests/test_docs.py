@@ -1,0 +1,38 @@
+"""The Python in the docs runs as it is written."""
+
+import doctest
+import re
+import shlex
+
+import pytest
+import sudokumill
+from common import ROOT, command
+
+
+def blocks(page):
+    return re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+
+
+@pytest.mark.parametrize("module", [sudokumill, sudokumill._labelling, sudokumill._generating])
+def test_the_docstrings_are_true(module):
+    result = doctest.testmod(module)
+    assert result.attempted > 0 and result.failed == 0
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_examples_are_true(page):
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page)), {}, page, page, 0)
+    result = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples)
+    assert result.attempted > 0 and result.failed == 0
+
+
+def test_the_dataset_tutorial_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for line in re.findall(r"^\$ sudokumill (.*)", (ROOT / "docs/datasets.md").read_text(), re.MULTILINE):
+        command(*shlex.split(line))
+    names = {}
+    exec(blocks("docs/datasets.md")[0], names)  # noqa: S102
+    train, test = names["train"], names["test"]
+    assert len(train) // 2 + len(test) == 400
+    assert all(len(steps) > 0 for steps in train.steps)
+    assert all(len(solution) == 81 for solution in test.solution)

@@ -1,0 +1,72 @@
+#!/usr/bin/env python3
+"""Times the installed Python package beside the command, on generated puzzles: turn about, best of five.
+
+The command reads a file and writes to /dev/null. The package is given a list or an array, and its time
+includes building the result.
+"""
+
+import argparse
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+import sudokumill
+
+ROOT = Path(__file__).resolve().parents[1]
+RUNS = 5
+
+
+def seconds(call: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    _kept_until_timed = call()
+    return time.perf_counter() - start
+
+
+def compare(name: str, rows: int, words: list[str], calls: dict[str, Callable[[], object]]) -> None:
+    command = [str(ROOT / "target/release/sudokumill"), *words, "--quiet"]
+    sides = [partial(subprocess.run, command, stdout=subprocess.DEVNULL, check=True), *calls.values()]
+    theirs, *ours = map(min, zip(*([seconds(side) for side in sides] for _ in range(RUNS)), strict=True))
+    ratios = "".join(f"   {kind} {took / theirs:.2f}" for kind, took in zip(calls, ours, strict=True))
+    print(f"{name:<16}{theirs / rows * 1e6:8.2f} µs{ratios}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--threads", type=int, default=2)
+    threads = parser.parse_args().threads
+    subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
+    print(f"{'':<16} command   the package's time over the command's")
+    with tempfile.TemporaryDirectory() as directory:
+        file, traces = Path(directory, "puzzles.txt"), Path(directory, "traces.jsonl")
+        traces.symlink_to("/dev/null")
+        words = [str(file), f"--threads={threads}"]
+        for difficulty, rows in [("easy", 1_000_000), ("any", 300_000)]:
+            texts = sudokumill.generate(rows, difficulty=difficulty, seed=1, columns="puzzle")["puzzle"]
+            file.write_text("\n".join(texts))
+            small = sudokumill.solve(texts, columns="puzzle", arrays=True)["puzzle"]
+            for verb in ["solve", "grade"]:
+                call = partial(getattr(sudokumill, verb), threads=threads)
+                calls: dict[str, Callable[[], object]] = {
+                    "strings": partial(call, texts),
+                    "uint8": partial(call, small, arrays=True),
+                    "int64": partial(call, small.astype(np.int64), arrays=True),
+                }
+                compare(f"{verb} {difficulty}", rows, [verb, *words], calls)
+
+        file.write_text("\n".join(texts[:50_000]))
+        forms = partial(sudokumill.canonical, texts[:50_000], threads=threads)
+        compare("canonical", 50_000, ["solve", "--columns=canonical", *words], {"strings": forms})
+        file.write_text("\n".join(texts[:10_000]))
+        steps = partial(sudokumill.explain, texts[:10_000], threads=threads)
+        compare("explain", 10_000, ["explain", f"--output={traces}", *words], {"strings": steps})
+        made = partial(sudokumill.generate, 5000, seed=1, threads=threads)
+        compare("generate", 20_000, ["generate", "--count=5000", "--seed=1", words[1]], {"strings": made})
+
+
+if __name__ == "__main__":
+    main()

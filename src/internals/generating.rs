@@ -1,0 +1,152 @@
+//! `generate` in memory, and in shards.
+
+use std::collections::HashMap;
+use std::convert::Infallible;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::Result;
+
+use super::Values;
+use crate::board::Grid;
+use crate::class::{ClassSet, Fingerprint};
+use crate::columns::Column;
+use crate::engine::Engine;
+use crate::generate::{
+    Excluded, Generator, Hunters, Manifest, Plan, Recipe, choose_columns, encode,
+};
+use crate::io::write::Writer;
+use crate::pipeline::Watcher;
+pub use crate::random::fresh_seed;
+
+/// The digest by which a puzzle is excluded.
+pub fn class_digest(puzzle: &Grid) -> u128 {
+    Fingerprint::of(puzzle).digest
+}
+
+/// What was made, or the complaint about a puzzle that ran out of attempts.
+pub type Made<T> = Result<T, String>;
+
+/// The options of `generate`, checked.
+pub struct Request {
+    plans: Vec<Plan>,
+    columns: Vec<Column>,
+    excluded: Vec<Fingerprint>,
+}
+
+/// It is set once nobody waits any longer.
+impl Watcher for AtomicBool {
+    fn has_left(&self) -> bool {
+        self.load(Ordering::Relaxed)
+    }
+}
+
+impl Request {
+    /// With no `difficulties` or `columns`, it takes the usual ones.
+    pub fn new(
+        recipe: &Recipe,
+        difficulties: &[String],
+        columns: &[String],
+        excluded: &[u128],
+    ) -> Result<Request> {
+        Ok(Request {
+            plans: Plan::for_each(difficulties, recipe)?,
+            columns: choose_columns(columns, recipe.shape)?,
+            excluded: excluded
+                .iter()
+                .map(|&digest| Fingerprint { digest, is_exact: false })
+                .collect(),
+        })
+    }
+
+    /// The names of the buckets, in order.
+    pub fn difficulties(&self) -> Vec<&'static str> {
+        self.plans.iter().map(Plan::name).collect()
+    }
+
+    /// The names of the columns.
+    pub fn columns(&self) -> Vec<&'static str> {
+        self.columns.iter().map(|column| column.name()).collect()
+    }
+
+    /// Hands all rows to `sink`, which says whether to go on.
+    pub fn generate<V: Values>(
+        &self,
+        indices: Range<u64>,
+        has_left: &AtomicBool,
+        new_values: impl Fn() -> V + Sync,
+        sink: impl Fn(V) -> bool + Sync,
+    ) -> Made<()> {
+        let (mut generator, mut complaints) = (Generator::new(Engine::new()), Vec::new());
+        self.excluded.iter().for_each(|&class| generator.exclude_class(class));
+        for plan in &self.plans {
+            let outcome = generator.stream(plan, indices.clone(), has_left, |puzzles| {
+                let mut values = new_values();
+                encode(puzzles, plan, &self.columns, &mut values);
+                sink(values).then_some(()).ok_or(())
+            });
+            let Ok(shortfall) = outcome else { break };
+            complaints.extend(shortfall.map(|shortfall| shortfall.complaint(plan)));
+        }
+        if complaints.is_empty() { Ok(()) } else { Err(complaints.join("\n")) }
+    }
+
+    /// The manifest of a dataset in shards that has not been begun, as JSON.
+    pub fn manifest(&self, indices: Range<u64>, shard_size: u64, format: String) -> String {
+        let sum = self.excluded.iter().fold(0u128, |sum, class| sum.wrapping_add(class.digest));
+        let excluded =
+            (!self.excluded.is_empty()).then(|| Excluded::new(self.excluded.len() as u64, sum));
+        let mut manifest = Manifest::new(&self.plans, &indices, &self.columns, excluded);
+        (manifest.options.shard_size, manifest.options.format) = (Some(shard_size), Some(format));
+        serde_json::json!(manifest).to_string()
+    }
+
+    /// Writes some puzzles of one bucket, whole or not at all, and returns the keys of their classes at
+    /// the first draw. A puzzle is drawn again only as often as `redraws` says for its index.
+    pub fn write_shard(
+        &self,
+        bucket: usize,
+        indices: Range<u64>,
+        mut redraws: HashMap<u64, u64>,
+        path: &Path,
+    ) -> Result<Made<Vec<u128>>> {
+        let (plan, excluded) = (&self.plans[bucket], self.excluded_set());
+        let (mut writer, mut rows) = Writer::table(Some(path), &Column::headings(&self.columns))?;
+        let (first, mut keys) = (indices.start, Vec::new());
+        let accept = |index, class: Fingerprint| {
+            keys.extend((index - first == keys.len() as u64).then(|| class.key()));
+            redraws
+                .get_mut(&index)
+                .is_none_or(|left| left.checked_sub(1).map(|less| *left = less).is_none())
+        };
+        let hunters = Hunters::new(Engine::new(), plan, excluded.as_ref(), &());
+        let shortfall = hunters.stream(indices, accept, |puzzles| {
+            rows.clear();
+            encode(puzzles, plan, &self.columns, &mut rows);
+            writer.write(rows.bytes())
+        })?;
+        Ok(match shortfall {
+            Some(shortfall) => Err(shortfall.complaint(plan)),
+            None => writer.finish().map(|()| Ok(keys))?,
+        })
+    }
+
+    /// The keys of the classes of one puzzle's first `depth` draws, and the complaint if it has fewer.
+    pub fn draws(&self, bucket: usize, index: u64, depth: usize) -> (Vec<u128>, Option<String>) {
+        let (plan, excluded, mut keys) = (&self.plans[bucket], self.excluded_set(), Vec::new());
+        let is_last = |_, class: Fingerprint| {
+            keys.push(class.key());
+            keys.len() >= depth
+        };
+        let hunters = Hunters::new(Engine::new(), plan, excluded.as_ref(), &());
+        let Ok(shortfall) = hunters.stream(index..index + 1, is_last, |_| Ok::<(), Infallible>(()));
+        (keys, shortfall.map(|shortfall| shortfall.complaint(plan)))
+    }
+
+    fn excluded_set(&self) -> Option<ClassSet> {
+        let mut set: Option<ClassSet> = None;
+        self.excluded.iter().for_each(|&class| _ = set.get_or_insert_default().insert(class));
+        set
+    }
+}
