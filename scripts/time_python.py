@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Times the installed Python package beside the command, on generated puzzles: turn about, best of five.
 
-The command reads a file and writes to /dev/null. The package is given a list or an array, and its time
-includes building the result.
+The command reads a file and writes one. The package is given a list or an array, and its time includes
+building the result.
 """
 
 import argparse
@@ -27,9 +27,15 @@ def seconds(call: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def compare(name: str, rows: int, words: list[str], calls: dict[str, Callable[[], object]]) -> None:
-    command = [str(ROOT / "target/release/sudokumill"), *words, "--quiet"]
-    sides = [partial(subprocess.run, command, stdout=subprocess.DEVNULL, check=True), *calls.values()]
+def run_command(words: list[str], output: Path) -> None:
+    with output.open("wb") as file:
+        subprocess.run([ROOT / "target/release/sudokumill", *words, "--quiet"], stdout=file, check=True)
+
+
+def compare(
+    output: Path, name: str, rows: int, words: list[str], calls: dict[str, Callable[[], object]]
+) -> None:
+    sides = [partial(run_command, words, output), *calls.values()]
     theirs, *ours = map(min, zip(*([seconds(side) for side in sides] for _ in range(RUNS)), strict=True))
     ratios = "".join(f"   {kind} {took / theirs:.2f}" for kind, took in zip(calls, ours, strict=True))
     print(f"{name:<16}{theirs / rows * 1e6:8.2f} µs{ratios}", flush=True)
@@ -38,12 +44,15 @@ def compare(name: str, rows: int, words: list[str], calls: dict[str, Callable[[]
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--threads", type=int, default=2)
-    threads = parser.parse_args().threads
+    parser.add_argument("--discard", action="store_true", help="let the command write to /dev/null")
+    arguments = parser.parse_args()
+    threads: int = arguments.threads
     subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
     print(f"{'':<16} command   the package's time over the command's")
     with tempfile.TemporaryDirectory() as directory:
         file, traces = Path(directory, "puzzles.txt"), Path(directory, "traces.jsonl")
-        traces.symlink_to("/dev/null")
+        output = Path("/dev/null") if arguments.discard else Path(directory, "output")
+        traces.symlink_to(output)
         words = [str(file), f"--threads={threads}"]
         for difficulty, rows in [("easy", 1_000_000), ("any", 300_000)]:
             texts = sudokumill.generate(rows, difficulty=difficulty, seed=1, columns="puzzle")["puzzle"]
@@ -56,16 +65,18 @@ def main() -> None:
                     "uint8": partial(call, small, arrays=True),
                     "int64": partial(call, small.astype(np.int64), arrays=True),
                 }
-                compare(f"{verb} {difficulty}", rows, [verb, *words], calls)
+                compare(output, f"{verb} {difficulty}", rows, [verb, *words], calls)
 
         file.write_text("\n".join(texts[:50_000]))
         forms = partial(sudokumill.canonical, texts[:50_000], threads=threads)
-        compare("canonical", 50_000, ["solve", "--columns=canonical", *words], {"strings": forms})
+        compare(output, "canonical", 50_000, ["solve", "--columns=canonical", *words], {"strings": forms})
         file.write_text("\n".join(texts[:10_000]))
         steps = partial(sudokumill.explain, texts[:10_000], threads=threads)
-        compare("explain", 10_000, ["explain", f"--output={traces}", *words], {"strings": steps})
+        compare(output, "explain", 10_000, ["explain", f"--output={traces}", *words], {"strings": steps})
         made = partial(sudokumill.generate, 5000, seed=1, threads=threads)
-        compare("generate", 20_000, ["generate", "--count=5000", "--seed=1", words[1]], {"strings": made})
+        compare(
+            output, "generate", 20_000, ["generate", "--count=5000", "--seed=1", words[1]], {"strings": made}
+        )
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
 use sudokumill::{Recipe, Shape, internals};
 
-use crate::table::{Piece, Table};
+use crate::table::Table;
 use crate::threads::{stream, task};
 use crate::{as_keywords, raised};
 
@@ -86,17 +86,20 @@ impl Request {
         threads: Option<usize>,
     ) -> PyResult<(Bound<'py, PyDict>, Option<String>)> {
         let request = Arc::clone(&self.checked);
-        let mut table = Table::new(py, request.columns(), arrays, self.shape.cell_count(), &[]);
+        let rows = ((end - start) as usize).saturating_mul(request.difficulties().len());
+        let mut table = Table::new(
+            py,
+            request.columns(),
+            arrays.then_some((rows, self.shape.cell_count())),
+            None,
+        )?;
+        let new_piece = table.piece_maker();
         let made = stream(
             py,
             threads,
             move |caller| {
-                request.generate(
-                    start..end,
-                    &caller.has_left,
-                    || Piece::new(arrays, 0),
-                    |piece| caller.send(piece),
-                )
+                request
+                    .generate(start..end, &caller.has_left, new_piece, |piece| caller.send(piece))
             },
             |piece| table.append(piece),
         )?;

@@ -1,9 +1,11 @@
 //! The native part of the Python package. `sudokumill/_native.pyi` describes it, and the Python modules
 //! beside that check the arguments' types.
 
+mod explaining;
 mod generating;
 mod grading;
 mod labelling;
+mod piece;
 mod puzzles;
 mod table;
 mod threads;
@@ -16,11 +18,13 @@ use sudokumill::internals::FileError;
 #[pymodule]
 mod _native {
     #[pymodule_export]
+    use crate::explaining::explain;
+    #[pymodule_export]
     use crate::generating::{Request, fresh_seed};
     #[pymodule_export]
     use crate::grading::{Grading, Report};
     #[pymodule_export]
-    use crate::labelling::{explain, grade, solve};
+    use crate::labelling::{grade, solve};
     #[pymodule_export]
     use crate::puzzles::Puzzles;
     #[pymodule_export]

@@ -1,166 +1,154 @@
-//! Rows on their way to a dict of columns. Workers do all that can be done without the GIL.
+//! A dict of columns, built a piece at a time.
 
 use std::collections::HashMap;
-use std::ops::Range;
 
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedStr;
-use pyo3::types::{PyByteArray, PyDict, PyList, PyString};
-use sudokumill::Grid;
-use sudokumill::internals::{Values, write_names, write_symbols};
+use pyo3::types::{PyBytes, PyDict, PyList, PySlice, PyString};
 
-/// A range is one of [`Piece::bytes`].
-enum Value {
-    Empty,
-    Integer(u64),
-    Name(&'static str),
-    /// Text that many rows share.
-    Names(Range<usize>),
-    Text(Range<usize>),
-    Numbers(Range<usize>),
-}
+use crate::piece::{self, Piece, Value};
+use crate::puzzles::text_of;
 
-/// Some rows, one value after another.
-pub struct Piece {
-    values: Vec<Value>,
-    bytes: Vec<u8>,
-    /// Whether grids stay numbers.
-    arrays: bool,
-}
-
-impl Piece {
-    pub fn new(arrays: bool, rows: usize) -> Piece {
-        Piece {
-            values: Vec::with_capacity(8 * rows),
-            bytes: Vec::with_capacity(200 * rows),
-            arrays,
-        }
-    }
-
-    #[inline]
-    fn push(&mut self, kind: fn(Range<usize>) -> Value, write: impl FnOnce(&mut Vec<u8>)) {
-        let start = self.bytes.len();
-        write(&mut self.bytes);
-        self.values.push(kind(start..self.bytes.len()));
-    }
-}
-
-impl Values for Piece {
-    fn empty(&mut self) {
-        self.values.push(Value::Empty);
-    }
-
-    fn integer(&mut self, number: u64) {
-        self.values.push(Value::Integer(number));
-    }
-
-    fn name(&mut self, name: &'static str) {
-        self.values.push(Value::Name(name));
-    }
-
-    fn names(&mut self, names: impl Iterator<Item = &'static str>) {
-        self.push(Value::Names, |bytes| write_names(names, bytes));
-    }
-
-    fn grid(&mut self, grid: &Grid) {
-        match self.arrays {
-            true => self.push(Value::Numbers, |bytes| bytes.extend_from_slice(grid.numbers())),
-            false => self.push(Value::Text, |bytes| write_symbols(grid, bytes)),
-        }
-    }
-
-    fn text(&mut self, text: &[u8]) {
-        self.push(Value::Text, |bytes| bytes.extend_from_slice(text));
-    }
-
-    fn end_row(&mut self) {}
-}
+/// A longer run of one value is added all at once.
+const SHORT_RUN: u32 = 16;
 
 enum Column<'py> {
     List(Bound<'py, PyList>),
-    /// A byte for each cell. A row without a grid has zeros.
-    Grids(Vec<u8>),
+    /// A flat NumPy array with a byte for each cell.
+    Grids(Bound<'py, PyAny>),
 }
 
-pub struct Table<'a, 'py> {
-    py: Python<'py>,
+pub struct Table<'py> {
     columns: Vec<(&'static str, Column<'py>)>,
+    rows: usize,
     cells: usize,
-    /// The caller's strings. One that is already in the usual form serves as its row's `puzzle`.
-    given: &'a [PyBackedStr],
-    names: Vec<(&'static str, Bound<'py, PyString>)>,
-    shared: HashMap<Vec<u8>, Bound<'py, PyString>>,
+    strings: Strings<'py>,
 }
 
-impl<'a, 'py> Table<'a, 'py> {
+impl<'py> Table<'py> {
+    /// With `room` for so many rows of so many cells, grids go to arrays. `given` are the caller's items.
     pub fn new(
         py: Python<'py>,
         names: Vec<&'static str>,
-        arrays: bool,
-        cells: usize,
-        given: &'a [PyBackedStr],
-    ) -> Self {
-        let column = |name| match name {
-            "puzzle" | "solution" | "canonical" if arrays => (name, Column::Grids(Vec::new())),
-            _ => (name, Column::List(PyList::empty(py))),
+        room: Option<(usize, usize)>,
+        given: Option<Bound<'py, PyList>>,
+    ) -> PyResult<Self> {
+        let column = |name| match (name, room) {
+            ("puzzle" | "solution" | "canonical", Some((rows, cells))) => {
+                let array = py
+                    .import("numpy")?
+                    .call_method1("empty", (rows.saturating_mul(cells), "uint8"))?;
+                Ok((name, Column::Grids(array)))
+            }
+            _ => Ok((name, Column::List(PyList::empty(py)))),
         };
-        let columns = names.into_iter().map(column).collect();
-        Table { py, columns, cells, given, names: Vec::new(), shared: HashMap::new() }
+        let columns = names.into_iter().map(column).collect::<PyResult<_>>()?;
+        let strings = Strings { py, given, names: Vec::new(), lists: HashMap::new() };
+        Ok(Table { columns, rows: 0, cells: room.map_or(0, |(_, cells)| cells), strings })
     }
 
-    pub fn append(&mut self, Piece { values, bytes, .. }: Piece) -> PyResult<()> {
-        let py = self.py;
-        for row in values.chunks(self.columns.len()) {
-            let given;
-            (given, self.given) = self
-                .given
-                .split_first()
-                .map_or((None, &[][..]), |(first, rest)| (Some(first), rest));
-            for ((_, column), value) in self.columns.iter_mut().zip(row) {
-                match (column, value) {
-                    (Column::Grids(grids), Value::Numbers(range)) => {
-                        grids.extend_from_slice(&bytes[range.clone()])
-                    }
-                    (Column::Grids(grids), _) => grids.resize(grids.len() + self.cells, 0),
-                    (Column::List(list), Value::Empty | Value::Numbers(_)) => {
-                        list.append(py.None())?
-                    }
-                    (Column::List(list), Value::Integer(number)) => list.append(number)?,
-                    (Column::List(list), &Value::Name(name)) => {
-                        let known = self.names.iter().position(|known| std::ptr::eq(known.0, name));
-                        self.names
-                            .extend(known.is_none().then(|| (name, PyString::intern(py, name))));
-                        list.append(&self.names[known.unwrap_or(self.names.len() - 1)].1)?;
-                    }
-                    (Column::List(list), Value::Names(range)) => {
-                        let text = &bytes[range.clone()];
-                        if !self.shared.contains_key(text) {
-                            self.shared.insert(text.to_vec(), PyString::from_bytes(py, text)?);
-                        }
-                        list.append(&self.shared[text])?;
-                    }
-                    (Column::List(list), Value::Text(range)) => {
-                        let text = &bytes[range.clone()];
-                        match given.filter(|given| given.as_bytes() == text) {
-                            Some(given) => list.append(given)?,
-                            None => list.append(PyString::from_bytes(py, text)?)?,
-                        }
-                    }
+    /// What makes the empty pieces of this table, on any thread.
+    pub fn piece_maker(&self) -> impl Fn() -> Piece + Send + Sync + use<> {
+        let cells =
+            |(_, column): &(_, Column)| matches!(column, Column::Grids(_)).then_some(self.cells);
+        let cells: Vec<Option<usize>> = self.columns.iter().map(cells).collect();
+        move || Piece::new(&cells)
+    }
+
+    pub fn append(&mut self, piece: Piece) -> PyResult<()> {
+        let first = self.rows;
+        self.rows += piece.rows;
+        for ((name, column), part) in self.columns.iter().zip(&piece.columns) {
+            match column {
+                Column::List(list) => self.strings.extend(list, part, *name == "puzzle")?,
+                Column::Grids(array) => {
+                    let grids = PyBytes::new(array.py(), &part.bytes);
+                    array.getattr("data")?.set_item(self.cells_from(first), grids)?;
                 }
             }
         }
         Ok(())
     }
 
-    /// Each column as a list, or as a bytearray of grids.
+    /// The cells of the rows so far, from one on.
+    fn cells_from(&self, row: usize) -> Bound<'py, PySlice> {
+        PySlice::new(
+            self.strings.py,
+            (row * self.cells) as isize,
+            (self.rows * self.cells) as isize,
+            1,
+        )
+    }
+
     pub fn finish(self) -> PyResult<Bound<'py, PyDict>> {
-        let table = PyDict::new(self.py);
-        for (name, column) in self.columns {
+        let table = PyDict::new(self.strings.py);
+        for (name, column) in &self.columns {
             match column {
                 Column::List(list) => table.set_item(name, list)?,
-                Column::Grids(grids) => table.set_item(name, PyByteArray::new(self.py, &grids))?,
+                Column::Grids(array) => {
+                    table.set_item(name, array.get_item(self.cells_from(0))?)?
+                }
             }
         }
         Ok(table)
+    }
+}
+
+/// The strings that need not be made again. Making strings is most of a quick job's time.
+struct Strings<'py> {
+    py: Python<'py>,
+    /// An item that is in the usual form already serves as its row's `puzzle`.
+    given: Option<Bound<'py, PyList>>,
+    names: Vec<(&'static str, Bound<'py, PyString>)>,
+    lists: HashMap<Vec<u8>, Bound<'py, PyString>>,
+}
+
+impl<'py> Strings<'py> {
+    fn extend(
+        &mut self,
+        list: &Bound<'py, PyList>,
+        part: &piece::Column,
+        is_puzzle: bool,
+    ) -> PyResult<()> {
+        let (py, mut row) = (self.py, list.len());
+        for &(ref value, count) in &part.runs {
+            let object = match value {
+                Value::Empty => py.None().into_bound(py),
+                Value::Integer(number) => number.into_pyobject(py)?.into_any(),
+                Value::Name(name) => self.name(name),
+                Value::Names(range) => self.list(part.text(range))?,
+                Value::Text(range) => self.text(part.text(range), is_puzzle.then_some(row))?,
+            };
+            if count > SHORT_RUN {
+                list.as_sequence().in_place_concat(
+                    PyList::new(py, [object])?.as_sequence().repeat(count as usize)?.cast()?,
+                )?;
+            } else {
+                (0..count).try_for_each(|_| list.append(&object))?;
+            }
+            row += count as usize;
+        }
+        Ok(())
+    }
+
+    fn name(&mut self, name: &'static str) -> Bound<'py, PyAny> {
+        let known = self.names.iter().position(|known| std::ptr::eq(known.0, name));
+        self.names.extend(known.is_none().then(|| (name, PyString::intern(self.py, name))));
+        self.names[known.unwrap_or(self.names.len() - 1)].1.clone().into_any()
+    }
+
+    fn list(&mut self, text: &[u8]) -> PyResult<Bound<'py, PyAny>> {
+        if let Some(known) = self.lists.get(text) {
+            return Ok(known.clone().into_any());
+        }
+        let string = PyString::from_bytes(self.py, text)?;
+        Ok(self.lists.entry(text.to_vec()).or_insert(string).clone().into_any())
+    }
+
+    fn text(&self, text: &[u8], puzzle_of: Option<usize>) -> PyResult<Bound<'py, PyAny>> {
+        let given = puzzle_of.and_then(|row| self.given.as_ref()?.get_item(row).ok());
+        match given.filter(|given| text_of(given) == Some(text)) {
+            Some(given) => Ok(given),
+            None => PyString::from_bytes(self.py, text).map(Bound::into_any),
+        }
     }
 }

@@ -1,6 +1,8 @@
 """The functions that take puzzles and say something about each."""
 
-import json
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -144,12 +146,17 @@ def explain(
     """
     settings = _settings(None, False, threads, max_steps)
     batch = _puzzles.read(puzzles, size, box, first_symbol)
-    columns: Columns = {name: [] for name in ("puzzle", "status", "solution", "steps", "note")}
+    with _without_collection():
+        return batch.result(_native.explain(batch.native, settings))
 
-    def take(lines: bytes) -> None:
-        for trace in map(json.loads, lines.splitlines()):
-            for name, values in columns.items():
-                values.append(trace.get(name))
 
-    _native.explain(batch.native, settings, take)
-    return batch.result(columns)
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """A trace is hundreds of lists, and looking through them for cycles takes longer than making them."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

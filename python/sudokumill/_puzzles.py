@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -32,11 +33,8 @@ class Batch:
 
 
 def with_arrays(columns: Columns, grid: tuple[int, ...]) -> Columns:
-    """The columns, with each bytearray as an array of grids."""
-    return {
-        name: np.frombuffer(values, np.uint8).reshape(-1, *grid) if isinstance(values, bytearray) else values
-        for name, values in columns.items()
-    }
+    """The columns, with each flat array as one of grids."""
+    return {name: it.reshape(-1, *grid) if isinstance(it, np.ndarray) else it for name, it in columns.items()}
 
 
 def read(puzzles: Puzzles, size: object = None, box: object = None, first_symbol: object = None) -> Batch:
@@ -91,6 +89,15 @@ def _of_numbers(array: NDArray[np.integer[Any]], size: str | None, box: str | No
         raise ValueError(f"puzzles must be {SHAPES}, or the like for another board; the shape is {shape}")
     if size not in (None, str(side)):
         raise ValueError(f"size is {size}, but the puzzles are {side}x{side}")
-    narrow = np.empty(shape, np.int8)
-    np.clip(array, -128 if array.dtype.kind == "i" else 0, 127, out=narrow, casting="unsafe")
-    return Batch(_native.Puzzles.of_numbers(narrow.tobytes(), str(side), box), is_single, grid)
+    rows = array.reshape(1, *shape) if is_single else array
+    return Batch(
+        _native.Puzzles.of_numbers(len(rows), partial(_narrowed, rows), str(side), box), is_single, grid
+    )
+
+
+def _narrowed(array: NDArray[np.integer[Any]], start: int, stop: int) -> bytes:
+    """Some rows as signed bytes. A number that does not fit must not wrap round to a digit."""
+    rows = array[start:stop]
+    if rows.max() > 127 or (rows.itemsize > 1 and rows.min() < -128):
+        rows = rows.clip(-128 if rows.dtype.kind == "i" else 0, 127)
+    return rows.astype(np.int8, copy=False).tobytes()

@@ -27,10 +27,14 @@ impl Grid {
         if numbers.len() != shape.cell_count() {
             return Err(ParseGridError::CellCount { found: numbers.len(), shape });
         }
-        match numbers.iter().position(|&number| usize::from(number) > shape.size()) {
-            Some(index) => Err(ParseGridError::bad_cell(index, &numbers[index].to_string(), shape)),
-            None => Ok(Grid { shape, numbers: SmallVec::from_slice(numbers) }),
+        // With no early exit, the search for the largest is vector code.
+        let largest = numbers.iter().fold(0, |largest, &number| number.max(largest));
+        if usize::from(largest) <= shape.size() {
+            return Ok(Grid { shape, numbers: SmallVec::from_slice(numbers) });
         }
+        let index =
+            numbers.iter().take_while(|&&number| usize::from(number) <= shape.size()).count();
+        Err(ParseGridError::bad_cell(index, &numbers[index].to_string(), shape))
     }
 
     /// A 9x9 grid from numbers that are known to be at most 9.

@@ -30,6 +30,11 @@ pub struct Explanation {
 }
 
 impl Explanation {
+    /// The puzzle that is explained.
+    pub fn puzzle(&self) -> &Grid {
+        &self.puzzle
+    }
+
     /// The puzzle's status, solution and grade.
     pub fn verdict(&self) -> &Verdict {
         &self.verdict
@@ -77,11 +82,11 @@ impl Engine {
 }
 
 /// The explanation of each row that has one of `puzzles`, and the note of each that has not.
-pub(crate) fn explain_rows<'a>(
+pub(crate) fn explain_rows<Note>(
     engine: &Engine,
     puzzles: &[Grid],
-    rows: impl Iterator<Item = Result<(), &'a str>>,
-) -> impl Iterator<Item = Result<Explanation, &'a str>> {
+    rows: impl Iterator<Item = Result<(), Note>>,
+) -> impl Iterator<Item = Result<Explanation, Note>> {
     let mut verdicts = Vec::new();
     engine.run(Job::Grade, puzzles, &mut verdicts);
     let mut graded = puzzles.iter().zip(verdicts);

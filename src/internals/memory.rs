@@ -9,7 +9,7 @@ use crate::board::{Grid, Notation, Shape};
 use crate::class::BoardTooLarge;
 use crate::columns::{Column, Facts};
 use crate::engine::{Engine, Job};
-use crate::explain::{explain_rows, write_json};
+use crate::explain::{Explanation, explain_rows};
 use crate::io::read;
 use crate::label::remark;
 use crate::pipeline;
@@ -41,8 +41,10 @@ impl Parser {
 
     /// Reads a puzzle as the command reads a field.
     #[inline]
-    pub fn text(self, text: &str) -> Row {
-        self.0.read(text.as_bytes()).map_err(|error| read::explain(text.trim(), &error))
+    pub fn text(self, text: &[u8]) -> Row {
+        self.0
+            .read(text)
+            .map_err(|error| read::explain(String::from_utf8_lossy(text).trim(), &error))
     }
 
     /// Reads a signed byte for each cell. The two extremes stand for all numbers beyond them.
@@ -104,18 +106,13 @@ impl Labeller {
         self.columns.iter().map(|column| column.name()).collect()
     }
 
-    /// Writes the rows at some positions, from 0.
-    pub fn label(
-        &self,
-        positions: Range<usize>,
-        row: impl Fn(usize) -> Row,
-        values: &mut impl Values,
-    ) {
-        let (mut puzzles, mut verdicts) = (Vec::with_capacity(positions.len()), Vec::new());
-        let places = places(positions.clone().map(row), &mut puzzles);
+    /// Writes some rows, which come after `skipped` others.
+    pub fn label(&self, skipped: usize, rows: impl Iterator<Item = Row>, values: &mut impl Values) {
+        let (mut puzzles, mut verdicts) = (Vec::with_capacity(rows.size_hint().0), Vec::new());
+        let places = places(rows, &mut puzzles);
         let nanos = self.job.map(|job| self.engine.run(job, &puzzles, &mut verdicts));
-        for (position, place) in positions.zip(&places) {
-            let mut facts = Facts { line: position as u64 + 1, ..Facts::default() };
+        for (line, place) in (skipped as u64 + 1..).zip(&places) {
+            let mut facts = Facts { line, ..Facts::default() };
             let note = match place {
                 &Ok(place) => {
                     (facts.puzzle, facts.verdict) = (Some(&puzzles[place]), verdicts.get(place));
@@ -134,15 +131,14 @@ impl Labeller {
 /// The factor by which batches to be explained are smaller.
 pub const EXPLAIN_SHRINK: usize = crate::explain::ROWS_PER_TRACE;
 
-/// The JSON Lines that `explain` writes for some rows.
-pub fn explain(engine: &Engine, rows: impl Iterator<Item = Row>) -> Vec<u8> {
-    let (mut puzzles, mut lines) = (Vec::new(), Vec::new());
+/// The explanation of each row that has a puzzle, and the note of each that has not.
+pub fn explain(
+    engine: &Engine,
+    rows: impl Iterator<Item = Row>,
+) -> Vec<Result<Explanation, String>> {
+    let mut puzzles = Vec::new();
     let places = places(rows, &mut puzzles);
-    let rows = places.iter().map(|place| place.as_ref().map(drop).map_err(String::as_str));
-    for explanation in explain_rows(engine, &puzzles, rows) {
-        write_json(explanation.as_ref().map_err(|note| *note), &mut lines);
-    }
-    lines
+    explain_rows(engine, &puzzles, places.into_iter().map(|place| place.map(drop))).collect()
 }
 
 /// Moves the puzzles out of some rows, and gives each row's place among them.

@@ -12,6 +12,7 @@ pub use grading::{Grading, Report};
 pub use memory::{EXPLAIN_SHRINK, Labeller, Parser, Verb, explain, in_batches, write_symbols};
 
 pub use crate::io::FileError;
+pub use crate::io::read::SAMPLE_FIELDS;
 pub use crate::io::write::{Values, write_names, write_whole};
 
 use anyhow::Result;

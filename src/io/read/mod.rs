@@ -29,7 +29,7 @@ pub use input::Source;
 pub use kept::Kept;
 pub use layout::{Hints, Layout};
 #[cfg(feature = "internals")]
-pub use layout::{explain, of_fields};
+pub use layout::{SAMPLE_FIELDS, explain, of_fields};
 
 use std::collections::VecDeque;
 use std::ops::Range;

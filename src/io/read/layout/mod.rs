@@ -97,13 +97,16 @@ impl Layout {
     }
 }
 
+/// The texts that [`of_fields`] looks at.
+pub const SAMPLE_FIELDS: usize = 1000;
+
 /// The first of some texts as records of one field each, with their layout.
 pub fn of_fields<'a>(
     texts: impl Iterator<Item = &'a str>,
     hints: &Hints,
 ) -> Result<(Records, Layout), Fault> {
     let mut records = Records::default();
-    for (line, text) in (1..=1000).zip(texts) {
+    for (line, text) in (1..).zip(texts.take(SAMPLE_FIELDS)) {
         records.push_field(text.as_bytes());
         records.end_record(line);
     }
