@@ -5,6 +5,8 @@ use std::ops::Range;
 use sudokumill::Grid;
 use sudokumill::internals::{Values, write_names, write_symbols};
 
+use crate::puzzles::Rows;
+
 /// A range is one of the column's bytes.
 #[derive(PartialEq)]
 pub enum Value {
@@ -14,6 +16,8 @@ pub enum Value {
     /// Text that many rows share.
     Names(Range<u32>),
     Text(Range<u32>),
+    /// The caller's own item for the row.
+    Given,
 }
 
 #[derive(Default)]
@@ -39,6 +43,17 @@ impl Column {
         let start = self.bytes.len() as u32;
         write(&mut self.bytes);
         start..self.bytes.len() as u32
+    }
+
+    /// Has the caller's strings serve, if they say the same. Making strings is most of a quick job's time.
+    pub fn reuse(&mut self, rows: &Rows) {
+        let texts = self
+            .runs
+            .iter()
+            .map(|run| if let (Value::Text(range), 1) = run { self.text(range) } else { b"\0" });
+        if rows.are_strings_of(texts) {
+            self.runs = vec![(Value::Given, rows.positions.len() as u32)];
+        }
     }
 
     pub fn text(&self, range: &Range<u32>) -> &[u8] {

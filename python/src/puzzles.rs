@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::sync::mpsc::{SyncSender, sync_channel};
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyList, PyString};
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::PyBytes;
 use sudokumill::Grid;
 use sudokumill::internals::{Parser, SAMPLE_FIELDS, Said, class_digest, in_batches, shape};
 
@@ -16,25 +17,20 @@ const FEW: usize = 64;
 
 #[pyclass(frozen)]
 pub struct Puzzles {
-    source: Source,
+    /// Gives the bytes of the rows between two positions, and whether they are those of strings.
+    fetch: Py<PyAny>,
+    is_text: bool,
     pub count: usize,
     pub parser: Parser,
 }
 
-enum Source {
-    /// Some items, and the function that gives the text of one that is not a string.
-    Texts(Py<PyList>, Py<PyAny>),
-    /// The function that gives a signed byte for each cell of some rows.
-    Numbers(Py<PyAny>),
-}
-
-/// The copy of some rows.
+/// The copy of some rows: texts with a zero byte between them, or a signed byte for each cell.
 pub struct Rows {
     pub positions: Range<usize>,
+    bytes: PyBackedBytes,
+    is_text: bool,
+    are_strings: bool,
     parser: Parser,
-    bytes: Vec<u8>,
-    /// Where each row's text ends. Rows of numbers have none.
-    ends: Vec<usize>,
 }
 
 enum Message<T> {
@@ -46,32 +42,28 @@ enum Message<T> {
 impl Puzzles {
     #[staticmethod]
     fn of_texts(
-        items: Bound<PyList>,
-        as_text: Bound<PyAny>,
+        count: usize,
+        fetch: Bound<PyAny>,
         size: Option<&str>,
         boxes: Option<&str>,
         first_symbol: Option<String>,
     ) -> PyResult<Puzzles> {
         let said = Said { column: None, shape: shape(size, boxes).map_err(raised)?, first_symbol };
-        let sample = items.iter().take(SAMPLE_FIELDS).map(|item| as_text.call1((item,))?.extract());
-        let sample: Vec<String> = sample.collect::<PyResult<_>>()?;
-        let parser = Parser::of_texts(sample.iter().map(String::as_str), &said).map_err(raised)?;
-        Ok(Puzzles {
-            count: items.len(),
-            source: Source::Texts(items.unbind(), as_text.unbind()),
-            parser,
-        })
+        let (sample, _): (PyBackedBytes, bool) = fetch.call1((0, SAMPLE_FIELDS))?.extract()?;
+        let parser = Parser::of_texts(String::from_utf8_lossy(&sample).split('\0'), &said)
+            .map_err(raised)?;
+        Ok(Puzzles { fetch: fetch.unbind(), is_text: true, count, parser })
     }
 
     #[staticmethod]
     fn of_numbers(
         count: usize,
-        numbers: Py<PyAny>,
+        fetch: Py<PyAny>,
         size: &str,
         boxes: Option<&str>,
     ) -> PyResult<Puzzles> {
         let shape = shape(Some(size), boxes).map_err(raised)?.expect("a size names a board");
-        Ok(Puzzles { count, source: Source::Numbers(numbers), parser: Parser::of_shape(shape) })
+        Ok(Puzzles { fetch, is_text: false, count, parser: Parser::of_shape(shape) })
     }
 
     #[getter]
@@ -132,46 +124,30 @@ impl Puzzles {
     }
 
     fn copy(&self, py: Python, positions: Range<usize>) -> PyResult<Rows> {
-        let mut bytes = Vec::with_capacity(positions.len() * self.parser.shape().cell_count());
-        let mut ends = Vec::new();
-        match &self.source {
-            Source::Numbers(numbers) => {
-                bytes.extend_from_slice(
-                    numbers.bind(py).call1((positions.start, positions.end))?.extract()?,
-                );
-            }
-            Source::Texts(items, as_text) => {
-                for position in positions.clone() {
-                    let item = items.bind(py).get_item(position)?;
-                    match text_of(&item) {
-                        Some(text) => bytes.extend_from_slice(text),
-                        None => bytes
-                            .extend(as_text.bind(py).call1((item,))?.extract::<String>()?.bytes()),
-                    }
-                    ends.push(bytes.len());
-                }
-            }
-        }
-        Ok(Rows { positions, parser: self.parser, bytes, ends })
+        let (bytes, are_strings) =
+            self.fetch.bind(py).call1((positions.start, positions.end))?.extract()?;
+        Ok(Rows { positions, bytes, is_text: self.is_text, are_strings, parser: self.parser })
     }
-
-    pub fn items<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyList>> {
-        if let Source::Texts(items, _) = &self.source { Some(items.bind(py).clone()) } else { None }
-    }
-}
-
-#[inline]
-pub fn text_of<'a>(item: &'a Bound<PyAny>) -> Option<&'a [u8]> {
-    item.cast_exact::<PyString>().ok()?.to_str().ok().map(str::as_bytes)
 }
 
 impl Rows {
     /// Each row's puzzle, or why it is not one.
     pub fn iter(&self) -> impl Iterator<Item = Result<Grid, String>> {
-        let (cells, mut start) = (self.parser.shape().cell_count(), 0);
-        (0..self.positions.len()).map(move |row| match self.ends.get(row) {
-            Some(&end) => self.parser.text(&self.bytes[std::mem::replace(&mut start, end)..end]),
-            None => self.parser.numbers(&self.bytes[row * cells..][..cells]),
+        let (mut texts, mut numbers) =
+            (self.texts(), self.bytes.chunks(self.parser.shape().cell_count()));
+        self.positions.clone().map(move |_| match self.is_text {
+            true => self.parser.text(texts.next().unwrap_or_default()),
+            false => self.parser.numbers(numbers.next().unwrap_or_default()),
         })
+    }
+
+    /// Whether the rows are the caller's own strings, and say just this.
+    pub fn are_strings_of<'a>(&self, texts: impl Iterator<Item = &'a [u8]>) -> bool {
+        self.are_strings && texts.eq(self.texts())
+    }
+
+    fn texts(&self) -> impl Iterator<Item = &[u8]> {
+        let ends = memchr::memchr_iter(0, &self.bytes).chain([self.bytes.len()]);
+        ends.scan(0, |start, end| Some(&self.bytes[std::mem::replace(start, end + 1)..end]))
     }
 }

@@ -6,7 +6,6 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PySlice, PyString};
 
 use crate::piece::{self, Piece, Value};
-use crate::puzzles::text_of;
 
 /// A longer run of one value is added all at once.
 const SHORT_RUN: u32 = 16;
@@ -57,9 +56,9 @@ impl<'py> Table<'py> {
     pub fn append(&mut self, piece: Piece) -> PyResult<()> {
         let first = self.rows;
         self.rows += piece.rows;
-        for ((name, column), part) in self.columns.iter().zip(&piece.columns) {
+        for ((_, column), part) in self.columns.iter().zip(&piece.columns) {
             match column {
-                Column::List(list) => self.strings.extend(list, part, *name == "puzzle")?,
+                Column::List(list) => self.strings.extend(list, part)?,
                 Column::Grids(array) => {
                     let grids = PyBytes::new(array.py(), &part.bytes);
                     array.getattr("data")?.set_item(self.cells_from(first), grids)?;
@@ -93,39 +92,39 @@ impl<'py> Table<'py> {
     }
 }
 
-/// The strings that need not be made again. Making strings is most of a quick job's time.
+/// The strings that need not be made again.
 struct Strings<'py> {
     py: Python<'py>,
-    /// An item that is in the usual form already serves as its row's `puzzle`.
     given: Option<Bound<'py, PyList>>,
     names: Vec<(&'static str, Bound<'py, PyString>)>,
     lists: HashMap<Vec<u8>, Bound<'py, PyString>>,
 }
 
 impl<'py> Strings<'py> {
-    fn extend(
-        &mut self,
-        list: &Bound<'py, PyList>,
-        part: &piece::Column,
-        is_puzzle: bool,
-    ) -> PyResult<()> {
-        let (py, mut row) = (self.py, list.len());
+    fn extend(&mut self, list: &Bound<'py, PyList>, part: &piece::Column) -> PyResult<()> {
+        let py = self.py;
         for &(ref value, count) in &part.runs {
             let object = match value {
                 Value::Empty => py.None().into_bound(py),
                 Value::Integer(number) => number.into_pyobject(py)?.into_any(),
                 Value::Name(name) => self.name(name),
                 Value::Names(range) => self.list(part.text(range))?,
-                Value::Text(range) => self.text(part.text(range), is_puzzle.then_some(row))?,
+                Value::Text(range) => PyString::from_bytes(py, part.text(range))?.into_any(),
+                Value::Given => {
+                    let items = self
+                        .given
+                        .as_ref()
+                        .expect("strings come in a list")
+                        .get_slice(list.len(), list.len() + count as usize);
+                    list.call_method1("extend", (items,))?;
+                    continue;
+                }
             };
             if count > SHORT_RUN {
-                list.as_sequence().in_place_concat(
-                    PyList::new(py, [object])?.as_sequence().repeat(count as usize)?.cast()?,
-                )?;
+                list.call_method1("extend", (PyList::new(py, [object])?.mul(count)?,))?;
             } else {
                 (0..count).try_for_each(|_| list.append(&object))?;
             }
-            row += count as usize;
         }
         Ok(())
     }
@@ -142,13 +141,5 @@ impl<'py> Strings<'py> {
         }
         let string = PyString::from_bytes(self.py, text)?;
         Ok(self.lists.entry(text.to_vec()).or_insert(string).clone().into_any())
-    }
-
-    fn text(&self, text: &[u8], puzzle_of: Option<usize>) -> PyResult<Bound<'py, PyAny>> {
-        let given = puzzle_of.and_then(|row| self.given.as_ref()?.get_item(row).ok());
-        match given.filter(|given| text_of(given) == Some(text)) {
-            Some(given) => Ok(given),
-            None => PyString::from_bytes(self.py, text).map(Bound::into_any),
-        }
     }
 }

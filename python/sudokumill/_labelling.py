@@ -67,7 +67,7 @@ def grade(
     """
     settings = _settings(columns, arrays, threads, max_steps)
     batch = _puzzles.read(puzzles, size, box, first_symbol)
-    return batch.result(_native.grade(batch.native, settings))
+    return batch.result(_native.grade(batch.native, batch.items, settings))
 
 
 def solve(
@@ -98,7 +98,7 @@ def solve(
     settings = _settings(columns, arrays, threads, max_steps)
     count, any = _arguments.limit("count", count), _arguments.flag("any", any)
     batch = _puzzles.read(puzzles, size, box, first_symbol)
-    return batch.result(_native.solve(batch.native, settings, count, any))
+    return batch.result(_native.solve(batch.native, batch.items, settings, count, any))
 
 
 def canonical(
@@ -120,7 +120,7 @@ def canonical(
     """
     settings = _settings("line,puzzle,status,canonical,note", arrays, threads, None)
     batch = _puzzles.read(puzzles, size, box, first_symbol)
-    result = batch.result(_native.solve(batch.native, settings, None, False))
+    result = batch.result(_native.solve(batch.native, batch.items, settings, None, False))
     if batch.is_single and result["status"] == "malformed":
         raise ValueError(result["note"])
     return result["canonical"] if batch.is_single else result

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -25,6 +26,8 @@ class Batch:
     is_single: bool
     #: The shape of one grid in an array.
     grid: tuple[int, ...]
+    #: The caller's items, unless they are an array.
+    items: list[Any] | None = None
 
     def result(self, columns: Columns) -> Columns:
         """The columns or, for one puzzle, their values."""
@@ -43,8 +46,9 @@ def read(puzzles: Puzzles, size: object = None, box: object = None, first_symbol
     items = _items(puzzles)
     if isinstance(items, np.ndarray):
         return _of_numbers(items, size, box)
-    native = _native.Puzzles.of_texts(items, _as_text, size, box, _arguments.word(first_symbol))
-    return Batch(native, isinstance(puzzles, str | bytes), (native.size**2,))
+    symbol = _arguments.word(first_symbol)
+    native = _native.Puzzles.of_texts(len(items), partial(_joined, items), size, box, symbol)
+    return Batch(native, isinstance(puzzles, str | bytes), (native.size**2,), items)
 
 
 def _items(puzzles: Puzzles) -> list[Any] | NDArray[np.integer[Any]]:
@@ -58,7 +62,7 @@ def _items(puzzles: Puzzles) -> list[Any] | NDArray[np.integer[Any]]:
             raise ValueError(f"puzzles must be {SHAPES}, not {array.dtype} of shape {array.shape}")
         items: list[Any] = array.tolist()
     elif isinstance(puzzles, Iterable) and not isinstance(puzzles, Mapping):
-        items = list(puzzles)
+        items = puzzles if isinstance(puzzles, list) else list(puzzles)
     else:
         raise ValueError(f"puzzles must be {SHAPES}, not {type(puzzles).__name__}")
     if not items or not isinstance(items[0], list | tuple | np.ndarray | int | np.integer):
@@ -71,11 +75,21 @@ def _items(puzzles: Puzzles) -> list[Any] | NDArray[np.integer[Any]]:
     return array if array.dtype.kind in "iu" else items
 
 
+def _joined(items: list[Any], start: int, stop: int) -> tuple[bytes, bool]:
+    """The texts of some items with a zero byte between them, and whether the items are those very strings."""
+    rows = items[start:stop]
+    with suppress(TypeError, UnicodeEncodeError):
+        joined = "\0".join(rows).encode()
+        if len(joined) - np.count_nonzero(np.frombuffer(joined, np.uint8)) == len(rows) - 1:
+            return joined, True
+    return "\0".join(_as_text(row).replace("\0", "?") for row in rows).encode(errors="replace"), False
+
+
 def _as_text(item: object) -> str:
     if isinstance(item, bytes):
         return item.decode(errors="replace")
     text = str(item.tolist() if isinstance(item, np.ndarray) else item)
-    return "" if text in ("None", "nan", "<NA>") else text.encode(errors="replace").decode()
+    return "" if text in ("None", "nan", "<NA>") else text
 
 
 def _of_numbers(array: NDArray[np.integer[Any]], size: str | None, box: str | None) -> Batch:
@@ -95,9 +109,9 @@ def _of_numbers(array: NDArray[np.integer[Any]], size: str | None, box: str | No
     )
 
 
-def _narrowed(array: NDArray[np.integer[Any]], start: int, stop: int) -> bytes:
+def _narrowed(array: NDArray[np.integer[Any]], start: int, stop: int) -> tuple[bytes, bool]:
     """Some rows as signed bytes. A number that does not fit must not wrap round to a digit."""
     rows = array[start:stop]
-    if rows.max() > 127 or (rows.itemsize > 1 and rows.min() < -128):
-        rows = rows.clip(-128 if rows.dtype.kind == "i" else 0, 127)
-    return rows.astype(np.int8, copy=False).tobytes()
+    if rows.view(rows.dtype.str.replace("i", "u")).max() > 127:
+        rows = np.where(rows == -1, 0, rows.clip(-128 if rows.dtype.kind == "i" else 0, 127))
+    return rows.astype(np.int8, copy=False).tobytes(), False

@@ -103,7 +103,19 @@ def test_grids_come_as_arrays_of_the_shape_that_was_given():
 
 
 def test_a_bad_row_is_malformed_and_keeps_its_place():
-    bad = [None, float("nan"), pd.NA, "", "# comment", "é" * 81, "\ud800", b"\xff", 5.3e80, NUMBERS[0][:80]]
+    bad = [
+        None,
+        float("nan"),
+        pd.NA,
+        "",
+        "# comment",
+        "é" * 81,
+        "\ud800",
+        "\0",
+        b"\xff",
+        5.3e80,
+        NUMBERS[0][:80],
+    ]
     for function in [sudokumill.grade, sudokumill.solve, sudokumill.canonical, sudokumill.explain]:
         result = function([*bad, PUZZLES[0]])
         assert result["status"] == ["malformed"] * len(bad) + ["unique"]
