@@ -109,10 +109,24 @@ def main() -> None:
         for job in ["solve", "grade"]:
             for corpus in corpora:
                 puzzles = len(corpus.read_text().splitlines())
-                race(f"{job} {corpus.stem}", puzzles, [SUDOKUMILL, job, corpus, *settings], [rival, job, corpus])
+                race(
+                    f"{job} {corpus.stem}",
+                    puzzles,
+                    [SUDOKUMILL, job, corpus, *settings],
+                    [rival, job, corpus],
+                )
         for difficulties in ["any", "easy,medium,hard,expert"]:
             count = GENERATED // len(difficulties.split(","))
-            options = ["--difficulty", difficulties, "--count", str(count), "--clues", "minimal", "--seed", "1"]
+            options = [
+                "--difficulty",
+                difficulties,
+                "--count",
+                str(count),
+                "--clues",
+                "minimal",
+                "--seed",
+                "1",
+            ]
             ours: Command = [SUDOKUMILL, "generate", *options, *settings]
             race(f"generate {difficulties}", GENERATED, ours, [rival, "generate", str(GENERATED)])
 

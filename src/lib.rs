@@ -38,6 +38,7 @@ mod pipeline;
 mod play;
 mod random;
 mod report;
+mod restart;
 mod single;
 mod verdict;
 mod words;

@@ -189,3 +189,12 @@ def test_failures_say_why(client, tmp_path):
     with pytest.raises(ValueError, match="file system"):
         generate(client, 1, out_dir="s3://bucket/out")
     assert not (tmp_path / "out").exists()
+
+
+def test_stored_runs_of_format_1_go_on_without_making_a_shard_again(client, tmp_path):
+    shutil.copytree(ROOT / "python/tests/data/format-1", tmp_path, dirs_exist_ok=True)
+    before = [identities(tmp_path / name) for name in ["made", "graded"]]
+    generate(client, 12, size=4, clues="minimal", out_dir="made", shard_size=6)
+    counts = grade(client, "made/*.csv", out_dir="graded")["counts"]
+    assert [identities(tmp_path / name) for name in ["made", "graded"]] == before
+    assert counts["difficulty"]["easy"] == pd.read_csv("graded/report/timing.csv")["count"].iloc[-1] == 12

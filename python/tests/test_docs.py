@@ -3,6 +3,8 @@
 import doctest
 import re
 import shlex
+import subprocess
+import sys
 
 import pytest
 import sudokumill
@@ -19,7 +21,7 @@ def test_the_docstrings_are_true(module):
     assert result.attempted > 0 and result.failed == 0
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "python/README.md", "docs/python.md"])
 def test_the_examples_are_true(page):
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page)), {}, page, page, 0)
     result = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples)
@@ -36,3 +38,13 @@ def test_the_dataset_tutorial_runs(tmp_path, monkeypatch):
     assert len(train) // 2 + len(test) == 400
     assert all(len(steps) > 0 for steps in train.steps)
     assert all(len(solution) == 81 for solution in test.solution)
+
+
+def test_the_package_has_the_commands_version():
+    assert command("--version").split() == ["sudokumill", sudokumill.__version__]
+
+
+def test_the_cluster_example_runs(tmp_path):
+    (tmp_path / "example.py").write_text(blocks("docs/clusters.md")[0])
+    printed = subprocess.check_output([sys.executable, "example.py"], cwd=tmp_path, text=True)
+    assert printed.strip() in (ROOT / "docs/clusters.md").read_text() and "'expert': 1000" in printed

@@ -7,6 +7,7 @@ mod measure;
 mod page;
 mod record;
 mod rival;
+mod tables;
 mod verdict;
 
 pub use case::{BenchJob, Case, WrongAnswer};
@@ -14,6 +15,7 @@ pub use corpus::Corpus;
 pub use page::page;
 pub use record::{Record, read_records, write_records};
 pub use rival::{Command, Race, race};
+pub use tables::printed;
 pub use verdict::{Comparison, Finding};
 
 use crate::report::Tally;

@@ -16,7 +16,6 @@ use crate::bench::{
 use crate::engine::Engine;
 use crate::io::read::Reader;
 use crate::io::write::{Writer, create_directory};
-use crate::words::{table, time};
 
 /// Time the engine, and judge it against a baseline or a rival
 #[derive(Args)]
@@ -230,42 +229,10 @@ impl Bench {
         }
         let mut writer = Writer::text(None)?;
         // A reader that has gone must not turn a failed check into a pass.
-        match writer.write(printed(outcomes).as_bytes()) {
+        match writer.write(bench::printed(outcomes).as_bytes()) {
             Err(error) if !error.is_closed_pipe() => return Err(error.into()),
             _ => warnings.iter().for_each(|warning| say(format!("warning: {warning}\n"))),
         }
         Ok(if failures.is_empty() { Outcome::Done } else { Outcome::Failed(failures.join("\n")) })
     }
-}
-
-fn printed(outcomes: &[bench::Outcome]) -> String {
-    let mut slowest = vec![vec![
-        "Slowest".to_owned(),
-        "line".to_owned(),
-        "share".to_owned(),
-        "puzzle".to_owned(),
-    ]];
-    for outcome in outcomes {
-        let slow = outcome.tally.slowest.iter().take(3);
-        slowest.extend(slow.map(|slow| {
-            vec![
-                outcome.name(),
-                slow.line.to_string(),
-                time(slow.nanos.into()),
-                slow.puzzle.clone(),
-            ]
-        }));
-    }
-    let tables = [
-        bench::Outcome::timings(outcomes),
-        slowest,
-        bench::Outcome::comparisons(outcomes),
-        bench::Outcome::races(outcomes),
-    ];
-    let setting = outcomes.first().map(|outcome| outcome.setting() + "\n");
-    setting
-        .into_iter()
-        .chain(tables.iter().filter(|rows| rows.len() > 1).map(|rows| table(rows)))
-        .collect::<Vec<_>>()
-        .join("\n")
 }

@@ -64,6 +64,10 @@ pub struct Generate {
     #[arg(long, value_name = "FILE")]
     exclude: Vec<PathBuf>,
 
+    /// The puzzle's column in the files of --exclude, where it can't be told
+    #[arg(long, value_name = "NAME", requires = "exclude")]
+    column: Option<String>,
+
     /// Allow puzzles that are equivalent to each other; small boards have few classes
     #[arg(long)]
     allow_equivalent: bool,
@@ -169,7 +173,7 @@ impl Generate {
         }
         let reader = Reader::new(
             self.exclude.iter().map(source).collect(),
-            Hints { shape: Some(shape), ..Hints::default() },
+            Hints { column: self.column.clone(), shape: Some(shape), ..Hints::default() },
         )?;
         let (progress, mut puzzles, mut sum) =
             (Progress::new(&reader, self.running.quiet, None), 0, 0u128);

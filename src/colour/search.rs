@@ -8,18 +8,12 @@ use std::cmp::Reverse;
 use super::domains::{Domains, Values};
 use super::{Board, Square};
 use crate::random::Random;
+use crate::restart::{Stop, with_restarts};
 
-/// The steps that the first attempt may take without a solution. Each restart doubles it.
+/// The steps that the first attempt may take without a solution.
 const FIRST_PATIENCE: u64 = 256;
 
-#[derive(Clone, Debug, Default)]
-pub struct Found {
-    /// The number of solutions, up to the search's limit.
-    pub count: u64,
-    pub solution: Option<Board>,
-    /// The search ran out of its budget, so there may be more.
-    pub gave_up: bool,
-}
+pub type Found = crate::verdict::Found<Board>;
 
 /// Counts solutions up to `limit`. It gives up after `budget` steps in a row that find no new one.
 pub fn search(board: &Board, limit: u64, budget: u64, random: Random) -> Found {
@@ -31,25 +25,15 @@ pub fn search(board: &Board, limit: u64, budget: u64, random: Random) -> Found {
         random,
         found: Found::default(),
         count: 0,
-        patience: FIRST_PATIENCE,
+        patience: 0,
         barren: 0,
         spent: 0,
     };
-    loop {
-        match search.visit(root.clone()) {
-            Ok(()) | Err(Stop::LimitReached) => return search.found,
-            Err(Stop::OutOfBudget) => return Found { gave_up: true, ..search.found },
-            Err(Stop::OutOfPatience) => {
-                search = Search { count: 0, barren: 0, patience: 2 * search.patience, ..search }
-            }
-        }
-    }
-}
-
-enum Stop {
-    LimitReached,
-    OutOfPatience,
-    OutOfBudget,
+    let gave_up = with_restarts(FIRST_PATIENCE, |patience| {
+        (search.count, search.barren, search.patience) = (0, 0, patience);
+        search.visit(root.clone())
+    });
+    Found { gave_up, ..search.found }
 }
 
 struct Search<'a> {

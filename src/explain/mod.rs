@@ -1,6 +1,7 @@
 //! How a puzzle is solved, one step at a time.
 
 mod json;
+mod reason;
 mod step;
 mod text;
 mod trace;
@@ -107,7 +108,10 @@ fn why_invalid(puzzle: &Grid, status: Status, budget: u64) -> String {
         Status::Multiple => open_choice(puzzle, &state, budget)
             .unwrap_or_else(|| "it has more than one solution".to_owned()),
         Status::Unsolvable if end == End::Contradiction => {
-            format!("no two clues clash, but they lead to a state where {}", step::dead_end(&state))
+            format!(
+                "no two clues clash, but they lead to a state where {}",
+                reason::dead_end(&state)
+            )
         }
         Status::Unsolvable => {
             "no two clues clash, but every way to fill the grid breaks a rule".to_owned()

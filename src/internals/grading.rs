@@ -14,9 +14,9 @@ use crate::engine::{Engine, Job};
 use crate::io::read::{Batch, Hints, Reader, Source, Window};
 use crate::io::write::create_directory;
 use crate::label::Labelling;
-use crate::pipeline::Watcher;
+use crate::pipeline::{LARGEST_BATCH, NO_PUZZLE, Watcher};
 use crate::report::{Summary, Tally, write_report};
-use crate::verdict::Status;
+use crate::verdict::{Difficulty, Status};
 
 /// The options of `grade`, checked.
 pub struct Grading {
@@ -66,7 +66,7 @@ impl Grading {
         let (mut reader, mut batch) = (self.reader(input..input + 1)?, Batch::default());
         let first = reader.layouts()?[0].first_line;
         let mut end = first;
-        while reader.fill(&mut batch, crate::pipeline::LARGEST_BATCH)? {
+        while reader.fill(&mut batch, LARGEST_BATCH)? {
             end = end.max(batch.lines().end);
         }
         Ok(first..end)
@@ -120,7 +120,7 @@ impl Report {
         if let Some((.., note)) = &tally.first_note
             && tally.with_status(Status::Malformed) == tally.rows
         {
-            bail!("{note}. No record is a puzzle");
+            bail!("{note}. {NO_PUZZLE}");
         }
         create_directory(directory)?;
         Ok(write_report(directory, &self.0)?)
@@ -130,7 +130,7 @@ impl Report {
     pub fn counts(&self) -> String {
         let tally = &self.0.tally;
         let statuses = tally.statuses().map(|(status, count)| (status.to_string(), count.into()));
-        let difficulties = crate::verdict::Difficulty::ALL
+        let difficulties = Difficulty::ALL
             .iter()
             .map(|&difficulty| (difficulty.to_string(), tally.with_difficulty(difficulty).into()));
         let counts = serde_json::json!({

@@ -6,6 +6,8 @@
 
 mod rows;
 
+#[cfg(feature = "internals")]
+pub use rows::NO_PUZZLE;
 pub use rows::{Watcher, stream_rows};
 
 use std::collections::BTreeMap;

@@ -3,6 +3,8 @@
 use crate::io::FileError;
 use crate::io::read::{Batch, Reader, Row};
 
+pub const NO_PUZZLE: &str = "No record is a puzzle";
+
 /// Whoever waits for a run. By default nobody does.
 pub trait Watcher: Sync {
     /// Some more rows are done, and so much of the stored input is read.
@@ -51,10 +53,9 @@ pub fn stream_rows<State: Send>(
             seen_puzzle |= !batch.puzzles().is_empty();
             if !seen_puzzle && first_note.is_none() {
                 first_note = batch.rows().find_map(|row| {
-                    Some(batch.error_at(
-                        row.line(),
-                        format!("{}. No record is a puzzle", row.puzzle().err()?),
-                    ))
+                    Some(
+                        batch.error_at(row.line(), format!("{}. {NO_PUZZLE}", row.puzzle().err()?)),
+                    )
                 });
             }
             sink(batch, state)?;

@@ -9,6 +9,7 @@ use crate::generate::{Generator, Recipe};
 use crate::io::FileError;
 use crate::io::read::{Batch, Reader};
 use crate::pipeline::{Watcher, stream_rows};
+use crate::single;
 use crate::verdict::{Difficulty, Status, Technique, Verdict};
 
 /// The guesses that a request may spend on one search of a large board.
@@ -132,7 +133,7 @@ impl Puzzle {
 pub fn judge(grid: &Grid) -> Verdict {
     let (engine, grids) = (Engine::new().max_steps(MAX_STEPS), std::slice::from_ref(grid));
     let is_affordable = grid.shape().size() <= LARGEST_WITH_BINGOS
-        || crate::single::is_solved_by(Technique::HiddenQuad, grid);
+        || single::is_solved_by(Technique::HiddenQuad, grid);
     let mut verdicts = Vec::new();
     engine.run(if is_affordable { Job::Grade } else { Job::Climb }, grids, &mut verdicts);
     verdicts.remove(0)

@@ -1,8 +1,5 @@
-//! Complete search.
-//!
-//! A fixed branching rule can run for minutes on a sparse grid. So the search climbs the whole ladder
-//! at the root, branches on the smallest of all constraints, and restarts with other ties whenever
-//! it goes too long without finding a solution, each time with twice the patience.
+//! Complete search. It climbs the whole ladder at the root, and branches on the smallest of all
+//! constraints.
 
 use smallvec::SmallVec;
 
@@ -11,6 +8,7 @@ use super::candidates::Table;
 use super::climb::{climb_freely, fill_singles};
 use crate::board::{Cell, Digit, Grid};
 use crate::random::Random;
+use crate::restart::{Stop, with_restarts};
 use crate::verdict::{End, Found, Technique};
 
 /// The steps that the first attempt may take between two solutions. A step is one node.
@@ -23,29 +21,14 @@ pub fn search(puzzle: &Grid, limit: u64, budget: u64) -> Found {
         return Found::default();
     }
     let random = Random::new(0, [0; 3]);
-    let mut search = Search {
-        found: Found::default(),
-        limit,
-        budget,
-        patience: FIRST_PATIENCE,
-        barren_steps: 0,
-        random,
-    };
-    loop {
-        match search.visit(root.clone()) {
-            Ok(()) | Err(Stop::LimitReached) => return search.found,
-            Err(Stop::OutOfBudget) => return Found { gave_up: true, ..search.found },
-            // Each attempt counts from nothing, so no solution is counted twice.
-            Err(Stop::OutOfPatience) => {
-                search = Search {
-                    found: Found::default(),
-                    patience: 2 * search.patience,
-                    barren_steps: 0,
-                    ..search
-                };
-            }
-        }
-    }
+    let mut search =
+        Search { found: Found::default(), limit, budget, patience: 0, barren_steps: 0, random };
+    let gave_up = with_restarts(FIRST_PATIENCE, |patience| {
+        // Each attempt counts from nothing, so no solution is counted twice.
+        (search.found, search.patience, search.barren_steps) = (Found::default(), patience, 0);
+        search.visit(root.clone())
+    });
+    Found { gave_up, ..search.found }
 }
 
 /// The solution that comes first in reading order, unless a search runs out of `budget`.
@@ -70,12 +53,6 @@ pub fn smallest_solution(puzzle: &Grid, budget: u64) -> Option<Grid> {
         fill_singles(&mut state);
     }
     Some(best)
-}
-
-enum Stop {
-    LimitReached,
-    OutOfPatience,
-    OutOfBudget,
 }
 
 struct Search {

@@ -33,14 +33,20 @@ named_enum! {
 pub(crate) const OUT_OF_STEPS: &str = "the search ran out of steps; raise --max-steps";
 
 /// What a search found.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Found {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Found<Solution = Grid> {
     /// The number of solutions, up to the search's limit.
     pub count: u64,
     /// One of them.
-    pub solution: Option<Grid>,
+    pub solution: Option<Solution>,
     /// The search ran out of its budget, so there may be more.
     pub gave_up: bool,
+}
+
+impl<Solution> Default for Found<Solution> {
+    fn default() -> Self {
+        Found { count: 0, solution: None, gave_up: false }
+    }
 }
 
 /// The answer for one puzzle.

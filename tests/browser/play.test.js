@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
@@ -79,6 +80,18 @@ test("a game by keyboard, with pencil marks, a mistake, hints and a reload", asy
   for (const row of SOLUTION.match(/.{9}/g)) await press(page, ...[...row].flatMap((digit) => [digit, "ArrowRight"]), "ArrowDown");
   assert.match(await page.textContent("#play-message"), /^Solved!Your score is [1-9]/);
   assert.deepEqual([await page.textContent("#play-mistakes"), await page.textContent("#play-hints")], ["1", "2"]);
+});
+
+test("a stored game of format 1 goes on", async (context) => {
+  const page = await openPage(context);
+  const saved = readFileSync(fromRoot("tests/data/game-format-1.json"), "utf8");
+  await page.addInitScript((game) => globalThis.localStorage.setItem("sudokumill.game", game), saved);
+  await page.reload();
+  await settled(page);
+  assert.equal(await page.locator("#play-board .cell").first().getAttribute("aria-label"), "Row 1, column 1: marks 2 5");
+  assert.equal(await digits(page, "play-board"), `.2${PUZZLE.slice(2)}`);
+  await press(page, "u");
+  assert.equal(await digits(page, "play-board"), PUZZLE);
 });
 
 test("a new puzzle of another size, played by mouse", async (context) => {

@@ -103,3 +103,11 @@ fn every_verb_has_an_example_and_completes() {
         );
     }
 }
+
+#[test]
+fn a_stored_baseline_of_format_1_opens() {
+    let sandbox = Sandbox::new();
+    std::fs::copy(data("baseline-format-1.csv"), sandbox.path("old.csv")).unwrap();
+    let printed = sandbox.out("bench awkward.csv --runs 1 --baseline old.csv --tolerance 1e12");
+    assert!(printed.contains("Against the baseline") && printed.contains("grade awkward.csv"));
+}

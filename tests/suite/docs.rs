@@ -23,3 +23,32 @@ fn the_examples_in_the_docs_are_true() {
     }
     assert!(examples >= 10);
 }
+
+#[test]
+fn each_module_uses_only_the_rows_above_it_in_the_map() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let map = std::fs::read_to_string(root.join("docs/architecture.md")).unwrap();
+    let rows = map.lines().skip_while(|line| !line.starts_with("| In `src/`")).skip(2);
+    let rows = rows.map_while(|line| line.split('|').nth(1));
+    let names =
+        |row: &str| row.split('`').skip(1).step_by(2).map(|name| name.replace('/', "")).collect();
+    let rows: Vec<Vec<String>> = rows.map(names).collect();
+    let row_of = |module: &str| rows.iter().position(|row| row.iter().any(|name| name == module));
+
+    let mut unread = vec![root.join("src")];
+    while let Some(path) = unread.pop() {
+        if path.is_dir() {
+            unread.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+        } else if path.extension().is_some_and(|ending| ending == "rs") {
+            let top = path.strip_prefix(root.join("src")).unwrap().iter().next().unwrap();
+            let module = top.to_str().unwrap().trim_end_matches(".rs");
+            let text = std::fs::read_to_string(&path).unwrap();
+            let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+            for rest in code.flat_map(|line| line.split("crate::").skip(1)) {
+                let used = rest.split(|symbol: char| !symbol.is_alphabetic()).next().unwrap();
+                let is_above = row_of(used).is_some() && row_of(used) < row_of(module);
+                assert!(used == module || is_above, "{} uses {used}", path.display());
+            }
+        }
+    }
+}

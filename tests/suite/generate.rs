@@ -70,6 +70,32 @@ fn a_puzzle_does_not_depend_on_engine_or_range() {
 }
 
 #[test]
+fn lanes_dig_as_the_other_engine_does_at_every_rung_and_symmetry() {
+    let rungs = &Technique::ALL[..=Technique::NakedTriple as usize];
+    let recipes =
+        rungs.iter().map(|&rung| Recipe::new(2).hardest(rung).clues(Clues::Between(25, 33)));
+    let recipes = recipes.chain([Recipe::new(2), Recipe::new(2).clues(Clues::Between(30, 30))]);
+    for (recipe, &symmetry) in recipes.zip(Symmetry::ALL.iter().cycle().skip(2)) {
+        let recipe = recipe.symmetry(symmetry);
+        let plainly = Generator::new(Engine::one_at_a_time()).generate(&recipe, 0..2).unwrap();
+        for engine in lane_engines() {
+            assert_eq!(Generator::new(engine).generate(&recipe, 0..12).unwrap()[..2], plainly);
+        }
+    }
+}
+
+#[test]
+fn an_exclusion_file_with_two_columns_of_puzzles_needs_one_named() {
+    let sandbox = Sandbox::new();
+    let made = |more: &str| format!("generate --seed 1 --difficulty easy --columns puzzle {more}");
+    let first = column(&sandbox.out(&made("")), "puzzle").remove(0);
+    sandbox.write("two.csv", format!("a,b\n{},{first}\n", PUZZLES[0]));
+    sandbox.run(&made("--exclude two.csv")).exits(2, "--column");
+    assert!(sandbox.out(&made("--exclude two.csv --column a")).contains(&first));
+    assert!(!sandbox.out(&made("--exclude two.csv --column b")).contains(&first));
+}
+
+#[test]
 fn neighbouring_seeds_share_nothing_and_grids_are_even() {
     let made =
         [42, 43].map(|seed| make(&Recipe::new(seed).difficulty(Difficulty::Easy), 900)).concat();

@@ -4,8 +4,6 @@ use std::path::Path;
 
 use atomic_write_file::AtomicWriteFile;
 
-use crate::io::{Fault, FileError};
-
 /// Where bytes go.
 pub enum Destination {
     /// Standard output, a pipe or a device, which can't be replaced.
@@ -56,11 +54,4 @@ impl Write for Destination {
     fn flush(&mut self) -> io::Result<()> {
         self.inner().flush()
     }
-}
-
-/// Writes a small file, whole or not at all.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let written = Destination::open(Some(path))
-        .and_then(|mut file| file.write_all(bytes).and_then(|()| file.commit()));
-    written.map_err(|error| Fault::from(error).in_file(path.display()))
 }

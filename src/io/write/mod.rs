@@ -1,11 +1,14 @@
 //! Tables out. Workers encode [`Rows`], and one [`Writer`] puts them in order in a file.
 
 mod destination;
+mod files;
+mod format;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod rows;
 
-pub use destination::{Destination, write_whole};
+pub use files::{create_directory, remove_stale, write_csv, write_whole};
+pub use format::Format;
 #[cfg(feature = "internals")]
 pub use rows::write_names;
 pub use rows::{Rows, Values, inert};
@@ -15,55 +18,12 @@ use std::path::Path;
 
 use flate2::write::GzEncoder;
 
-use super::{Fault, FileError, Heading, Kind};
+use self::destination::Destination;
+use self::format::{Compression, endings};
+use super::{Fault, FileError, Heading};
 
 /// Compressors are fed blocks of this size, so that their output does not depend on the batches.
 const BLOCK: usize = 1 << 17;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    /// CSV or TSV, by the delimiter.
-    Delimited(u8),
-    JsonLines,
-    Parquet,
-}
-
-impl Format {
-    pub const CSV: Format = Format::Delimited(b',');
-
-    /// The format that a file's ending asks for, under any compression. The default is CSV.
-    pub fn of(path: Option<&Path>) -> Result<Format, FileError> {
-        let Some(path) = path else { return Ok(Format::CSV) };
-        let (name, compression) = endings(path);
-        match name.rsplit_once('.').map_or("", |(_, ending)| ending) {
-            "tsv" => Ok(Format::Delimited(b'\t')),
-            "jsonl" | "ndjson" => Ok(Format::JsonLines),
-            "parquet" if compression.is_none() && cfg!(feature = "parquet") => Ok(Format::Parquet),
-            "parquet" if compression.is_none() => Err("sudokumill was built without its `parquet` feature"),
-            "parquet" => Err("Parquet compresses itself; end the name with .parquet"),
-            "json" | "xlsx" | "xls" | "ods" | "zip" | "xz" | "bz2" => {
-                Err("can't write this kind of file; use .csv, .tsv, .jsonl or .parquet, with .gz or .zst after a text one")
-            }
-            _ => Ok(Format::CSV),
-        }
-        .map_err(|cause| Fault::new(cause).in_file(path.display()))
-    }
-}
-
-enum Compression {
-    Gzip,
-    Zstd,
-}
-
-/// A file's name in lower case without its compression's ending, and that compression.
-fn endings(path: &Path) -> (String, Option<Compression>) {
-    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    match name.rsplit_once('.') {
-        Some((stem, "gz")) => (stem.to_owned(), Some(Compression::Gzip)),
-        Some((stem, "zst")) => (stem.to_owned(), Some(Compression::Zstd)),
-        _ => (name, None),
-    }
-}
 
 /// A file that appears whole on [`Writer::finish`], or not at all.
 pub struct Writer {
@@ -165,34 +125,4 @@ fn write_blocks(encoder: &mut impl Write, pending: &mut Vec<u8>, bytes: &[u8]) -
     pending[..whole].chunks(BLOCK).try_for_each(|block| encoder.write_all(block))?;
     pending.drain(..whole);
     Ok(())
-}
-
-/// Writes a small CSV file, whole or not at all.
-pub fn write_csv(
-    path: &Path,
-    header: &[&str],
-    rows: impl IntoIterator<Item = Vec<String>>,
-) -> Result<(), FileError> {
-    let headings: Vec<Heading> =
-        header.iter().map(|&name| Heading::new(name, Kind::Text)).collect();
-    let mut table = Rows::new(Format::CSV, &headings);
-    for row in rows {
-        row.iter().for_each(|value| table.text(value.as_bytes()));
-        table.end_row();
-    }
-    write_whole(path, &[&table.header(), table.bytes()].concat())
-}
-
-pub fn create_directory(path: &Path) -> Result<(), FileError> {
-    std::fs::create_dir_all(path).map_err(|error| Fault::from(error).in_file(path.display()))
-}
-
-/// Removes what an earlier run left under a name that this one does not write: it would pass for new.
-pub fn remove_stale(path: &Path) -> Result<(), FileError> {
-    match std::fs::remove_file(path) {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => {
-            Err(Fault::from(error).in_file(path.display()))
-        }
-        _ => Ok(()),
-    }
 }
