@@ -14,7 +14,6 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-
 import sudokumill
 
 ROOT = Path(__file__).resolve().parents[1]

@@ -1,12 +1,12 @@
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from ._generating import Options as RequestOptions
 from ._labelling import Settings
 from .dask._grading import Options as GradingOptions
 
-Fetch = Callable[[int, int], tuple[bytes, bool]]
+Fetch: TypeAlias = Callable[[int, int], tuple[bytes, bool]]
 
 VERSION: str
 GRADE_VERSION: int
