@@ -34,7 +34,7 @@ def run_command(words: list[str], output: Path) -> None:
 def compare(
     output: Path, name: str, rows: int, words: list[str], calls: dict[str, Callable[[], object]]
 ) -> None:
-    sides = [partial(run_command, words, output), *calls.values()]
+    sides: list[Callable[[], object]] = [partial(run_command, words, output), *calls.values()]
     theirs, *ours = map(min, zip(*([seconds(side) for side in sides] for _ in range(RUNS)), strict=True))
     ratios = "".join(f"   {kind} {took / theirs:.2f}" for kind, took in zip(calls, ours, strict=True))
     print(f"{name:<16}{theirs / rows * 1e6:8.2f} µs{ratios}", flush=True)
