@@ -50,7 +50,7 @@ impl Explain {
         let output = self.output.as_deref();
         let format = Format::of(output)?;
         ensure!(format != Format::Parquet, "explain writes text or .jsonl");
-        let engine = self.running.start()?.max_steps(self.budget.max_steps);
+        let engine = self.running.start_for(&self.input)?.max_steps(self.budget.max_steps);
         let mut reader = self.input.open()?;
         reader.shrink_batches(ROWS_PER_TRACE);
         let mut writer = Writer::text(output)?;

@@ -65,7 +65,7 @@ impl LabellingOptions {
             .map(|_| whole)
             .or(Column::job(&columns, solve))
             .or(self.strict.then_some(solve));
-        let lanes = self.running.start()?;
+        let lanes = self.running.start_for(&self.input)?;
         let engine = if self.timing == Clock::Alone { lanes.without_lanes() } else { lanes }
             .max_steps(self.budget.max_steps);
         let reader = self.input.open()?;

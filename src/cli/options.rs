@@ -161,8 +161,21 @@ impl Running {
         self.start_pool(ThreadPoolBuilder::new().use_current_thread())
     }
 
+    /// The same, but one puzzle is done before more threads could start.
+    pub fn start_for(&self, input: &Input) -> Result<Engine> {
+        self.start_pool(
+            ThreadPoolBuilder::new()
+                .use_current_thread()
+                .num_threads(usize::from(!input.nums.is_empty())),
+        )
+    }
+
     pub fn start_pool(&self, pool: ThreadPoolBuilder) -> Result<Engine> {
-        pool.num_threads(self.threads.map_or(0, usize::from)).build_global()?;
+        self.threads
+            .map(usize::from)
+            .into_iter()
+            .fold(pool, ThreadPoolBuilder::num_threads)
+            .build_global()?;
         Ok(match self.backend.as_str() {
             "auto" => Engine::new(),
             name => Engine::with_backend(name.parse()?)?,

@@ -60,7 +60,9 @@ impl Bulk<'_> {
     fn verdict_of(&mut self, search: &Search) -> Verdict {
         let puzzle = &self.puzzles[search.owner as usize];
         if search.abandoned {
-            return self.shares.time(search.owner, || alone::verdict(self.job, puzzle, u64::MAX));
+            return self.shares.time(search.owner, || {
+                alone::verdict(self.job, puzzle, u64::MAX, Some(self.kernels))
+            });
         }
         let solution = (search.count > 0).then(|| search.grid.to_grid());
         Verdict::of_search(

@@ -135,14 +135,7 @@ impl Engine {
     /// Replaces `verdicts` on the calling thread, and returns each puzzle's nanoseconds.
     pub(crate) fn run(&self, job: Job, puzzles: &[Grid], verdicts: &mut Vec<Verdict>) -> Vec<f32> {
         verdicts.clear();
-        // Even a single puzzle that stalls has enough Bingo trials to fill lanes.
-        let is_dear = job == Job::Grade
-            && puzzles.len() < FEWEST_FOR_LANES
-            && puzzles.iter().any(|puzzle| {
-                puzzle.shape() == Shape::CLASSIC
-                    && !single::is_solved_by(Technique::HiddenQuad, puzzle)
-            });
-        match self.kernels_for(puzzles.iter().map(Grid::shape), is_dear) {
+        match self.kernels_for(puzzles.iter().map(Grid::shape)) {
             Some(kernels) => bulk::run(kernels, job, puzzles, verdicts),
             None => alone::run(self, job, puzzles, verdicts),
         }
@@ -150,7 +143,7 @@ impl Engine {
 
     /// For each puzzle, whether the rungs up to `top` solve it. All must have a solution.
     pub(crate) fn are_solved_by(&self, top: Technique, puzzles: &[Grid]) -> Vec<bool> {
-        match self.kernels_for(puzzles.iter().map(Grid::shape), false) {
+        match self.kernels_for(puzzles.iter().map(Grid::shape)) {
             Some(kernels) => (kernels.are_solved_by)(top, puzzles),
             None => puzzles.iter().map(|puzzle| single::is_solved_by(top, puzzle)).collect(),
         }
@@ -159,20 +152,19 @@ impl Engine {
     /// Digs puzzles to their ends. Each stays within the rungs up to `top` or, with none, stays unique.
     /// Searches have no budget here.
     pub(crate) fn dig(&self, top: Option<Technique>, digs: &mut [Dig]) {
-        match self.kernels_for(digs.iter().map(Dig::shape), false) {
+        match self.kernels_for(digs.iter().map(Dig::shape)) {
             Some(kernels) => (kernels.dig)(digs, top, alone::is_unique),
             None => digs.iter_mut().for_each(|dig| alone::dig(top, dig)),
         }
     }
 
-    /// The kernels, if the puzzles suit lanes and are either many or dear.
-    fn kernels_for(
-        &self,
-        mut shapes: impl ExactSizeIterator<Item = Shape>,
-        is_dear: bool,
-    ) -> Option<Kernels> {
-        let (_, kernels) = self.lanes?;
-        let is_worth_it = is_dear || shapes.len() >= FEWEST_FOR_LANES;
-        (is_worth_it && shapes.all(|shape| shape == Shape::CLASSIC)).then_some(kernels)
+    /// The kernels, if the puzzles are many and suit lanes.
+    fn kernels_for(&self, mut shapes: impl ExactSizeIterator<Item = Shape>) -> Option<Kernels> {
+        let are_many = shapes.len() >= FEWEST_FOR_LANES;
+        self.kernels().filter(|_| are_many && shapes.all(|shape| shape == Shape::CLASSIC))
+    }
+
+    fn kernels(&self) -> Option<Kernels> {
+        self.lanes.map(|(_, kernels)| kernels)
     }
 }

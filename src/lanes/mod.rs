@@ -21,7 +21,7 @@ mod transpose;
 
 pub use backend::Backend;
 pub use grade::{Climbed, Stall};
-pub use packed::PackedGrid;
+pub use packed::{PackedGrid, PackedState};
 pub use search::Search;
 pub use shares::Shares;
 

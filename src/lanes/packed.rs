@@ -1,6 +1,6 @@
 //! One puzzle's share of the planes, as it waits between stages.
 
-use crate::board::Grid;
+use crate::board::{Cell, DigitSet, Grid, Member};
 
 /// A set of the 81 cells, one bit for each.
 pub type CellSet = u128;
@@ -54,6 +54,16 @@ impl PackedGrid {
 pub struct PackedState(pub [u64; 12]);
 
 impl PackedState {
+    pub fn new(candidates: impl Fn(Cell) -> DigitSet) -> PackedState {
+        let mut state = PackedState::default();
+        for cell in 0..81 {
+            for bit in candidates(Cell::new(cell)).iter().map(|digit| 81 * digit.index() + cell) {
+                state.0[bit / 64] |= 1 << (bit % 64);
+            }
+        }
+        state
+    }
+
     /// The cells that may hold a digit, which is counted from 0.
     #[inline]
     pub fn places(&self, digit: usize) -> CellSet {

@@ -54,6 +54,17 @@ fn batches_around_each_lane_count_work() {
 }
 
 #[test]
+fn a_puzzle_has_the_same_grade_on_its_own() {
+    let puzzles = puzzles("ladder.csv");
+    let together = Engine::new().grade(&puzzles);
+    for engine in lane_engines() {
+        for (puzzle, verdict) in puzzles.iter().zip(&together).step_by(3) {
+            assert_eq!(&engine.grade(std::slice::from_ref(puzzle))[0], verdict);
+        }
+    }
+}
+
+#[test]
 fn awkward_grids_keep_their_status_however_they_are_turned() {
     for (puzzle, row) in puzzles("awkward.csv").iter().zip(expected("awkward.csv")) {
         let copies: Vec<Grid> = (0..50).map(|seed| turned(puzzle, seed)).collect();
