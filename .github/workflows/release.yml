@@ -70,7 +70,7 @@ jobs:
       - name: Try the wheel
         run: |
           python -m pip install dist/*.whl
-          python -m doctest python/README.md
+          python -m doctest python/PACKAGE.md
       - uses: actions/upload-artifact@v4
         with:
           name: python-${{ matrix.target }}

@@ -112,27 +112,32 @@ impl Request {
 
     fn write_shard<'py>(
         &self,
-        py: Python<'py>,
+        check: &Bound<'py, PyAny>,
         bucket: usize,
         start: u64,
         end: u64,
         redraws: HashMap<u64, u64>,
         path: PathBuf,
     ) -> PyResult<(Bound<'py, PyBytes>, Option<String>)> {
-        let made = task(py, || self.checked.write_shard(bucket, start..end, redraws, &path))?
-            .map_err(raised)?;
+        let (py, request) = (check.py(), Arc::clone(&self.checked));
+        let made = task(check, move |has_left| {
+            request.write_shard(bucket, start..end, redraws, &path, has_left)
+        })?
+        .map_err(raised)?;
         let keys = Vec::from_iter(made.iter().flatten().map(|key| key.to_le_bytes()));
         Ok((PyBytes::new(py, keys.as_flattened()), made.err().as_deref().map(as_keywords)))
     }
 
     fn draws(
         &self,
-        py: Python,
+        check: &Bound<PyAny>,
         bucket: usize,
         index: u64,
         depth: usize,
     ) -> PyResult<(Vec<u128>, Option<String>)> {
-        let (keys, complaint) = task(py, || self.checked.draws(bucket, index, depth))?;
+        let request = Arc::clone(&self.checked);
+        let (keys, complaint) =
+            task(check, move |has_left| request.draws(bucket, index, depth, has_left))?;
         Ok((keys, complaint.as_deref().map(as_keywords)))
     }
 }

@@ -1,6 +1,7 @@
 //! `grade` in shards, and their report.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use pyo3::prelude::*;
 use sudokumill::internals::{self, Said};
@@ -20,7 +21,7 @@ pub struct Options {
 }
 
 #[pyclass(frozen)]
-pub struct Grading(internals::Grading);
+pub struct Grading(Arc<internals::Grading>);
 
 #[pymethods]
 impl Grading {
@@ -30,7 +31,7 @@ impl Grading {
         let shape = internals::shape(size.as_deref(), boxes.as_deref()).map_err(raised)?;
         let said = Said { column, shape, first_symbol };
         internals::Grading::new(files, &said, &columns, keep, engine(max_steps))
-            .map(Grading)
+            .map(|grading| Grading(Arc::new(grading)))
             .map_err(raised)
     }
 
@@ -45,13 +46,15 @@ impl Grading {
 
     fn write_shard(
         &self,
-        py: Python,
+        check: &Bound<PyAny>,
         input: usize,
         start: u64,
         end: u64,
         path: PathBuf,
     ) -> PyResult<String> {
-        task(py, || self.0.write_shard(input, start..end, &path))?.map_err(raised)
+        let grading = Arc::clone(&self.0);
+        task(check, move |has_left| grading.write_shard(input, start..end, &path, has_left))?
+            .map_err(raised)
     }
 }
 

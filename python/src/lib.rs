@@ -10,7 +10,7 @@ mod puzzles;
 mod table;
 mod threads;
 
-use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use sudokumill::Engine;
 use sudokumill::internals::FileError;
@@ -45,20 +45,20 @@ fn engine(max_steps: Option<u64>) -> Engine {
     max_steps.map_or(Engine::new(), |steps| Engine::new().max_steps(steps))
 }
 
-/// Trouble with a file is an `OSError`. Anything else comes from an argument.
+/// The system's trouble with a file is an `OSError`. Anything else comes from an argument.
 fn raised(error: impl Into<anyhow::Error>) -> PyErr {
     let error = error.into();
-    let message = as_keywords(&format!("{error:#}"));
-    if error.is::<FileError>() {
-        PyOSError::new_err(message)
-    } else {
-        PyValueError::new_err(message)
+    match error.downcast_ref().and_then(FileError::io_kind) {
+        Some(kind) => std::io::Error::new(kind, error.to_string()).into(),
+        None => PyValueError::new_err(as_keywords(&format!("{error:#}"))),
     }
 }
 
 /// A message of the command's, with `first_symbol` for `--first-symbol`.
 fn as_keywords(message: &str) -> String {
-    let as_keyword =
-        |word: &str| word.strip_prefix("--").map_or(word.to_owned(), |flag| flag.replace('-', "_"));
-    message.split(' ').map(as_keyword).collect::<Vec<_>>().join(" ")
+    let flags =
+        "allow-equivalent attempts box clues column difficulty first-symbol hardest size symmetry";
+    flags.split(' ').fold(message.to_owned(), |message, flag| {
+        message.replace(&format!("--{flag}"), &flag.replace('-', "_"))
+    })
 }

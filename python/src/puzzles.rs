@@ -75,7 +75,7 @@ impl Puzzles {
     fn digests<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
         let digest = |(position, row): (usize, Result<Grid, String>)| match row {
             Ok(puzzle) => Ok(class_digest(&puzzle).to_le_bytes()),
-            Err(note) => Err(anyhow::anyhow!("exclude[{position}] is not a puzzle: {note}")),
+            Err(note) => Err(anyhow::anyhow!("item {position} is not a puzzle: {note}")),
         };
         let mut digests = Vec::new();
         self.map_batches(

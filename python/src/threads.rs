@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// How often a caller that waits looks for Ctrl-C.
-const PATIENCE: Duration = Duration::from_millis(50);
+const PATIENCE: Duration = Duration::from_millis(100);
 
 /// The workers' end of a call.
 pub struct Caller<T> {
@@ -36,6 +36,25 @@ pub fn stream<T: Send + 'static, R: Send + 'static>(
     produce: impl FnOnce(&Caller<T>) -> R + Send + 'static,
     mut consume: impl FnMut(T) -> PyResult<()>,
 ) -> PyResult<R> {
+    attend(py, threads, produce, |piece| piece.map_or(Ok(()), &mut consume))
+}
+
+/// Runs a cluster's task on one thread, as the scheduler expects, until `check` raises.
+pub fn task<R: Send + 'static>(
+    check: &Bound<PyAny>,
+    work: impl FnOnce(&AtomicBool) -> R + Send + 'static,
+) -> PyResult<R> {
+    let produce = |caller: &Caller<()>| work(&caller.has_left);
+    attend(check.py(), Some(1), produce, |_| check.call0().map(drop))
+}
+
+/// `on_waking` is given each piece, and nothing whenever patience runs out.
+fn attend<T: Send + 'static, R: Send + 'static>(
+    py: Python,
+    threads: Option<usize>,
+    produce: impl FnOnce(&Caller<T>) -> R + Send + 'static,
+    mut on_waking: impl FnMut(Option<T>) -> PyResult<()>,
+) -> PyResult<R> {
     let (pool, (sender, mut receiver)) = (pool(threads)?, sync_channel(2));
     let has_left = Arc::new(AtomicBool::new(false));
     let caller = Caller { sender, has_left: Arc::clone(&has_left) };
@@ -43,8 +62,8 @@ pub fn stream<T: Send + 'static, R: Send + 'static>(
     loop {
         let receiver = &mut receiver;
         let outcome = match py.detach(move || receiver.recv_timeout(PATIENCE)) {
-            Ok(piece) => consume(piece),
-            Err(RecvTimeoutError::Timeout) => Ok(()),
+            Ok(piece) => on_waking(Some(piece)),
+            Err(RecvTimeoutError::Timeout) => on_waking(None),
             Err(RecvTimeoutError::Disconnected) => {
                 return Ok(py
                     .detach(|| producer.join())
@@ -55,12 +74,6 @@ pub fn stream<T: Send + 'static, R: Send + 'static>(
             .and_then(|()| py.check_signals())
             .inspect_err(|_| has_left.store(true, Ordering::Relaxed))?;
     }
-}
-
-/// Runs a cluster's task. It takes one thread, as the scheduler expects.
-pub fn task<R: Send>(py: Python, work: impl FnOnce() -> R + Send) -> PyResult<R> {
-    let pool = pool(Some(1))?;
-    Ok(py.detach(|| pool.install(work)))
 }
 
 fn pool(threads: Option<usize>) -> PyResult<ThreadPool> {

@@ -47,6 +47,11 @@ def names(name: str, value: object) -> list[str]:
     raise ValueError(f"{name} must be one name or several, not {value!r}")
 
 
+def size(value: object) -> str | None:
+    """A board's number of digits, as it would stand on the command line."""
+    return word(limit("size", value, 25))
+
+
 def threads(value: object) -> int | None:
     """A number of threads, or None for all cores."""
     return limit("threads", value, 1024)

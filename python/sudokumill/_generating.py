@@ -12,7 +12,7 @@ Clues = int | str | tuple[int, int]
 class OutOfAttempts(RuntimeError):
     """A puzzle was not found within its attempts. The message says what to relax."""
 
-    #: The columns of the puzzles that were found. On a cluster they are in the finished shards.
+    #: The columns of the puzzles that were found. A cluster gives none.
     made: Columns | None = None
 
 
@@ -40,7 +40,7 @@ class Options:
             clues=_arguments.word(given["clues"], "-"),
             symmetry=_arguments.word(given["symmetry"]) or "none",
             hardest=_arguments.word(given["hardest"]),
-            size=_arguments.word(given["size"]),
+            size=_arguments.size(given["size"]),
             boxes=_arguments.word(given["box"], "x"),
             attempts=_arguments.limit("attempts", given["attempts"]),
             allow_equivalent=_arguments.flag("allow_equivalent", given["allow_equivalent"]),
@@ -50,7 +50,12 @@ class Options:
     def digests(self, exclude: Puzzles | None) -> bytes:
         """The classes of some puzzles of this board, as a request takes them."""
         size = _native.Request(self, b"").size
-        return b"" if exclude is None else _puzzles.read(exclude, size, self.boxes).native.digests()
+        try:
+            return b"" if exclude is None else _puzzles.read(exclude, size, self.boxes, "1").native.digests()
+        except ValueError as error:
+            raise ValueError(
+                f"exclude takes the puzzles themselves, as `grade` writes them: {error}"
+            ) from None
 
 
 def indices(start: object, count: object) -> range:

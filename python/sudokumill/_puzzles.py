@@ -42,11 +42,13 @@ def with_arrays(columns: Columns, grid: tuple[int, ...]) -> Columns:
 
 def read(puzzles: Puzzles, size: object = None, box: object = None, first_symbol: object = None) -> Batch:
     """The batch of one puzzle or many."""
-    size, box = _arguments.word(size), _arguments.word(box, "x")
+    size, box = _arguments.size(size), _arguments.word(box, "x")
     items = _items(puzzles)
-    if isinstance(items, np.ndarray):
-        return _of_numbers(items, size, box)
     symbol = _arguments.word(first_symbol)
+    if isinstance(items, np.ndarray):
+        if symbol not in (None, "1"):
+            raise ValueError("first_symbol is for strings; the digits of an array start at 1")
+        return _of_numbers(items, size, box)
     native = _native.Puzzles.of_texts(len(items), partial(_joined, items), size, box, symbol)
     return Batch(native, isinstance(puzzles, str | bytes), (native.size**2,), items)
 
@@ -55,7 +57,7 @@ def _items(puzzles: Puzzles) -> list[Any] | NDArray[np.integer[Any]]:
     if isinstance(puzzles, str | bytes):
         return [puzzles]
     if hasattr(puzzles, "__array__"):
-        array = np.asarray(puzzles)
+        array = _as_array(puzzles)
         if array.dtype.kind in "iu":
             return array
         if array.ndim != 1 or (array.dtype.kind not in "OSTU" and array.size > 0):
@@ -73,6 +75,17 @@ def _items(puzzles: Puzzles) -> list[Any] | NDArray[np.integer[Any]]:
         # Rows of several lengths are read one by one, so that only the odd ones are malformed.
         return items
     return array if array.dtype.kind in "iu" else items
+
+
+def _as_array(puzzles: Any) -> NDArray[Any]:
+    """A number that is masked or missing is a blank."""
+    if isinstance(puzzles, np.ma.MaskedArray):
+        return np.asarray(puzzles.filled("" if puzzles.dtype.kind in "OSU" else 0))
+    array = np.asarray(puzzles)
+    is_frame = array.ndim == 2 and array.dtype.kind not in "iu" and hasattr(puzzles, "dtypes")
+    if is_frame and all(getattr(dtype, "kind", None) in ("i", "u") for dtype in puzzles.dtypes):
+        return np.asarray(puzzles.fillna(0), np.int64)
+    return array
 
 
 def _joined(items: list[Any], start: int, stop: int) -> tuple[bytes, bool]:

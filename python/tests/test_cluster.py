@@ -162,13 +162,13 @@ def test_every_layout_is_cut_between_records(client, tmp_path, options):
 
 def test_another_run_is_not_written_over(client, tmp_path):
     generate(client, 2, seed=1, out_dir="out")
-    with pytest.raises(ValueError, match="differs in its seed"):
+    with pytest.raises(ValueError, match="its seed is 1, not 2"):
         generate(client, 2, seed=2, out_dir="out")
     with pytest.raises(ValueError, match="another run"):
         grade(client, "out/*.csv", out_dir="out")
     grade(client, "out/*.csv", out_dir="graded")
     (tmp_path / "out/easy-00000.csv").write_text(PUZZLES[0])
-    with pytest.raises(ValueError, match="differs in its inputs"):
+    with pytest.raises(ValueError, match="its digest of input 1 is"):
         grade(client, "out/*.csv", out_dir="graded")
     (tmp_path / "out/manifest.json").unlink()
     with pytest.raises(ValueError, match="no manifest"):
@@ -198,3 +198,41 @@ def test_stored_runs_of_format_1_go_on_without_making_a_shard_again(client, tmp_
     counts = grade(client, "made/*.csv", out_dir="graded")["counts"]
     assert [identities(tmp_path / name) for name in ["made", "graded"]] == before
     assert counts["difficulty"]["easy"] == pd.read_csv("graded/report/timing.csv")["count"].iloc[-1] == 12
+
+
+def test_a_new_call_stops_the_tasks_of_an_old_one(client, tmp_path):
+    endless = {"clues": 17, "difficulty": "any", "attempts": 10**15, "shard_size": 1}
+    with ThreadPoolExecutor() as pool:
+        old = pool.submit(generate, client, 2, seed=1, out_dir="out", **endless)
+        while sum(map(len, client.processing().values())) < 2 and not old.done():
+            time.sleep(0.01)
+        (tmp_path / "out/manifest.json").unlink()
+        generate(client, 2, seed=2, difficulty="any", out_dir="out", shard_size=1)
+        with pytest.raises(OSError, match="another call has taken it over"):
+            old.result()
+    assert joined(tmp_path / "out") == command("generate", "--count=2", "--seed=2", "--difficulty=any")
+
+
+def test_a_shard_that_another_run_left_is_made_again(client, tmp_path):
+    for seed in [1, 2]:
+        generate(client, 3, seed=seed, difficulty="easy", out_dir=f"seed-{seed}")
+    shutil.copy("seed-2/manifest.json", "seed-1")
+    generate(client, 3, seed=2, difficulty="easy", out_dir="seed-1")
+    assert joined(tmp_path / "seed-1") == joined(tmp_path / "seed-2")
+
+
+def test_a_pattern_finds_files_at_any_depth_but_not_the_runs_own(client, tmp_path):
+    for name in ["a.csv", "x/b.csv", "x/y/c.csv"]:
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(PUZZLES[0])
+    first = grade(client, "**/*.csv", out_dir="x")
+    assert first["counts"]["status"] == {"unique": 3} and grade(client, "**/*.csv", out_dir="x") == first
+
+
+def test_a_wrong_column_can_be_put_right(client, tmp_path):
+    (tmp_path / "in.csv").write_text(f"id,puzzle\n7,{PUZZLES[0]}\n")
+    for column, saying in [("rating", "is not one of its columns"), (1, "No record is a puzzle")]:
+        with pytest.raises(ValueError, match=saying):
+            grade(client, "in.csv", out_dir="out", column=column)
+    for name in ["in.csv", tmp_path / "in.csv"]:
+        assert grade(client, name, out_dir="out", column=2)["counts"]["status"] == {"unique": 1}

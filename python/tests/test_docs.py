@@ -21,7 +21,7 @@ def test_the_docstrings_are_true(module):
     assert result.attempted > 0 and result.failed == 0
 
 
-@pytest.mark.parametrize("page", ["README.md", "python/README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "python/PACKAGE.md", "docs/python.md"])
 def test_the_examples_are_true(page):
     examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page)), {}, page, page, 0)
     result = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples)

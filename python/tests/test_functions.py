@@ -75,6 +75,13 @@ def test_puzzles_come_in_any_container():
         assert sudokumill.solve(puzzles) == expected
 
 
+def test_a_masked_or_missing_number_is_a_blank():
+    expected, is_blank = sudokumill.grade(PUZZLES[:5]), NUMBERS[:5] == 0
+    masked = np.ma.masked_array(np.where(is_blank, 9, NUMBERS[:5]), is_blank)
+    nullable = pd.DataFrame(NUMBERS[:5]).astype("Int64").mask(is_blank)
+    assert sudokumill.grade(masked) == sudokumill.grade(nullable) == expected
+
+
 def test_one_puzzle_gives_one_row():
     expected = {name: values[0] for name, values in sudokumill.grade(PUZZLES[:1]).items()}
     square = NUMBERS[0].reshape(9, 9)
@@ -156,6 +163,7 @@ def test_other_boards_are_told_from_the_puzzles():
         ("grade", {"puzzles": PUZZLES, "columns": []}, "columns must be"),
         ("grade", {"puzzles": PUZZLES, "threads": 0}, "threads must be"),
         ("grade", {"puzzles": PUZZLES, "arrays": "yes"}, "arrays must be"),
+        ("grade", {"puzzles": NUMBERS, "first_symbol": "0"}, "for strings"),
         ("solve", {"puzzles": PUZZLES, "count": -1}, "count must be"),
         ("canonical", {"puzzles": "oops"}, "4 cells"),
         ("canonical", {"puzzles": ["." * 256]}, "out of reach"),
@@ -165,7 +173,7 @@ def test_other_boards_are_told_from_the_puzzles():
         ("generate", {"clues": 16}, "fewer than 17"),
         ("generate", {"symmetry": "round"}, "symmetry: 'round'"),
         ("generate", {"size": 7}, "prime"),
-        ("generate", {"exclude": [PUZZLES[0], "oops"]}, r"exclude\[1\]"),
+        ("generate", {"exclude": [PUZZLES[0], "oops"]}, "exclude takes .* item 1 is not"),
     ],
 )
 def test_a_bad_argument_is_a_value_error(function, arguments, saying):

@@ -110,6 +110,7 @@ impl Request {
         indices: Range<u64>,
         mut redraws: HashMap<u64, u64>,
         path: &Path,
+        has_left: &AtomicBool,
     ) -> Result<Made<Vec<u128>>> {
         let (plan, excluded) = (&self.plans[bucket], self.excluded_set());
         let (mut writer, mut rows) = Writer::table(Some(path), &Column::headings(&self.columns))?;
@@ -120,7 +121,7 @@ impl Request {
                 .get_mut(&index)
                 .is_none_or(|left| left.checked_sub(1).map(|less| *left = less).is_none())
         };
-        let hunters = Hunters::new(Engine::new(), plan, excluded.as_ref(), &());
+        let hunters = Hunters::new(Engine::new(), plan, excluded.as_ref(), has_left);
         let shortfall = hunters.stream(indices, accept, |puzzles| {
             rows.clear();
             encode(puzzles, plan, &self.columns, &mut rows);
@@ -133,13 +134,19 @@ impl Request {
     }
 
     /// The keys of the classes of one puzzle's first `depth` draws, and the complaint if it has fewer.
-    pub fn draws(&self, bucket: usize, index: u64, depth: usize) -> (Vec<u128>, Option<String>) {
+    pub fn draws(
+        &self,
+        bucket: usize,
+        index: u64,
+        depth: usize,
+        has_left: &AtomicBool,
+    ) -> (Vec<u128>, Option<String>) {
         let (plan, excluded, mut keys) = (&self.plans[bucket], self.excluded_set(), Vec::new());
         let is_last = |_, class: Fingerprint| {
             keys.push(class.key());
             keys.len() >= depth
         };
-        let hunters = Hunters::new(Engine::new(), plan, excluded.as_ref(), &());
+        let hunters = Hunters::new(Engine::new(), plan, excluded.as_ref(), has_left);
         let Ok(shortfall) = hunters.stream(index..index + 1, is_last, |_| Ok::<(), Infallible>(()));
         (keys, shortfall.map(|shortfall| shortfall.complaint(plan)))
     }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -35,9 +36,18 @@ struct Part {
     backend: Option<String>,
 }
 
-impl Watcher for Mutex<Vec<String>> {
+struct Task<'a> {
+    warnings: Mutex<Vec<String>>,
+    has_left: &'a AtomicBool,
+}
+
+impl Watcher for Task<'_> {
     fn warn(&self, message: &str) {
-        self.lock().unwrap_or_else(PoisonError::into_inner).push(message.to_owned());
+        self.warnings.lock().unwrap_or_else(PoisonError::into_inner).push(message.to_owned());
+    }
+
+    fn has_left(&self) -> bool {
+        self.has_left.has_left()
     }
 }
 
@@ -73,17 +83,27 @@ impl Grading {
     }
 
     /// Writes the rows of some lines, whole or not at all, and returns what they held for a [`Report`].
-    pub fn write_shard(&self, input: usize, lines: Range<u64>, path: &Path) -> Result<String> {
+    pub fn write_shard(
+        &self,
+        input: usize,
+        lines: Range<u64>,
+        path: &Path,
+        has_left: &AtomicBool,
+    ) -> Result<String> {
         // Kept columns are those of all files, so that every shard has the same.
         let inputs = if self.labelling.keep { 0..self.files.len() } else { input..input + 1 };
         let window = Window { input: input - inputs.start, lines };
-        let (start, warnings) = (Instant::now(), Mutex::new(Vec::new()));
+        let (start, task) = (Instant::now(), Task { warnings: Mutex::default(), has_left });
         let mut tally =
-            self.labelling.run(self.reader(inputs)?.within(window), Some(path), &warnings)?;
+            self.labelling.run(self.reader(inputs)?.within(window), Some(path), &task)?;
         tally.first_note.iter_mut().for_each(|note| note.0 = input);
         let backend = self.labelling.engine.backend().map(|backend| backend.to_string());
-        let part =
-            Part { tally, warnings: warnings.into_inner()?, elapsed: start.elapsed(), backend };
+        let part = Part {
+            tally,
+            warnings: task.warnings.into_inner()?,
+            elapsed: start.elapsed(),
+            backend,
+        };
         Ok(serde_json::to_string(&part)?)
     }
 

@@ -4,6 +4,7 @@ pub mod read;
 pub mod write;
 
 use std::fmt::Display;
+use std::io::ErrorKind;
 
 /// A file that can't be read or written.
 #[derive(Debug, thiserror::Error)]
@@ -12,13 +13,18 @@ pub struct FileError {
     file: String,
     line: Option<u64>,
     cause: String,
-    closed_pipe: bool,
+    io: Option<ErrorKind>,
 }
 
 impl FileError {
     /// Whether the reader of the output has gone, as `head` does once it has enough.
     pub fn is_closed_pipe(&self) -> bool {
-        self.closed_pipe
+        self.io_kind() == Some(ErrorKind::BrokenPipe)
+    }
+
+    /// The kind of the system's error, unless the trouble is with what the file holds.
+    pub fn io_kind(&self) -> Option<ErrorKind> {
+        self.io
     }
 }
 
@@ -27,12 +33,12 @@ impl FileError {
 pub struct Fault {
     line: Option<u64>,
     cause: String,
-    closed_pipe: bool,
+    io: Option<ErrorKind>,
 }
 
 impl Fault {
     pub fn new(cause: impl Display) -> Fault {
-        Fault { line: None, cause: cause.to_string(), closed_pipe: false }
+        Fault { line: None, cause: cause.to_string(), io: None }
     }
 
     pub fn at(line: u64, cause: impl Display) -> Fault {
@@ -40,18 +46,13 @@ impl Fault {
     }
 
     pub fn in_file(self, file: impl Display) -> FileError {
-        FileError {
-            file: file.to_string(),
-            line: self.line,
-            cause: self.cause,
-            closed_pipe: self.closed_pipe,
-        }
+        FileError { file: file.to_string(), line: self.line, cause: self.cause, io: self.io }
     }
 }
 
 impl From<std::io::Error> for Fault {
     fn from(error: std::io::Error) -> Fault {
-        Fault { closed_pipe: error.kind() == std::io::ErrorKind::BrokenPipe, ..Fault::new(error) }
+        Fault { io: Some(error.kind()), ..Fault::new(error) }
     }
 }
 

@@ -42,6 +42,9 @@ pub fn stream_rows<State: Send>(
         || (Batch::default(), new_state()),
         |(batch, _), records| reader.fill(batch, records),
         |(batch, state)| {
+            if watcher.has_left() {
+                return Err(batch.error("the run was called off"));
+            }
             batch.parse();
             work(batch, state)
         },

@@ -3,7 +3,10 @@
 import hashlib
 import json
 import os
-from collections.abc import Iterable
+import shutil
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -49,49 +52,49 @@ def sha256(path: Path) -> str:
     return digest.hexdigest()
 
 
+def read_manifest(directory: Path) -> Json | None:
+    """The manifest of an earlier run."""
+    path = directory / "manifest.json"
+    try:
+        manifest = json.loads(path.read_bytes())
+    except FileNotFoundError:
+        return None
+    except ValueError as error:
+        raise ValueError(f"{path} is not a manifest: {error}") from None
+    if not isinstance(manifest, dict) or manifest.get("format_version") != FORMAT_VERSION:
+        raise ValueError(f"{path} is not a manifest of format {FORMAT_VERSION}")
+    return manifest
+
+
 @dataclass(frozen=True)
 class Directory:
-    """Where a run writes."""
+    """Where a call writes, for as long as it holds its claim."""
 
     path: Path
+    #: The digest of all that decides the shards. A record from another run does not count.
+    run: str
+    #: Tasks outlive a call that is interrupted. They stop once the file of this name is gone.
+    lease: str
 
     def private(self, name: str) -> Path:
         """A file that only a rerun needs."""
         return self.path / ".shards" / name
 
-    def manifest(self) -> Json | None:
-        """The manifest of an earlier run."""
-        path = self.path / "manifest.json"
-        try:
-            manifest = json.loads(path.read_bytes())
-        except FileNotFoundError:
-            return None
-        except ValueError as error:
-            raise ValueError(f"{path} is not a manifest: {error}") from None
-        if not isinstance(manifest, dict) or manifest.get("format_version") != FORMAT_VERSION:
-            raise ValueError(f"{path} is not a manifest of format {FORMAT_VERSION}")
-        return manifest
-
-    def claim(self, manifest: Json, names: Iterable[str]) -> None:
-        """Begins a run or goes on with it, unless the directory holds another."""
-        if (earlier := self.manifest()) is None:
-            taken = (f"{name} but no manifest" for name in names if (self.path / name).exists())
-        else:
-            ours, theirs = _identity(manifest), _identity(earlier)
-            differing = (key for key in {**ours, **theirs} if ours.get(key) != theirs.get(key))
-            taken = (f"another run, which differs in its {key}" for key in differing)
-        if obstacle := next(taken, None):
-            raise ValueError(f"{self.path} holds {obstacle}. Choose another directory")
-        self.private("").mkdir(parents=True, exist_ok=True)
-        self._write_manifest(manifest)
+    def check(self) -> None:
+        """Raises if a task should not go on."""
+        if not self.private(self.lease).exists():
+            raise OSError(
+                f"a worker can't see {self.path}, which all must share, or another call has taken it over"
+            )
 
     def finished(self, name: str) -> Json | None:
-        """The record of a shard that is whole and unchanged."""
-        if not self.private("").is_dir():
-            raise OSError(f"a worker can't see {self.path}; it must be on a file system that all share")
+        """The record of a shard of this run that is whole and unchanged."""
+        self.check()
         try:
             record = self.record(name)
-            return record if record["sha256"] == sha256(self.path / name) else None
+            return (
+                record if record["run"] == self.run and record["sha256"] == sha256(self.path / name) else None
+            )
         except (FileNotFoundError, ValueError):
             return None
 
@@ -102,20 +105,54 @@ class Directory:
 
     def finish(self, name: str, **notes: object) -> Json:
         """Marks a shard as finished."""
-        record = {"sha256": sha256(self.path / name), **notes}
+        record = {"run": self.run, "sha256": sha256(self.path / name), **notes}
+        self.check()
         _native.write_whole(self.private(f"{name}.json"), json.dumps(record).encode())
         return record
 
-    def complete(self, manifest: Json) -> Json:
-        """Ends the run."""
-        manifest = {**manifest, "complete": True}
-        self._write_manifest(manifest)
+    def write_manifest(self, manifest: Json) -> Json:
+        """Writes the manifest, and gives it back."""
+        _native.write_whole(self.path / "manifest.json", f"{json.dumps(manifest, indent=2)}\n".encode())
         return manifest
 
-    def _write_manifest(self, manifest: Json) -> None:
-        _native.write_whole(self.path / "manifest.json", f"{json.dumps(manifest, indent=2)}\n".encode())
+    def abandon(self, names: Iterable[str]) -> None:
+        """Removes a run that is of no use, so that the directory can take another."""
+        for name in [*names, "manifest.json"]:
+            (self.path / name).unlink()
+        shutil.rmtree(self.private(""))
+
+
+@contextmanager
+def claimed(path: Path, manifest: Json, names: Iterable[str]) -> Iterator[Directory]:
+    """Begins a run or goes on with it, unless the directory holds another."""
+    ours = _identity(manifest)
+    if (earlier := read_manifest(path)) is None:
+        taken = (f"{name} but no manifest" for name in names if (path / name).exists())
+    else:
+        theirs = _identity(earlier)
+        differing = (key for key in {**ours, **theirs} if ours.get(key) != theirs.get(key))
+        taken = (f"another run: its {key} is {theirs.get(key)}, not {ours.get(key)}" for key in differing)
+    if obstacle := next(taken, None):
+        raise ValueError(f"{path} holds {obstacle}. Choose another directory")
+
+    run = hashlib.sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
+    directory = Directory(path, run, f"lease-{uuid.uuid4().hex}")
+    directory.private("").mkdir(parents=True, exist_ok=True)
+    for lease in directory.private("").glob("lease-*"):
+        lease.unlink(missing_ok=True)
+    directory.private(directory.lease).touch()
+    try:
+        directory.write_manifest(manifest)
+        yield directory
+    finally:
+        directory.private(directory.lease).unlink(missing_ok=True)
 
 
 def _identity(manifest: Json) -> Json:
-    own = {key: value for key, value in manifest.items() if key not in PROGRESS and key != "options"}
-    return {**own, **manifest.get("options", {})}
+    identity = {key: value for key, value in manifest.items() if key not in PROGRESS}
+    identity |= identity.pop("options", {})
+    for number, file in enumerate(identity.pop("inputs", []), 1):
+        identity[f"digest of input {number}"] = file["sha256"]
+        if "file" in identity["columns"]:
+            identity[f"name of input {number}"] = file["name"]
+    return identity

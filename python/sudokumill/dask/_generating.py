@@ -1,5 +1,6 @@
 """A dataset in shards. Each is drawn on its own; then the repeats among them all are drawn again."""
 
+import bisect
 import json
 from dataclasses import dataclass
 from functools import partial
@@ -11,7 +12,16 @@ from .._arguments import Box, Names
 from .._generating import Clues, Options, OutOfAttempts, indices
 from .._puzzles import Puzzles
 from . import _keys
-from ._directory import Directory, Json, StrPath, checked_format, checked_path, shard_name
+from ._directory import (
+    Directory,
+    Json,
+    StrPath,
+    checked_format,
+    checked_path,
+    claimed,
+    read_manifest,
+    shard_name,
+)
 from ._redraws import Draws, settle
 from ._tasks import check_client, run
 
@@ -47,6 +57,10 @@ class Job:
         """The file of a shard's classes."""
         return self.directory.private(f"{shard.name}.npy")
 
+    def first_position(self, shard: Shard) -> int:
+        """The rows of the dataset that come before a shard."""
+        return shard.bucket * len(self.indices) + shard.indices.start - self.indices.start
+
     def locate(self, position: int) -> tuple[int, int]:
         """The bucket and the index of the puzzle at a position."""
         bucket, offset = divmod(position, len(self.indices))
@@ -62,16 +76,21 @@ class Job:
         shard, redraws = task
         first, path = shard.indices.start, self.directory.path / shard.name
         passed = {index: count for index, count in redraws}
-        keys, complaint = self.request().write_shard(shard.bucket, first, shard.indices.stop, passed, path)
+        keys, complaint = self.request().write_shard(
+            self.directory.check, shard.bucket, first, shard.indices.stop, passed, path
+        )
         if complaint is not None:
             raise OutOfAttempts(complaint)
-        _keys.save(self.keys_of(shard), keys, shard.bucket * len(self.indices) + first - self.indices.start)
+        _keys.save(self.keys_of(shard), keys, self.first_position(shard))
         return self.directory.finish(shard.name, redraws=redraws)
 
     def draws(self, depths: list[tuple[int, int]]) -> dict[int, Draws]:
         """The first draws of some positions, each to its depth."""
         request = self.request()
-        return {position: request.draws(*self.locate(position), depth) for position, depth in depths}
+        return {
+            position: request.draws(self.directory.check, *self.locate(position), depth)
+            for position, depth in depths
+        }
 
 
 def generate(
@@ -117,9 +136,9 @@ def generate(
         OSError: A file can't be written.
     """
     check_client(client)
-    directory = Directory(checked_path("out_dir", out_dir))
+    path = checked_path("out_dir", out_dir)
     if seed is None:
-        seed = (directory.manifest() or {}).get("seed")
+        seed = (read_manifest(path) or {}).get("seed")
     options, wanted = Options.of(**locals()), indices(start, count)
     shard_size, format = _arguments.whole("shard_size", shard_size, 1), checked_format(format)
     excluded = options.digests(exclude)
@@ -134,27 +153,28 @@ def generate(
         for number, first in enumerate(firsts)
     ]
     manifest = json.loads(request.manifest(wanted.start, wanted.stop, shard_size, format))
-    directory.claim(manifest, (shard.name for shard in shards))
-    _native.write_whole(directory.private("excluded"), excluded)
+    with claimed(path, manifest, (shard.name for shard in shards)) as directory:
+        _native.write_whole(directory.private("excluded"), excluded)
+        files = [
+            {"name": shard.name, "difficulty": difficulties[shard.bucket], "count": len(shard.indices)}
+            | {"sha256": record["sha256"]}
+            for shard, record in _make(client, Job(directory, options, wanted), shards).items()
+        ]
+        return directory.write_manifest({**manifest, "complete": True, "files": files})
 
-    job = Job(directory, options, wanted)
+
+def _make(client: Any, job: Job, shards: list[Shard]) -> dict[Shard, Json]:
     records = dict(zip(shards, run(client, job.draw, shards), strict=True))
-    if not options.allow_equivalent:
-        redraws: dict[Shard, list[list[int]]] = {shard: [] for shard in shards}
-        for position, passed in sorted(_find_redraws(client, job, shards).items()):
-            bucket, index = job.locate(position)
-            redraws[shards[bucket * len(firsts) + (index - wanted.start) // shard_size]].append(
-                [index, passed]
-            )
-        stale = [shard for shard in shards if records[shard]["redraws"] != redraws[shard]]
-        records.update(zip(stale, run(client, job.write, [(it, redraws[it]) for it in stale]), strict=True))
-
-    files = [
-        {"name": shard.name, "difficulty": difficulties[shard.bucket], "count": len(shard.indices)}
-        | {"sha256": record["sha256"]}
-        for shard, record in records.items()
-    ]
-    return directory.complete({**manifest, "files": files})
+    if job.options.allow_equivalent:
+        return records
+    redraws: dict[Shard, list[list[int]]] = {shard: [] for shard in shards}
+    for position, passed in sorted(_find_redraws(client, job, shards).items()):
+        shard = shards[bisect.bisect(shards, position, key=job.first_position) - 1]
+        redraws[shard].append([job.locate(position)[1], passed])
+    stale = [shard for shard in shards if records[shard]["redraws"] != redraws[shard]]
+    return records | dict(
+        zip(stale, run(client, job.write, [(it, redraws[it]) for it in stale]), strict=True)
+    )
 
 
 def _find_redraws(client: Any, job: Job, shards: list[Shard]) -> dict[int, int]:

@@ -3,6 +3,7 @@
 import glob
 import json
 import os
+import re
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -19,6 +20,7 @@ from ._directory import (
     StrPath,
     checked_format,
     checked_path,
+    claimed,
     sha256,
     shard_name,
 )
@@ -84,15 +86,16 @@ def grade(
         What is written to `manifest.json`. Its `counts` go by status and by difficulty.
 
     Raises:
-        ValueError: An argument is bad, no record is a puzzle, or `out_dir` holds another run.
+        ValueError: An argument is bad, a file holds no puzzles that can be read, or `out_dir` holds another run.
         OSError: A file can't be read or written.
     """
     check_client(client)
-    directory, inputs = Directory(checked_path("out_dir", out_dir)), _listed(files)
+    path = checked_path("out_dir", out_dir)
+    inputs = _listed(files, path)
     shard_size, format = _arguments.whole("shard_size", shard_size, 1), checked_format(format)
     options = Options(
         column=_arguments.word(column),
-        size=_arguments.word(size),
+        size=_arguments.size(size),
         boxes=_arguments.word(box, "x"),
         first_symbol=_arguments.word(first_symbol),
         columns=_arguments.names("columns", columns),
@@ -122,21 +125,33 @@ def grade(
         "complete": False,
         "files": [],
     }
-    directory.claim(manifest, [*(shard.name for shard in shards), "report"])
-    run(client, partial(_write, directory, options, inputs), shards)
-    return directory.complete({**manifest, **_merged(directory, inputs, shards)})
+    with claimed(path, manifest, [*(shard.name for shard in shards), "report"]) as directory:
+        run(client, partial(_write, directory, options, inputs), shards)
+        return directory.write_manifest({**manifest, "complete": True, **_merged(directory, inputs, shards)})
 
 
-def _listed(files: StrPath | Iterable[StrPath]) -> list[File]:
+def _listed(files: StrPath | Iterable[StrPath], out_dir: Path) -> list[File]:
     names: list[str] = []
     for file in [files] if isinstance(files, str) or not isinstance(files, Iterable) else files:
         is_there, name = checked_path("files", file).exists(), os.fspath(file)
-        if not (matches := [name] if is_there else sorted(glob.glob(os.path.expanduser(name)))):
+        if not (matches := [name] if is_there else _matches(name, out_dir)):
             raise FileNotFoundError(f"no file matches {name}")
         names += matches
     if not names:
         raise ValueError("files is empty")
     return [(checked_path("files", name), name) for name in names]
+
+
+def _matches(pattern: str, out_dir: Path) -> list[str]:
+    """The files that a pattern names, without those that this very call would write."""
+
+    def is_input(name: str) -> bool:
+        place = os.path.relpath(os.path.realpath(name), os.path.realpath(out_dir))
+        return os.path.isfile(name) and not re.fullmatch(
+            r"graded-\d+\..*|manifest\.json|report[/\\].*", place
+        )
+
+    return sorted(filter(is_input, glob.glob(os.path.expanduser(pattern), recursive=True)))
 
 
 def _survey(options: Options, file: File) -> tuple[range, str]:
@@ -146,7 +161,7 @@ def _survey(options: Options, file: File) -> tuple[range, str]:
 def _write(directory: Directory, options: Options, files: list[File], shard: Shard) -> None:
     if directory.finished(shard.name) is None:
         grading, path = _native.Grading(files, options), directory.path / shard.name
-        tally = grading.write_shard(shard.input, shard.lines.start, shard.lines.stop, path)
+        tally = grading.write_shard(directory.check, shard.input, shard.lines.start, shard.lines.stop, path)
         directory.finish(shard.name, tally=tally)
 
 
@@ -164,5 +179,10 @@ def _merged(directory: Directory, files: list[File], shards: list[Shard]) -> Jso
         messages.append("the input has no records")
     for message in dict.fromkeys(messages):
         warnings.warn(message, stacklevel=3)
-    report.write(directory.path / "report")
+    try:
+        report.write(directory.path / "report")
+    except ValueError:
+        # No record is a puzzle. The next call will have other files or another column.
+        directory.abandon(shard.name for shard in shards)
+        raise
     return {"files": entries, "counts": json.loads(report.counts())}
