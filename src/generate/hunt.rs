@@ -45,10 +45,15 @@ impl Hunt {
         Hunt { index, attempt: 0, grid: None, nearest: None, found: None, met_repeats: false }
     }
 
-    pub fn generation(&mut self, plan: &Plan) -> impl Iterator<Item = Dig> {
+    /// The next attempts. `spare` is the number that would fill lanes which are idle otherwise.
+    pub fn generation(&mut self, plan: &Plan, spare: u64) -> impl Iterator<Item = Dig> {
+        let usual = (1 + self.attempt / GROWTH).min(LARGEST_GENERATION);
         // Without moves, a generation's size changes no puzzle, and without lanes it gains nothing.
-        let is_plain = plan.moves == Moves::None && plan.recipe.shape != Shape::CLASSIC;
-        let size = if is_plain { 1 } else { (1 + self.attempt / GROWTH).min(LARGEST_GENERATION) };
+        let size = match plan.moves {
+            Moves::None if plan.recipe.shape != Shape::CLASSIC => 1,
+            Moves::None => usual.max(spare.min(1 + self.attempt)),
+            _ => usual,
+        };
         (self.attempt..plan.attempts.min(self.attempt + size)).map(move |attempt| {
             let random = &mut plan.random(self.index, attempt);
             match &self.nearest {

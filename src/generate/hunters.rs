@@ -16,8 +16,9 @@ use crate::verdict::Verdict;
 /// The last hunts of a batch leave lanes idle, so batches are long.
 const BATCH_TIME: Duration = Duration::from_secs(2);
 
-/// The digs that are given to the lanes at a time. It changes no puzzle.
+/// The digs that are given to the lanes at a time. Neither number changes a puzzle.
 const SIDE_BY_SIDE: usize = 6144;
+const FEWEST_SIDE_BY_SIDE: usize = 1024;
 
 /// What all the hunts of one run share.
 pub struct Hunters<'a> {
@@ -102,9 +103,10 @@ impl<'a> Hunters<'a> {
             }
             digs.clear();
             sizes.clear();
+            let spare = (FEWEST_SIDE_BY_SIDE / open.len()) as u64;
             while let Some(hunt) = open.get_mut(sizes.len()).filter(|_| digs.len() < room) {
                 let before = digs.len();
-                digs.extend(hunt.generation(self.plan));
+                digs.extend(hunt.generation(self.plan, spare));
                 sizes.push(digs.len() - before);
             }
             self.engine.dig(self.plan.top, &mut digs);

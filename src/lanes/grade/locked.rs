@@ -10,9 +10,9 @@ use crate::verdict::Technique;
 pub fn sweep<P: Plane>(candidates: &mut Candidates<P>, rung: Technique, lanes: P) -> P {
     kernel!({
         let mut changed = P::NONE;
+        // The three bands and then the three stacks, each by box, then line.
+        let mut chutes = [[[P::NONE; 3]; 3]; 6];
         for places in candidates.digits_mut() {
-            // The three bands and then the three stacks, each by box, then line.
-            let mut chutes = [[[P::NONE; 3]; 3]; 6];
             for band in 0..3 {
                 for stack in 0..3 {
                     let cells = read_box(places, band, stack);
