@@ -57,7 +57,7 @@ impl<'a> Hunters<'a> {
             Vec::new,
             |hunts: &mut Vec<Hunt>, count| {
                 // Batches of one size, as many for each thread, end together.
-                let most = count.max(self.least_batch()) as u64;
+                let most = self.largest_batch(count) as u64;
                 let count = total.div_ceil(total.div_ceil(most * threads).max(1) * threads);
                 hunts.clear();
                 hunts.extend(indices.by_ref().take(count as usize).map(Hunt::new));
@@ -79,13 +79,11 @@ impl<'a> Hunters<'a> {
         outcome.err().transpose()
     }
 
-    /// The hunts that it takes to keep lanes full. Those for rare puzzles do that on their own.
-    fn least_batch(&self) -> usize {
-        if self.plan.recipe.shape == Shape::CLASSIC && self.plan.moves == Moves::None {
-            SIDE_BY_SIDE
-        } else {
-            1
-        }
+    /// It takes many hunts to keep lanes full. Those for rare puzzles do that on their own, so their
+    /// batches can have the size that is `timely`.
+    fn largest_batch(&self, timely: usize) -> usize {
+        let are_common = self.plan.recipe.shape == Shape::CLASSIC && self.plan.moves == Moves::None;
+        if are_common { SIDE_BY_SIDE } else { timely }
     }
 
     /// Runs each hunt until it finds a puzzle or gives up. The earliest go first.
