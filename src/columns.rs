@@ -2,7 +2,8 @@
 
 use anyhow::{Result, bail, ensure};
 
-use crate::board::Grid;
+use crate::board::{Grid, Shape};
+use crate::class::BoardTooLarge;
 use crate::dataset::Mark;
 use crate::engine::Job;
 use crate::io::write::Values;
@@ -109,6 +110,11 @@ impl Column {
             columns.push(column);
         }
         Ok(columns)
+    }
+
+    /// Fails if a board is too large for one of the columns.
+    pub fn check_board(columns: &[Column], shape: Shape) -> Result<(), BoardTooLarge> {
+        if columns.contains(&Column::Canonical) { BoardTooLarge::check(shape) } else { Ok(()) }
     }
 
     pub fn headings(columns: &[Column]) -> Vec<Heading> {

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use crate::board::Grid;
-use crate::class::BoardTooLarge;
 use crate::columns::{Column, Facts};
 use crate::dataset::mark_with_note;
 use crate::engine::{Engine, Job};
@@ -65,10 +64,8 @@ impl Labelling {
         state: &mut State,
     ) -> Result<(), FileError> {
         let State { verdicts, rows, tally } = state;
-        if self.columns.contains(&Column::Canonical) {
-            BoardTooLarge::check(batch.layout().notation.shape)
-                .map_err(|error| batch.error(error))?;
-        }
+        Column::check_board(&self.columns, batch.layout().notation.shape)
+            .map_err(|error| batch.error(error))?;
         let nanos =
             self.job.map(|job| self.engine.run(job, batch.puzzles(), verdicts)).unwrap_or_default();
         rows.clear();

@@ -49,9 +49,11 @@ class Options:
 
     def digests(self, exclude: Puzzles | None) -> bytes:
         """The classes of some puzzles of this board, as a request takes them."""
+        if exclude is None:
+            return b""
         size = _native.Request(self, b"").size
         try:
-            return b"" if exclude is None else _puzzles.read(exclude, size, self.boxes, "1").native.digests()
+            return _puzzles.read(exclude, size, self.boxes, "1").native.digests()
         except ValueError as error:
             raise ValueError(
                 f"exclude takes the puzzles themselves, as `grade` writes them: {error}"

@@ -3,6 +3,7 @@ use super::Fingerprint;
 /// The classes that have been seen, in at most 10 bytes each.
 ///
 /// Of each key, 16 bits choose a shard, which holds the other 64 in order.
+#[derive(Clone)]
 pub struct ClassSet {
     shards: Vec<Vec<u64>>,
 }

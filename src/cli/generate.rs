@@ -175,18 +175,14 @@ impl Generate {
             self.exclude.iter().map(source).collect(),
             Hints { column: self.column.clone(), shape: Some(shape), ..Hints::default() },
         )?;
-        let (progress, mut puzzles, mut sum) =
-            (Progress::new(&reader, self.running.quiet, None), 0, 0u128);
+        let progress = Progress::new(&reader, self.running.quiet, None);
         read_classes(
             reader,
             Classifier { engine: Engine::new(), by: By::Puzzle, exact: false },
             &progress,
-            |class| {
-                generator.exclude_class(class);
-                (puzzles, sum) = (puzzles + 1, sum.wrapping_add(class.digest));
-            },
+            |class| generator.excluded.add(class),
         )?;
-        Ok(Some(Excluded::new(puzzles, sum)))
+        Ok(Some(generator.excluded.in_manifest()))
     }
 
     fn bars(&self, plans: &[Plan]) -> Vec<ProgressBar> {

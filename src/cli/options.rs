@@ -170,12 +170,11 @@ impl Running {
         )
     }
 
-    pub fn start_pool(&self, pool: ThreadPoolBuilder) -> Result<Engine> {
-        self.threads
-            .map(usize::from)
-            .into_iter()
-            .fold(pool, ThreadPoolBuilder::num_threads)
-            .build_global()?;
+    pub fn start_pool(&self, mut pool: ThreadPoolBuilder) -> Result<Engine> {
+        if let Some(threads) = self.threads {
+            pool = pool.num_threads(threads.into());
+        }
+        pool.build_global()?;
         Ok(match self.backend.as_str() {
             "auto" => Engine::new(),
             name => Engine::with_backend(name.parse()?)?,

@@ -46,14 +46,8 @@ pub struct Options {
 /// The puzzles that were excluded, known by the sum of their classes' fingerprints.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Excluded {
-    puzzles: u64,
-    digest: String,
-}
-
-impl Excluded {
-    pub fn new(puzzles: u64, sum: u128) -> Excluded {
-        Excluded { puzzles, digest: format!("{sum:032x}") }
-    }
+    pub puzzles: u64,
+    pub digest: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

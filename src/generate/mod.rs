@@ -6,6 +6,7 @@
 mod bucket;
 mod dataset;
 mod dig;
+mod exclusions;
 mod fill;
 mod glance;
 mod hunt;
@@ -19,6 +20,7 @@ mod shortfall;
 mod symmetry;
 
 pub(crate) use dataset::Dataset;
+pub(crate) use exclusions::Exclusions;
 pub(crate) use hunters::Hunters;
 pub(crate) use manifest::{Excluded, Manifest};
 pub(crate) use plan::Plan;
@@ -108,7 +110,7 @@ pub enum GenerateError {
 /// ```
 pub struct Generator {
     engine: Engine,
-    excluded: Option<ClassSet>,
+    pub(crate) excluded: Exclusions,
     made: ClassSet,
 }
 
@@ -124,17 +126,13 @@ impl Generator {
 
     /// A generator that has made nothing yet.
     pub fn new(engine: Engine) -> Generator {
-        Generator { engine, excluded: None, made: ClassSet::default() }
+        Generator { engine, excluded: Exclusions::default(), made: ClassSet::default() }
     }
 
     /// Rules out everything that is equivalent to one of these puzzles.
     pub fn exclude(&mut self, puzzles: &[Grid]) {
         let classes: Vec<Fingerprint> = puzzles.par_iter().map(Fingerprint::of).collect();
-        classes.into_iter().for_each(|class| self.exclude_class(class));
-    }
-
-    pub(crate) fn exclude_class(&mut self, class: Fingerprint) {
-        self.excluded.get_or_insert_default().insert(class);
+        classes.into_iter().for_each(|class| self.excluded.add(class));
     }
 
     /// The puzzles of a recipe that have these numbers. Work is spread over the current [rayon] pool.
@@ -165,7 +163,7 @@ impl Generator {
         sink: impl FnMut(&[Generated]) -> Result<(), Error> + Send,
     ) -> Result<Option<Shortfall>, Error> {
         let is_new = |_, class| plan.recipe.allow_equivalent || self.made.insert(class);
-        Hunters::new(self.engine, plan, self.excluded.as_ref(), watcher)
+        Hunters::new(self.engine, plan, self.excluded.classes(), watcher)
             .stream(indices, is_new, sink)
     }
 }

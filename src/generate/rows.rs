@@ -4,7 +4,6 @@ use anyhow::Result;
 
 use super::{Generated, Plan};
 use crate::board::Shape;
-use crate::class::BoardTooLarge;
 use crate::columns::{Column, Facts};
 use crate::io::write::Values;
 
@@ -13,9 +12,7 @@ pub fn choose_columns(asked: &[String], shape: Shape) -> Result<Vec<Column>> {
     use Column::*;
     let usual = [Id, Puzzle, Solution, Clues, Difficulty, Hardest, Techniques, Bingos, Effort];
     let columns = Column::choose(asked, &usual, &[Canonical], 0)?;
-    if columns.contains(&Canonical) {
-        BoardTooLarge::check(shape)?;
-    }
+    Column::check_board(&columns, shape)?;
     Ok(columns)
 }
 

@@ -10,11 +10,11 @@ use anyhow::Result;
 
 use super::Values;
 use crate::board::Grid;
-use crate::class::{ClassSet, Fingerprint};
+use crate::class::Fingerprint;
 use crate::columns::Column;
 use crate::engine::Engine;
 use crate::generate::{
-    Excluded, Generator, Hunters, Manifest, Plan, Recipe, choose_columns, encode,
+    Exclusions, Generator, Hunters, Manifest, Plan, Recipe, choose_columns, encode,
 };
 use crate::io::write::Writer;
 use crate::pipeline::Watcher;
@@ -32,7 +32,7 @@ pub type Made<T> = Result<T, String>;
 pub struct Request {
     plans: Vec<Plan>,
     columns: Vec<Column>,
-    excluded: Vec<Fingerprint>,
+    excluded: Exclusions,
 }
 
 /// It is set once nobody waits any longer.
@@ -48,15 +48,14 @@ impl Request {
         recipe: &Recipe,
         difficulties: &[String],
         columns: &[String],
-        excluded: &[u128],
+        digests: &[u128],
     ) -> Result<Request> {
+        let mut excluded = Exclusions::default();
+        digests.iter().for_each(|&digest| excluded.add(Fingerprint { digest, is_exact: false }));
         Ok(Request {
             plans: Plan::for_each(difficulties, recipe)?,
             columns: choose_columns(columns, recipe.shape)?,
-            excluded: excluded
-                .iter()
-                .map(|&digest| Fingerprint { digest, is_exact: false })
-                .collect(),
+            excluded,
         })
     }
 
@@ -79,7 +78,7 @@ impl Request {
         sink: impl Fn(V) -> bool + Sync,
     ) -> Made<()> {
         let (mut generator, mut complaints) = (Generator::new(Engine::new()), Vec::new());
-        self.excluded.iter().for_each(|&class| generator.exclude_class(class));
+        generator.excluded = self.excluded.clone();
         for plan in &self.plans {
             let outcome = generator.stream(plan, indices.clone(), has_left, |puzzles| {
                 let mut values = new_values();
@@ -94,9 +93,7 @@ impl Request {
 
     /// The manifest of a dataset in shards that has not been begun, as JSON.
     pub fn manifest(&self, indices: Range<u64>, shard_size: u64, format: String) -> String {
-        let sum = self.excluded.iter().fold(0u128, |sum, class| sum.wrapping_add(class.digest));
-        let excluded =
-            (!self.excluded.is_empty()).then(|| Excluded::new(self.excluded.len() as u64, sum));
+        let excluded = self.excluded.classes().map(|_| self.excluded.in_manifest());
         let mut manifest = Manifest::new(&self.plans, &indices, &self.columns, excluded);
         (manifest.options.shard_size, manifest.options.format) = (Some(shard_size), Some(format));
         serde_json::json!(manifest).to_string()
@@ -112,16 +109,17 @@ impl Request {
         path: &Path,
         has_left: &AtomicBool,
     ) -> Result<Made<Vec<u128>>> {
-        let (plan, excluded) = (&self.plans[bucket], self.excluded_set());
+        let plan = &self.plans[bucket];
         let (mut writer, mut rows) = Writer::table(Some(path), &Column::headings(&self.columns))?;
         let (first, mut keys) = (indices.start, Vec::new());
         let accept = |index, class: Fingerprint| {
-            keys.extend((index - first == keys.len() as u64).then(|| class.key()));
-            redraws
-                .get_mut(&index)
-                .is_none_or(|left| left.checked_sub(1).map(|less| *left = less).is_none())
+            let is_first_draw = index - first == keys.len() as u64;
+            keys.extend(is_first_draw.then(|| class.key()));
+            let Some(left @ 1..) = redraws.get_mut(&index) else { return true };
+            *left -= 1;
+            false
         };
-        let hunters = Hunters::new(Engine::new(), plan, excluded.as_ref(), has_left);
+        let hunters = Hunters::new(Engine::new(), plan, self.excluded.classes(), has_left);
         let shortfall = hunters.stream(indices, accept, |puzzles| {
             rows.clear();
             encode(puzzles, plan, &self.columns, &mut rows);
@@ -141,19 +139,13 @@ impl Request {
         depth: usize,
         has_left: &AtomicBool,
     ) -> (Vec<u128>, Option<String>) {
-        let (plan, excluded, mut keys) = (&self.plans[bucket], self.excluded_set(), Vec::new());
+        let (plan, mut keys) = (&self.plans[bucket], Vec::new());
         let is_last = |_, class: Fingerprint| {
             keys.push(class.key());
             keys.len() >= depth
         };
-        let hunters = Hunters::new(Engine::new(), plan, excluded.as_ref(), has_left);
+        let hunters = Hunters::new(Engine::new(), plan, self.excluded.classes(), has_left);
         let Ok(shortfall) = hunters.stream(index..index + 1, is_last, |_| Ok::<(), Infallible>(()));
         (keys, shortfall.map(|shortfall| shortfall.complaint(plan)))
-    }
-
-    fn excluded_set(&self) -> Option<ClassSet> {
-        let mut set: Option<ClassSet> = None;
-        self.excluded.iter().for_each(|&class| _ = set.get_or_insert_default().insert(class));
-        set
     }
 }

@@ -6,7 +6,6 @@ use anyhow::{Result, anyhow};
 
 use super::{Said, Values};
 use crate::board::{Grid, Notation, Shape};
-use crate::class::BoardTooLarge;
 use crate::columns::{Column, Facts};
 use crate::engine::{Engine, Job};
 use crate::explain::{Explanation, explain_rows};
@@ -95,9 +94,7 @@ impl Labeller {
         };
         let extras = Vec::from_iter(extras.iter().copied().filter(|&extra| extra != Column::File));
         let columns = Column::choose(columns, &usual, &extras, 1)?;
-        if columns.contains(&Column::Canonical) {
-            BoardTooLarge::check(shape)?;
-        }
+        Column::check_board(&columns, shape)?;
         Ok(Labeller { engine, job: Column::job(&columns, solve), columns })
     }
 
