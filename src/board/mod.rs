@@ -8,7 +8,7 @@ mod grid;
 mod set;
 mod shape;
 mod text;
-mod turn;
+mod transform;
 
 pub(crate) use dig::{Clue, Dig};
 pub(crate) use digit::{Digit, DigitSet};
@@ -19,4 +19,4 @@ pub(crate) use set::{Member, PlaceSet, Set};
 pub use shape::Shape;
 pub use text::ParseGridError;
 pub(crate) use text::{Alphabet, Notation, is_decoration, split_cells};
-pub(crate) use turn::Turn;
+pub(crate) use transform::Transform;

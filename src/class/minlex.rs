@@ -1,6 +1,6 @@
 //! The minlex form, built a row at a time.
 //!
-//! Only the partial turns that give the smallest rows so far are kept. Columns and stacks that have been
+//! Only the partial transforms that give the smallest rows so far are kept. Columns and stacks that have been
 //! blank in all those rows are interchangeable, so their order is left open until a clue tells them
 //! apart. That keeps sparse and symmetric grids quick.
 
@@ -10,7 +10,7 @@ pub const MAX_SIZE: usize = 12;
 
 type Line = [u8; MAX_SIZE];
 
-/// A turn whose first rows are chosen.
+/// A transform whose first rows are chosen.
 #[derive(Clone, Copy)]
 struct Partial {
     transposed: bool,
@@ -62,7 +62,7 @@ pub fn minlex(grid: &Grid) -> Grid {
         numbers.extend_from_slice(&next.best[..size]);
         std::mem::swap(&mut partials, &mut next.partials);
     }
-    Grid::from_numbers(shape, &numbers).expect("a turn keeps the shape and the digits")
+    Grid::from_numbers(shape, &numbers).expect("a transform keeps the shape and the digits")
 }
 
 /// The rows that may come next. Of equal rows in a band, and of equal bands, one stands for all.
@@ -84,7 +84,7 @@ fn rows_to_try(partial: &Partial, rows: &[Line], shape: Shape) -> impl Iterator<
     })
 }
 
-/// The smallest next row so far, and the partial turns that give it.
+/// The smallest next row so far, and the partial transforms that give it.
 struct NextRow {
     shape: Shape,
     best: Line,

@@ -1,6 +1,6 @@
 //! One grid to stand for a class, found without search.
 //!
-//! Each line and digit gets a colour that no turn can change, and colours are refined by those of the
+//! Each line and digit gets a colour that no transform can change, and colours are refined by those of the
 //! clues' other lines and digits. Once the lines of each band differ, and the bands do, sorting by
 //! colour gives the same grid from every member of the class. Splits depend on this: it is frozen.
 
@@ -56,9 +56,8 @@ pub fn ordered_form(grid: &Grid) -> Result<Grid, u64> {
             let transposed = (rows.group == columns.group)
                 .then(|| renamed(grid, &column_order, 1, &row_order, size));
             let numbers = transposed.filter(|transposed| *transposed < upright).unwrap_or(upright);
-            return Ok(
-                Grid::from_numbers(shape, &numbers).expect("a turn keeps the shape and the digits")
-            );
+            return Ok(Grid::from_numbers(shape, &numbers)
+                .expect("a transform keeps the shape and the digits"));
         }
     }
     Err(total(digits.map(mix)))
@@ -89,7 +88,7 @@ impl Lines {
         mixed
     }
 
-    /// Two lines of a full grid pair up its digits in cycles, whose lengths no turn changes.
+    /// Two lines of a full grid pair up its digits in cycles, whose lengths no transform changes.
     fn colour_by_cycles(&mut self, number: impl Fn(usize, usize) -> u8) {
         for first in 0..self.size {
             for second in first + 1..(first / self.group + 1) * self.group {

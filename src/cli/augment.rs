@@ -7,7 +7,7 @@ use super::{Outcome, say};
 use crate::dataset::augment_rows;
 use crate::words::{count, plural};
 
-/// Write turned copies of each row, with puzzle and solution turned together
+/// Write equivalent copies of each row, with puzzle and solution transformed together
 #[derive(Args)]
 #[command(after_help = "Example:
   sudokumill augment data/train.csv --copies 8 --seed 1 -o train-augmented.csv")]

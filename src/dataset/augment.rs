@@ -1,23 +1,23 @@
 use std::path::Path;
 
-use crate::board::{Grid, Turn};
+use crate::board::{Grid, Transform};
 use crate::io::FileError;
 use crate::io::read::{Batch, Kept, Reader, Row};
 use crate::io::write::{Rows, Values, Writer};
 use crate::pipeline::{Watcher, stream_rows};
 use crate::random::{Random, mix};
 
-/// Turned copy number `copy` of a puzzle, with its solution turned the same way.
+/// Equivalent copy number `copy` of a puzzle, with its solution transformed the same way.
 ///
-/// The turn is drawn from the seed, the puzzle and `copy`, and all turns are equally likely.
+/// The transform is drawn from the seed, the puzzle and `copy`, and all transforms are equally likely.
 ///
 /// # Panics
 /// If the solution has another shape than the puzzle.
 ///
 /// ```
 /// let [puzzle, solution] = ["..343412.14..3..", "1234341221434321"].map(|text| text.parse().unwrap());
-/// let (turned, turned_solution) = sudokumill::augment(&puzzle, Some(&solution), 1, 0);
-/// assert_eq!(sudokumill::check(&turned, &turned_solution.unwrap()), sudokumill::Mark::Correct);
+/// let (transformed, transformed_solution) = sudokumill::augment(&puzzle, Some(&solution), 1, 0);
+/// assert_eq!(sudokumill::check(&transformed, &transformed_solution.unwrap()), sudokumill::Mark::Correct);
 /// ```
 pub fn augment(
     puzzle: &Grid,
@@ -32,11 +32,11 @@ pub fn augment(
     let word =
         |numbers: &[u8]| numbers.iter().fold(0, |word, &number| word << 8 | u64::from(number));
     let identity = puzzle.numbers().chunks(8).fold(0, |hash, numbers| mix(hash ^ word(numbers)));
-    let turn = Turn::random(puzzle.shape(), &mut Random::new(seed, [identity, copy, 1]));
-    (turn.apply(puzzle), solution.map(|solution| turn.apply(solution)))
+    let transform = Transform::random(puzzle.shape(), &mut Random::new(seed, [identity, copy, 1]));
+    (transform.apply(puzzle), solution.map(|solution| transform.apply(solution)))
 }
 
-/// Writes `copies` turned copies of each row, and returns the numbers of good and of bad rows.
+/// Writes `copies` equivalent copies of each row, and returns the numbers of good and of bad rows.
 pub fn augment_rows(
     mut reader: Reader,
     kept: &Kept,
@@ -81,7 +81,7 @@ pub fn augment_rows(
     writer.finish().map(|()| (good, bad))
 }
 
-/// A solution that can't be read can't be turned, and would be false beside a turned puzzle.
+/// A solution that can't be read can't be transformed, and would be false beside a transformed puzzle.
 fn grids(row: Row<'_>) -> Result<(&Grid, Option<Grid>), String> {
     Ok((
         row.puzzle()?,

@@ -18,8 +18,8 @@ const MOST_DIFFICULTIES: usize = 12;
 ///
 /// ```
 /// let split = sudokumill::Split::new(1, &[90.0, 10.0]).expect("the weights are positive");
-/// let [grid, turned] = ["12.....3........", "....3.........21"].map(|text| text.parse().unwrap());
-/// assert_eq!(split.part(&grid), split.part(&turned));
+/// let [grid, transformed] = ["12.....3........", "....3.........21"].map(|text| text.parse().unwrap());
+/// assert_eq!(split.part(&grid), split.part(&transformed));
 /// ```
 #[derive(Clone, Debug)]
 pub struct Split {

@@ -4,7 +4,7 @@
 //! its columns' digits into rows. Both steps take perfect matchings from a regular bipartite graph,
 //! which always has one and stays regular. Every grid can come up, though not equally often.
 
-use crate::board::{Digit, DigitSet, Grid, Member, Shape, Turn};
+use crate::board::{Digit, DigitSet, Grid, Member, Shape, Transform};
 use crate::random::Random;
 
 type Slots<T> = [T; Shape::MAX_SIZE];
@@ -39,8 +39,8 @@ pub fn random_grid(shape: Shape, random: &mut Random) -> Grid {
             }
         }
     }
-    // The steps treat rows, columns and places unequally. A turn evens that out.
-    Turn::random(shape, random).apply(&grid)
+    // The steps treat rows, columns and places unequally. A transform evens that out.
+    Transform::random(shape, random).apply(&grid)
 }
 
 /// Gives each slot one of its options, and no digit to two slots.

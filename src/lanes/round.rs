@@ -21,11 +21,11 @@ pub struct Board<P> {
     pub free: Cells<P>,
     /// For each digit, the boxes in which it has only one place.
     placed: [Square<P>; 9],
-    turn: Turn<P>,
+    bands: BandFindings<P>,
 }
 
 /// What a digit's turn finds in the bands, for use in the stacks. Both are by band, then box.
-struct Turn<P> {
+struct BandFindings<P> {
     is_settled: Square<P>,
     /// Which triads across may keep the digit.
     keep_across: Square<[P; 3]>,
@@ -50,7 +50,7 @@ impl<P: Plane> Board<P> {
         settled: [P::NONE; 81],
         free: [P::ALL; 81],
         placed: [[[P::NONE; 3]; 3]; 9],
-        turn: Turn { is_settled: [[P::NONE; 3]; 3], keep_across: [[[P::NONE; 3]; 3]; 3] },
+        bands: BandFindings { is_settled: [[P::NONE; 3]; 3], keep_across: [[[P::NONE; 3]; 3]; 3] },
     };
 
     /// Forgets the hidden singles of lanes whose candidates are replaced.
@@ -68,7 +68,7 @@ impl<P: Plane> Board<P> {
         let mut dead = P::NONE;
         kernel!({
             for (places, placed) in self.candidates.digits_mut().iter_mut().zip(&mut self.placed) {
-                dead |= propagate(places, placed, &self.settled, &mut self.free, &mut self.turn);
+                dead |= propagate(places, placed, &self.settled, &mut self.free, &mut self.bands);
             }
             let counted = self.count::<RACING>();
             Round { dead: dead | counted.dead, ..counted }
@@ -99,7 +99,7 @@ fn propagate<P: Plane>(
     placed: &mut Square<P>,
     settled: &Cells<P>,
     free: &mut Cells<P>,
-    Turn { is_settled, keep_across }: &mut Turn<P>,
+    BandFindings { is_settled, keep_across }: &mut BandFindings<P>,
 ) -> P {
     let mut alive = P::ALL;
 

@@ -48,7 +48,7 @@ fn brute_force(grid: &Grid) -> Grid {
             .iter()
             .flat_map(|rows| column_orders.iter().map(move |columns| (rows, columns)))
         {
-            let turned = || {
+            let transformed = || {
                 let (mut names, mut named) = ([0; 13], 0);
                 (0..size * size).map(move |cell| {
                     let number = usize::from(
@@ -61,8 +61,8 @@ fn brute_force(grid: &Grid) -> Grid {
                     names[number]
                 })
             };
-            if turned().lt(best.iter().copied()) {
-                best = turned().collect();
+            if transformed().lt(best.iter().copied()) {
+                best = transformed().collect();
             }
         }
     }
@@ -101,7 +101,7 @@ proptest! {
         prop_assert_eq!(&grids.iter().map(|grid| grid.canonical().unwrap()).collect::<Vec<_>>(), &forms);
         let mut seen = HashSet::new();
         let firsts: Vec<usize> = (0..forms.len()).filter(|&index| seen.insert(&forms[index])).collect();
-        let copies = grids.iter().map(|grid| turned(grid, seed));
+        let copies = grids.iter().map(|grid| transformed(grid, seed));
         prop_assert_eq!(dedup(&grids.iter().cloned().chain(copies).collect::<Vec<_>>(), &[]).unwrap(), firsts);
     }
 }
@@ -117,7 +117,7 @@ fn planted_copies_are_all_found_and_nothing_else() {
     for grids in [puzzles, solutions, crate::common::puzzles("awkward.csv")] {
         let classes =
             grids.iter().map(|grid| grid.canonical().unwrap()).collect::<HashSet<_>>().len();
-        let copies: Vec<Grid> = grids.iter().map(|grid| turned(grid, 1)).collect();
+        let copies: Vec<Grid> = grids.iter().map(|grid| transformed(grid, 1)).collect();
         assert_eq!(dedup(&grids, &[]).unwrap().len(), classes);
         assert_eq!(dedup(&copies, &grids).unwrap(), [0usize; 0]);
     }

@@ -41,7 +41,7 @@ pub fn puzzles(name: &str) -> Vec<Grid> {
     expected(name).iter().map(|row| grid(&row["puzzle"])).collect()
 }
 
-pub fn turned(grid: &Grid, seed: u64) -> Grid {
+pub fn transformed(grid: &Grid, seed: u64) -> Grid {
     sudokumill::augment(grid, None, seed, 0).0
 }
 

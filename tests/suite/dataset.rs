@@ -4,10 +4,10 @@ use sudokumill::{Engine, Split};
 
 use crate::common::*;
 
-/// Three puzzles, a bad row, a turned copy of the first, and the first with one more clue.
+/// Three puzzles, a bad row, an equivalent copy of the first, and the first with one more clue.
 fn mixed() -> Sandbox {
     let (copy, easier) =
-        (turned(&grid(PUZZLES[0]), 1).to_string(), PUZZLES[0].replacen('.', "5", 1));
+        (transformed(&grid(PUZZLES[0]), 1).to_string(), PUZZLES[0].replacen('.', "5", 1));
     let puzzles = [PUZZLES[0], PUZZLES[1], "oops", &copy, &easier, &".".repeat(81)];
     let lines: String =
         puzzles.iter().zip('a'..).map(|(puzzle, id)| format!("{id};{puzzle};\"x, y\"\n")).collect();
@@ -40,7 +40,7 @@ fn dedup_against_is_a_leak_check() {
     let sandbox = Sandbox::new();
     sandbox
         .write("test.txt", PUZZLES[1..].join("\n"))
-        .write("train.txt", turned(&grid(PUZZLES[2]), 5).to_string());
+        .write("train.txt", transformed(&grid(PUZZLES[2]), 5).to_string());
     let run =
         sandbox.run("dedup test.txt --against train.txt --strict").exits(1, "1 found in --against");
     assert_eq!(run.out, format!("puzzle\n{}\n", PUZZLES[1]));

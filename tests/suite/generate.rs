@@ -173,7 +173,7 @@ fn options_combine() {
 fn excluded_puzzles_are_drawn_again_and_the_rest_stay() {
     let sandbox = Sandbox::new();
     let first = column(&sandbox.out("generate --seed 1 --count 4 --difficulty any"), "puzzle");
-    sandbox.write("seen.txt", turned(&grid(&first[2]), 1).to_string());
+    sandbox.write("seen.txt", transformed(&grid(&first[2]), 1).to_string());
     let second = column(
         &sandbox.out("generate --seed 1 --count 4 --difficulty any --exclude seen.txt"),
         "puzzle",

@@ -5,10 +5,10 @@ use crate::random::Random;
 
 type Order = [u8; Shape::MAX_SIZE + 1];
 
-/// A way to turn a grid into an equivalent one: digits renamed; bands, stacks and the lines inside
+/// A way to transform a grid into an equivalent one: digits renamed; bands, stacks and the lines inside
 /// them reordered; and transposed, where boxes are square.
 #[derive(Clone, Debug)]
-pub struct Turn {
+pub struct Transform {
     /// For each line of the result, the line that it comes from.
     rows: Order,
     columns: Order,
@@ -17,29 +17,29 @@ pub struct Turn {
     names: Order,
 }
 
-impl Turn {
-    /// One of the shape's turns, all equally likely.
-    pub fn random(shape: Shape, random: &mut Random) -> Turn {
+impl Transform {
+    /// One of the shape's transforms, all equally likely.
+    pub fn random(shape: Shape, random: &mut Random) -> Transform {
         let rows = shuffled_lines(shape.size(), shape.box_rows(), random);
         let columns = shuffled_lines(shape.size(), shape.box_columns(), random);
         let transposed = shape.box_rows() == shape.box_columns() && random.below(2) == 1;
         let mut names = in_order();
         random.shuffle(&mut names[1..=shape.size()]);
-        Turn { rows, columns, transposed, names }
+        Transform { rows, columns, transposed, names }
     }
 
-    /// The turned grid, which must have the turn's shape.
+    /// The transformed grid, which must have the transform's shape.
     pub fn apply(&self, grid: &Grid) -> Grid {
         let (size, source) = (grid.shape().size(), grid.numbers());
         let (down, across) = if self.transposed { (1, size) } else { (size, 1) };
-        let mut turned = grid.clone();
-        for (numbers, &row) in turned.numbers_mut().chunks_exact_mut(size).zip(&self.rows) {
+        let mut transformed = grid.clone();
+        for (numbers, &row) in transformed.numbers_mut().chunks_exact_mut(size).zip(&self.rows) {
             for (number, &column) in numbers.iter_mut().zip(&self.columns) {
                 *number = self.names
                     [usize::from(source[usize::from(row) * down + usize::from(column) * across])];
             }
         }
-        turned
+        transformed
     }
 }
 
