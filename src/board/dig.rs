@@ -1,11 +1,11 @@
 //! A puzzle that loses its clues in some order, for as long as it can do without them.
 
-use super::{Cell, Digit, Grid, Shape};
+use super::{CellIndex, Digit, Grid, Shape};
 
 /// A clue, in its place in the order.
 #[derive(Clone, Copy, Debug)]
 pub struct Clue {
-    pub cell: Cell,
+    pub cell: CellIndex,
     pub digit: Digit,
     /// The number of clues in its orbit. They follow each other, and go or stay together.
     pub orbit: u8,
@@ -37,7 +37,7 @@ impl Dig {
     }
 
     #[inline]
-    pub fn clues(&self) -> impl Iterator<Item = (Cell, Digit)> {
+    pub fn clues(&self) -> impl Iterator<Item = (CellIndex, Digit)> {
         self.order.iter().filter(|clue| !clue.is_gone).map(|clue| (clue.cell, clue.digit))
     }
 
@@ -58,8 +58,8 @@ impl Dig {
     pub fn remove_next(
         &mut self,
         can_stand: bool,
-        mut toggle: impl FnMut(Cell, Digit),
-    ) -> Option<(Cell, Digit)> {
+        mut toggle: impl FnMut(CellIndex, Digit),
+    ) -> Option<(CellIndex, Digit)> {
         if !can_stand {
             for clue in &mut self.order[self.orbit.start..self.next] {
                 clue.is_gone = false;

@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use super::{Cell, Digit, DigitSet, Geometry, Grid, Shape, UnitKind};
+use super::{CellIndex, Digit, DigitSet, Geometry, Grid, Shape, UnitKind};
 
 /// Two cells of one unit that hold the same digit.
 #[derive(Debug)]
 pub struct Clash {
     geometry: &'static Geometry,
     digit: Digit,
-    cells: [Cell; 2],
+    cells: [CellIndex; 2],
 }
 
 impl fmt::Display for Clash {

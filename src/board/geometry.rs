@@ -7,11 +7,11 @@ use super::{Digit, DigitSet, Member, Shape};
 
 /// A cell, numbered in reading order from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell(u16);
+pub struct CellIndex(u16);
 
-impl Cell {
-    pub fn new(index: usize) -> Cell {
-        Cell(index as u16)
+impl CellIndex {
+    pub fn new(index: usize) -> CellIndex {
+        CellIndex(index as u16)
     }
 
     pub fn index(self) -> usize {
@@ -53,10 +53,10 @@ impl fmt::Display for Unit {
 pub struct Geometry {
     shape: Shape,
     /// For each kind of unit, the cells of one unit after another.
-    unit_cells: [Vec<Cell>; 3],
+    unit_cells: [Vec<CellIndex>; 3],
     /// For each cell, the index of its row, column and box.
     cell_units: Vec<[u8; 3]>,
-    peers: Vec<Vec<Cell>>,
+    peers: Vec<Vec<CellIndex>>,
 }
 
 impl Geometry {
@@ -69,7 +69,7 @@ impl Geometry {
 
     fn compute(shape: Shape) -> Geometry {
         let size = shape.size();
-        let cells = || (0..shape.cell_count()).map(Cell::new);
+        let cells = || (0..shape.cell_count()).map(CellIndex::new);
         let cell_units: Vec<[u8; 3]> = cells()
             .map(|cell| {
                 let (row, column) = (cell.index() / size, cell.index() % size);
@@ -78,11 +78,11 @@ impl Geometry {
             })
             .collect();
         let unit_cells = UnitKind::ALL.map(|kind| {
-            let mut ordered: Vec<Cell> = cells().collect();
+            let mut ordered: Vec<CellIndex> = cells().collect();
             ordered.sort_by_key(|cell| cell_units[cell.index()][kind as usize]);
             ordered
         });
-        let share_a_unit = |a: Cell, b: Cell| {
+        let share_a_unit = |a: CellIndex, b: CellIndex| {
             a != b && (0..3).any(|kind| cell_units[a.index()][kind] == cell_units[b.index()][kind])
         };
         let peers = cells()
@@ -99,8 +99,8 @@ impl Geometry {
         self.shape.size()
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone + use<> {
-        (0..self.shape.cell_count()).map(Cell::new)
+    pub fn cells(&self) -> impl Iterator<Item = CellIndex> + Clone + use<> {
+        (0..self.shape.cell_count()).map(CellIndex::new)
     }
 
     pub fn digits(&self) -> impl Iterator<Item = Digit> + Clone + use<> {
@@ -121,37 +121,37 @@ impl Geometry {
     }
 
     /// The cells of a unit in reading order. A *place* is an index into this.
-    pub fn cells_of(&self, unit: Unit) -> &[Cell] {
+    pub fn cells_of(&self, unit: Unit) -> &[CellIndex] {
         &self.unit_cells[unit.kind as usize][unit.index * self.size()..][..self.size()]
     }
 
-    pub fn unit_of(&self, cell: Cell, kind: UnitKind) -> Unit {
+    pub fn unit_of(&self, cell: CellIndex, kind: UnitKind) -> Unit {
         Unit { kind, index: usize::from(self.cell_units[cell.index()][kind as usize]) }
     }
 
     /// The numbers of a cell's row, column and box.
     #[inline]
-    pub fn unit_indices(&self, cell: Cell) -> [usize; 3] {
+    pub fn unit_indices(&self, cell: CellIndex) -> [usize; 3] {
         let [row, column, in_box] = self.cell_units[cell.index()];
         [row.into(), column.into(), in_box.into()]
     }
 
-    pub fn contains(&self, unit: Unit, cell: Cell) -> bool {
+    pub fn contains(&self, unit: Unit, cell: CellIndex) -> bool {
         self.unit_of(cell, unit.kind) == unit
     }
 
     /// The other cells that share a unit with `cell`, in reading order.
-    pub fn peers(&self, cell: Cell) -> &[Cell] {
+    pub fn peers(&self, cell: CellIndex) -> &[CellIndex] {
         &self.peers[cell.index()]
     }
 
     /// The row and column of a cell as people count them, from 1.
-    pub fn coordinates(&self, cell: Cell) -> [usize; 2] {
+    pub fn coordinates(&self, cell: CellIndex) -> [usize; 2] {
         [UnitKind::Row, UnitKind::Column].map(|kind| self.unit_of(cell, kind).index + 1)
     }
 
     /// A cell's name, such as `r4c7`.
-    pub fn name(&self, cell: Cell) -> String {
+    pub fn name(&self, cell: CellIndex) -> String {
         let [row, column] = self.coordinates(cell);
         format!("r{row}c{column}")
     }

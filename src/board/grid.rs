@@ -2,7 +2,7 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
-use super::{Cell, Digit, Geometry, ParseGridError, Shape};
+use super::{CellIndex, Digit, Geometry, ParseGridError, Shape};
 
 /// A board with a digit or a blank in each cell: a puzzle, a solution, or anything between.
 ///
@@ -87,18 +87,18 @@ impl Grid {
         Geometry::of(self.shape)
     }
 
-    pub(crate) fn get(&self, cell: Cell) -> Option<Digit> {
+    pub(crate) fn get(&self, cell: CellIndex) -> Option<Digit> {
         Digit::new(self.numbers[cell.index()])
     }
 
-    pub(crate) fn set(&mut self, cell: Cell, digit: Option<Digit>) {
+    pub(crate) fn set(&mut self, cell: CellIndex, digit: Option<Digit>) {
         self.numbers[cell.index()] = digit.map_or(0, Digit::number);
     }
 
     /// The cells that are not blank, in reading order.
-    pub(crate) fn clues(&self) -> impl Iterator<Item = (Cell, Digit)> {
+    pub(crate) fn clues(&self) -> impl Iterator<Item = (CellIndex, Digit)> {
         let numbered = self.numbers.iter().enumerate();
-        numbered.filter_map(|(index, &number)| Some((Cell::new(index), Digit::new(number)?)))
+        numbered.filter_map(|(index, &number)| Some((CellIndex::new(index), Digit::new(number)?)))
     }
 }
 

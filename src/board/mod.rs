@@ -13,7 +13,7 @@ mod transform;
 pub(crate) use dig::{Clue, Dig};
 pub(crate) use digit::{Digit, DigitSet};
 pub(crate) use flaw::Flaw;
-pub(crate) use geometry::{Cell, Geometry, Unit, UnitKind};
+pub(crate) use geometry::{CellIndex, Geometry, Unit, UnitKind};
 pub use grid::Grid;
 pub(crate) use set::{Member, PlaceSet, Set};
 pub use shape::Shape;

@@ -3,11 +3,11 @@
 use std::fmt;
 
 use super::step::{Cause, Step};
-use crate::board::{Cell, DigitSet, UnitKind};
+use crate::board::{CellIndex, DigitSet, UnitKind};
 use crate::single::{Candidates, Pattern};
 
 impl Step {
-    fn names(&self, cells: impl IntoIterator<Item = Cell>) -> String {
+    fn names(&self, cells: impl IntoIterator<Item = CellIndex>) -> String {
         listed(cells.into_iter().map(|cell| self.geometry.name(cell)))
     }
 

@@ -1,5 +1,5 @@
 use super::reason::dead_end;
-use crate::board::{Cell, Digit, DigitSet, Geometry, PlaceSet, Unit};
+use crate::board::{CellIndex, Digit, DigitSet, Geometry, PlaceSet, Unit};
 use crate::single::{Candidates, Pattern};
 use crate::verdict::Technique;
 
@@ -9,10 +9,10 @@ pub struct Step {
     technique: Technique,
     pub(super) geometry: &'static Geometry,
     pub(super) cause: Cause,
-    pub(super) cells: Vec<Cell>,
+    pub(super) cells: Vec<CellIndex>,
     pub(super) digits: DigitSet,
-    pub(super) placed: Option<(Cell, Digit)>,
-    pub(super) removed: Vec<(Cell, Digit)>,
+    pub(super) placed: Option<(CellIndex, Digit)>,
+    pub(super) removed: Vec<(CellIndex, Digit)>,
 }
 
 #[derive(Clone, Debug)]
@@ -44,7 +44,7 @@ impl Step {
         }
         let at =
             |unit, places: PlaceSet| places.iter().map(move |place| geometry.cells_of(unit)[place]);
-        let (mut cells, digits): (Vec<Cell>, _) = match pattern {
+        let (mut cells, digits): (Vec<CellIndex>, _) = match pattern {
             Pattern::NakedSingle { cell, digit } | Pattern::HiddenSingle { cell, digit, .. } => {
                 (vec![cell], DigitSet::only(digit))
             }
@@ -77,7 +77,7 @@ impl Step {
     pub(super) fn of_trial(
         technique: Technique,
         state: &Candidates,
-        (cell, digit): (Cell, Digit),
+        (cell, digit): (CellIndex, Digit),
         trial: Vec<Step>,
         end: &Candidates,
     ) -> Step {
@@ -132,7 +132,7 @@ impl Step {
         if let Cause::Trial(steps, _) = &self.cause { Some(steps) } else { None }
     }
 
-    fn triple(&self, (cell, digit): (Cell, Digit)) -> [usize; 3] {
+    fn triple(&self, (cell, digit): (CellIndex, Digit)) -> [usize; 3] {
         let [row, column] = self.geometry.coordinates(cell);
         [row, column, digit.number().into()]
     }

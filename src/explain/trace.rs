@@ -1,7 +1,7 @@
 //! Finds the steps: one instance at a time, always of the lowest rung that has one.
 
 use super::Step;
-use crate::board::{Cell, Digit, Grid};
+use crate::board::{CellIndex, Digit, Grid};
 use crate::single::{self, Candidates};
 use crate::verdict::{Bingos, Technique};
 
@@ -50,7 +50,7 @@ impl Tracer {
         &mut self,
         technique: Technique,
         state: &Candidates,
-        (cell, digit): (Cell, Digit),
+        (cell, digit): (CellIndex, Digit),
     ) -> Option<Step> {
         let mut trial = state.clone();
         trial.fill(cell, digit);
@@ -91,7 +91,7 @@ fn easiest_step(state: &Candidates) -> Option<Step> {
 }
 
 /// Of the open cells with fewest candidates, the one that has most open peers.
-fn fewest_candidates(state: &Candidates) -> Option<Cell> {
+fn fewest_candidates(state: &Candidates) -> Option<CellIndex> {
     let filled_peers =
         |cell| state.geometry().peers(cell).iter().filter(|&&peer| !state.is_open(peer)).count();
     state.open_cells().min_by_key(|&cell| (state[cell].len(), filled_peers(cell)))

@@ -1,6 +1,6 @@
 //! The singles that a puzzle's clues show at a glance. They decide two removals in five.
 
-use crate::board::{Cell, Digit, Geometry, Member, Shape};
+use crate::board::{CellIndex, Digit, Geometry, Member, Shape};
 
 /// Room for the largest board. A power of two spares the bounds checks.
 const ROOM: usize = Shape::MAX_SIZE.next_power_of_two();
@@ -26,7 +26,7 @@ impl Glance {
     /// Removes a clue. Says whether its cell sees every other digit or, if `hidden` singles count, the
     /// crossing lines leave its digit no other place in its row or column.
     #[inline]
-    pub fn remove(&mut self, cell: Cell, digit: Digit, hidden: bool) -> bool {
+    pub fn remove(&mut self, cell: CellIndex, digit: Digit, hidden: bool) -> bool {
         let (units, digit) = (self.geometry.unit_indices(cell), digit.index() % ROOM);
         let mut unseen = u32::MAX;
         for (lost, unit) in self.lost_digits.iter_mut().zip(units) {

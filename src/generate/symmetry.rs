@@ -1,4 +1,4 @@
-use crate::board::{Cell, Shape};
+use crate::board::{CellIndex, Shape};
 use crate::named::named_enum;
 
 named_enum! {
@@ -19,7 +19,7 @@ named_enum! {
 }
 
 /// Cells that are clues together or blanks together.
-pub type Orbit = Vec<Cell>;
+pub type Orbit = Vec<CellIndex>;
 
 impl Symmetry {
     /// The orbits of a board, in reading order of their first cells.
@@ -40,7 +40,7 @@ impl Symmetry {
             std::iter::successors(Some(first), |&index| {
                 Some(image(index)).filter(|&next| next != first)
             })
-            .map(Cell::new)
+            .map(CellIndex::new)
             .collect()
         };
         (0..shape.cell_count())

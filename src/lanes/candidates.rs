@@ -16,7 +16,7 @@ use super::counting::{MoreThan, any_of};
 use super::packed::PackedGrid;
 use super::plane::{Plane, kernel};
 use super::transpose::Sliced;
-use crate::board::{Cell, Digit};
+use crate::board::{CellIndex, Digit};
 
 /// A plane for each cell.
 pub type Cells<P> = [P; 81];
@@ -125,7 +125,7 @@ impl<P: Plane> Candidates<P> {
 impl<P: Plane> Grids<P> {
     /// In one lane, gives a blank cell a digit or takes that away again.
     #[inline(always)]
-    pub fn toggle(&mut self, lane: usize, cell: Cell, digit: Digit) {
+    pub fn toggle(&mut self, lane: usize, cell: CellIndex, digit: Digit) {
         let planes = &mut self.planes_mut()[PackedGrid::offset(cell.index())..][..4];
         for (bit, plane) in planes.iter_mut().enumerate() {
             plane.words_mut()[lane % P::LANES / 64] ^=

@@ -1,6 +1,6 @@
 //! One puzzle's share of the planes, as it waits between stages.
 
-use crate::board::{Cell, DigitSet, Grid, Member};
+use crate::board::{CellIndex, DigitSet, Grid, Member};
 
 /// A set of the 81 cells, one bit for each.
 pub type CellSet = u128;
@@ -54,10 +54,12 @@ impl PackedGrid {
 pub struct PackedState(pub [u64; 12]);
 
 impl PackedState {
-    pub fn new(candidates: impl Fn(Cell) -> DigitSet) -> PackedState {
+    pub fn new(candidates: impl Fn(CellIndex) -> DigitSet) -> PackedState {
         let mut state = PackedState::default();
         for cell in 0..81 {
-            for bit in candidates(Cell::new(cell)).iter().map(|digit| 81 * digit.index() + cell) {
+            for bit in
+                candidates(CellIndex::new(cell)).iter().map(|digit| 81 * digit.index() + cell)
+            {
                 state.0[bit / 64] |= 1 << (bit % 64);
             }
         }

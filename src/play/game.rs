@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::puzzle::{Cells, MAX_STEPS, Refusal, judge};
-use crate::board::{Cell, Grid};
+use crate::board::{CellIndex, Grid};
 use crate::engine::Engine;
 use crate::explain::{self, Explanation, Step};
 use crate::single::Candidates;
@@ -127,7 +127,7 @@ pub fn frames(puzzle: &Grid) -> Result<Vec<Frame>, Refusal> {
         let indexed = |triples: Vec<[usize; 3]>| {
             triples.into_iter().map(|[row, column, digit]| [index([row, column]), digit]).collect()
         };
-        let open = |cell: Cell| if state.is_open(cell) { state[cell].bits() } else { 0 };
+        let open = |cell: CellIndex| if state.is_open(cell) { state[cell].bits() } else { 0 };
         let trial = step
             .trial()
             .filter(|_| step.technique() == Technique::BowmansBingo)

@@ -3,7 +3,7 @@
 
 use super::Candidates;
 use super::climb::climb_freely;
-use crate::board::{Cell, Digit, DigitSet, Grid};
+use crate::board::{CellIndex, Digit, DigitSet, Grid};
 use crate::verdict::{Bingos, End, Technique};
 
 /// The least number of Bingos that finishes a puzzle, from the state where its first climb ended.
@@ -21,11 +21,11 @@ pub fn enough_bingos(
     state: &Candidates,
     solution: &Grid,
     bingos: Bingos,
-) -> impl Iterator<Item = (Cell, Digit)> {
+) -> impl Iterator<Item = (CellIndex, Digit)> {
     let pairs = solution.clues().filter_map(|(cell, right)| {
         Some((cell, right, (state[cell] - DigitSet::only(right)).single()?))
     });
-    let mut untried: Vec<(Cell, Digit, Digit)> = pairs.collect();
+    let mut untried: Vec<(CellIndex, Digit, Digit)> = pairs.collect();
     std::iter::from_fn(move || {
         while let Some((cell, right, wrong)) = untried.pop() {
             let wrong_fails = || assume(state, cell, wrong).1 == End::Contradiction;
@@ -50,7 +50,7 @@ fn one_is_enough(state: &Candidates, solution: &Grid) -> bool {
     enough_bingos(state, solution, Bingos::One).next().is_some()
 }
 
-fn assume(state: &Candidates, cell: Cell, digit: Digit) -> (Candidates, End) {
+fn assume(state: &Candidates, cell: CellIndex, digit: Digit) -> (Candidates, End) {
     let mut trial = state.clone();
     trial.fill(cell, digit);
     let end = climb_freely(&mut trial, Technique::LADDER);

@@ -2,7 +2,7 @@ use std::ops::Index;
 
 use smallvec::SmallVec;
 
-use crate::board::{Cell, Digit, DigitSet, Geometry, Grid, Member, PlaceSet, Shape, Unit};
+use crate::board::{CellIndex, Digit, DigitSet, Geometry, Grid, Member, PlaceSet, Shape, Unit};
 
 /// A set for each digit or line of a board, of which the first `size` are in use.
 pub type Table<T> = [T; Shape::MAX_SIZE];
@@ -38,16 +38,16 @@ impl Candidates {
         self.geometry
     }
 
-    pub fn is_open(&self, cell: Cell) -> bool {
+    pub fn is_open(&self, cell: CellIndex) -> bool {
         self.open[cell.index()]
     }
 
-    pub fn open_cells(&self) -> impl Iterator<Item = Cell> {
+    pub fn open_cells(&self) -> impl Iterator<Item = CellIndex> {
         self.geometry.cells().filter(|&cell| self.is_open(cell))
     }
 
     /// Removes candidates from a cell, and says whether it had any of them.
-    pub fn remove(&mut self, cell: Cell, digits: DigitSet) -> bool {
+    pub fn remove(&mut self, cell: CellIndex, digits: DigitSet) -> bool {
         let set = &mut self.sets[cell.index()];
         let changed = set.meets(digits);
         *set -= digits;
@@ -55,12 +55,12 @@ impl Candidates {
     }
 
     /// Removes all of a cell's other candidates, and says whether it had any.
-    pub fn keep_only(&mut self, cell: Cell, digit: Digit) -> bool {
+    pub fn keep_only(&mut self, cell: CellIndex, digit: Digit) -> bool {
         self.remove(cell, self[cell] - DigitSet::only(digit))
     }
 
     /// Fills a cell, and says whether that removed any candidate.
-    pub fn fill(&mut self, cell: Cell, digit: Digit) -> bool {
+    pub fn fill(&mut self, cell: CellIndex, digit: Digit) -> bool {
         self.open[cell.index()] = false;
         let mut changed = self.keep_only(cell, digit);
         let (sets, digit) = (self.sets.as_mut_slice(), DigitSet::only(digit));
@@ -117,10 +117,10 @@ impl Clone for Candidates {
     }
 }
 
-impl Index<Cell> for Candidates {
+impl Index<CellIndex> for Candidates {
     type Output = DigitSet;
 
-    fn index(&self, cell: Cell) -> &DigitSet {
+    fn index(&self, cell: CellIndex) -> &DigitSet {
         &self.sets[cell.index()]
     }
 }

@@ -1,14 +1,14 @@
 //! One instance of a rung, and what it removes.
 
 use super::Candidates;
-use crate::board::{Cell, Digit, DigitSet, Geometry, PlaceSet, Unit, UnitKind};
+use crate::board::{CellIndex, Digit, DigitSet, Geometry, PlaceSet, Unit, UnitKind};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Pattern {
     /// The cell has only this digit.
-    NakedSingle { cell: Cell, digit: Digit },
+    NakedSingle { cell: CellIndex, digit: Digit },
     /// In the unit, the digit has only this cell.
-    HiddenSingle { unit: Unit, cell: Cell, digit: Digit },
+    HiddenSingle { unit: Unit, cell: CellIndex, digit: Digit },
     /// In `base`, the digit lies only where `cover` crosses it.
     Locked { digit: Digit, base: Unit, cover: Unit },
     /// These places of the unit hold only these digits.
@@ -31,7 +31,7 @@ impl Pattern {
     }
 
     /// Calls `remove` with each cell that the pattern bears on, and the digits that it rules out.
-    pub fn removals(self, geometry: &Geometry, mut remove: impl FnMut(Cell, DigitSet)) {
+    pub fn removals(self, geometry: &Geometry, mut remove: impl FnMut(CellIndex, DigitSet)) {
         let all_places = PlaceSet::full(geometry.size());
         let mut remove_at = |unit, places: PlaceSet, digits| {
             places.iter().for_each(|place| remove(geometry.cells_of(unit)[place], digits));

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::Candidates;
 use super::candidates::Table;
 use super::climb::{climb_freely, fill_singles};
-use crate::board::{Cell, Digit, Grid};
+use crate::board::{CellIndex, Digit, Grid};
 use crate::random::Random;
 use crate::restart::{Stop, with_restarts};
 use crate::verdict::{End, Found, Technique};
@@ -67,7 +67,7 @@ struct Search {
 }
 
 /// Placements of which exactly one is true.
-type Branches = SmallVec<Table<(Cell, Digit)>>;
+type Branches = SmallVec<Table<(CellIndex, Digit)>>;
 
 impl Search {
     fn visit(&mut self, mut state: Candidates) -> Result<(), Stop> {

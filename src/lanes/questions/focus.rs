@@ -1,6 +1,6 @@
 //! What a question is about: the clue that was removed, or the whole board.
 
-use crate::board::{Cell, Digit, Member};
+use crate::board::{CellIndex, Digit, Member};
 use crate::lanes::candidates::{Candidates, Cells};
 use crate::lanes::plane::{Plane, kernel};
 
@@ -19,7 +19,7 @@ impl<P: Plane> Focus<P> {
     }
 
     #[inline(always)]
-    pub fn on_clue(&mut self, lane: usize, (cell, digit): (Cell, Digit)) {
+    pub fn on_clue(&mut self, lane: usize, (cell, digit): (CellIndex, Digit)) {
         let indices = [cell.index() / 9, cell.index() % 9, digit.index()];
         for (planes, index) in self.0.iter_mut().zip(indices) {
             planes[index].insert(lane);
