@@ -22,9 +22,9 @@ const SECOND_OPINIONS: usize = 64;
 
 named_enum! {
     pub enum BenchJob {
-        Solve = "solve",
-        Grade = "grade",
-        Generate = "generate",
+        Solve,
+        Grade,
+        Generate,
     }
 }
 

@@ -10,11 +10,13 @@ const MEASUREMENTS_BEFORE_ALARM: usize = 3;
 
 named_enum! {
     pub enum Finding {
-        Faster = "faster",
-        Same = "same",
+        Faster,
+        Same,
         /// Slower by more than the tolerance, but the runs scatter too much to tell.
-        Noisy = "too noisy",
-        Slower = "SLOWER",
+        #[strum(serialize = "too noisy")]
+        Noisy,
+        #[strum(serialize = "SLOWER")]
+        Slower,
     }
 }
 

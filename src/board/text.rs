@@ -44,11 +44,14 @@ named_enum! {
     /// The symbols of a board, named by the first.
     pub enum Alphabet {
         /// `1` to `9`, then letters. `0` is a blank.
-        FromOne = "1",
+        #[strum(serialize = "1")]
+        FromOne,
         /// `0` to `9`, then letters.
-        FromZero = "0",
+        #[strum(serialize = "0")]
+        FromZero,
         /// Letters only. `0` is a blank.
-        Letters = "A",
+        #[strum(serialize = "A")]
+        Letters,
     }
 }
 

@@ -6,13 +6,13 @@ named_enum! {
     /// What an answer is worth.
     pub enum Mark {
         /// It is full, keeps the clues and breaks no rule.
-        Correct = "correct",
+        Correct,
         /// It has blanks, and nothing else is wrong with it.
-        Incomplete = "incomplete",
+        Incomplete,
         /// It changes a clue, or has a digit twice in a unit.
-        Wrong = "wrong",
+        Wrong,
         /// It is not a grid of the puzzle's board.
-        Malformed = "malformed",
+        Malformed,
     }
 }
 

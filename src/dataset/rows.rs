@@ -13,8 +13,8 @@ use crate::verdict::Verdict;
 named_enum! {
     /// Which of a row's grids gives its class.
     pub enum By {
-        Puzzle = "puzzle",
-        Solution = "solution",
+        Puzzle,
+        Solution,
     }
 }
 

@@ -6,15 +6,15 @@ named_enum! {
     #[non_exhaustive]
     pub enum Symmetry {
         /// Any pattern.
-        None = "none",
+        None,
         /// The same after half a turn.
-        Rotate180 = "rotate180",
+        Rotate180,
         /// The same after a quarter turn.
-        Rotate90 = "rotate90",
+        Rotate90,
         /// The left half mirrors the right.
-        Mirror = "mirror",
+        Mirror,
         /// The same when mirrored in the diagonal from the top left.
-        Diagonal = "diagonal",
+        Diagonal,
     }
 }
 

@@ -9,9 +9,9 @@ named_enum! {
     /// What a puzzle's time means.
     pub enum Clock {
         /// The time of each stage of the lane engine, divided among the puzzles that were live in it.
-        Share = "share",
+        Share,
         /// A clock around one puzzle in the one-puzzle engine.
-        Alone = "alone",
+        Alone,
     }
 }
 

@@ -5,15 +5,15 @@ named_enum! {
     /// The bucket of a puzzle's hardest technique.
     pub enum Difficulty {
         /// Singles are enough.
-        Easy = "easy",
+        Easy,
         /// Needs pointing or claiming.
-        Medium = "medium",
+        Medium,
         /// Needs naked pairs or triples.
-        Hard = "hard",
+        Hard,
         /// Needs a higher rung, or one or two Bingos.
-        Expert = "expert",
+        Expert,
         /// Two Bingos are not enough.
-        Extreme = "extreme",
+        Extreme,
     }
 }
 

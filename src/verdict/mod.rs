@@ -16,17 +16,17 @@ named_enum! {
     #[non_exhaustive]
     pub enum Status {
         /// Exactly one solution.
-        Unique = "unique",
+        Unique,
         /// Two or more solutions.
-        Multiple = "multiple",
+        Multiple,
         /// No solution, though no two clues clash.
-        Unsolvable = "unsolvable",
+        Unsolvable,
         /// A row, column or box holds one clue twice.
-        Conflict = "conflict",
+        Conflict,
         /// The record is not a puzzle. Only a file's rows can have this status, never a [`Grid`].
-        Malformed = "malformed",
+        Malformed,
         /// The search ran out of its budget, which only boards larger than 9x9 have.
-        Unknown = "unknown",
+        Unknown,
     }
 }
 

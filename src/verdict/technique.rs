@@ -5,38 +5,40 @@ use crate::named::named_enum;
 named_enum! {
     /// A way to make progress on a puzzle. Techniques are ordered from easiest to hardest: the 13
     /// rungs of the ladder, then the two ways past a stall.
+    // The numbers are frozen. Each is a technique's place in the ladder, its bit in a lane, its index
+    // in a stored tally, and part of the seed of a bucket that asks for it.
     #[non_exhaustive]
     pub enum Technique {
         /// A cell with one candidate removes it from its peers.
-        NakedSingle = "naked-single",
+        NakedSingle = 0,
         /// A digit with one place in a unit removes that cell's other candidates.
-        HiddenSingle = "hidden-single",
+        HiddenSingle = 1,
         /// A digit whose places in a box share a line leaves the rest of the line.
-        Pointing = "pointing",
+        Pointing = 2,
         /// A digit whose places in a line share a box leaves the rest of the box.
-        Claiming = "claiming",
+        Claiming = 3,
         /// Two cells of a unit hold two digits, which leave its other cells.
-        NakedPair = "naked-pair",
+        NakedPair = 4,
         /// Three cells of a unit hold three digits, which leave its other cells.
-        NakedTriple = "naked-triple",
+        NakedTriple = 5,
         /// A digit's places in two lines lie in two crossing lines, and it leaves the rest of those.
-        XWing = "x-wing",
+        XWing = 6,
         /// Two digits of a unit lie in two cells, which lose their other digits.
-        HiddenPair = "hidden-pair",
+        HiddenPair = 7,
         /// An x-wing of three lines.
-        Swordfish = "swordfish",
+        Swordfish = 8,
         /// Three digits of a unit lie in three cells, which lose their other digits.
-        HiddenTriple = "hidden-triple",
+        HiddenTriple = 9,
         /// Four cells of a unit hold four digits, which leave its other cells.
-        NakedQuad = "naked-quad",
+        NakedQuad = 10,
         /// An x-wing of four lines.
-        Jellyfish = "jellyfish",
+        Jellyfish = 11,
         /// Four digits of a unit lie in four cells, which lose their other digits.
-        HiddenQuad = "hidden-quad",
+        HiddenQuad = 12,
         /// One of a cell's two candidates leads the ladder to a contradiction, so it takes the other.
-        BowmansBingo = "bowmans-bingo",
+        BowmansBingo = 13,
         /// Two Bingos are not enough.
-        Search = "search",
+        Search = 14,
     }
 }
 

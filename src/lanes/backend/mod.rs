@@ -58,13 +58,13 @@ named_enum! {
     #[non_exhaustive]
     pub enum Backend {
         /// 512 puzzles at a time, on x86-64.
-        Avx512 = "avx512",
+        Avx512,
         /// 256 puzzles at a time, on x86-64.
-        Avx2 = "avx2",
+        Avx2,
         /// 128 puzzles at a time, on 64-bit Arm.
-        Neon = "neon",
+        Neon,
         /// 64 puzzles at a time, on any processor.
-        Portable = "portable",
+        Portable,
     }
 }
 
