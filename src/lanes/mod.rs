@@ -8,16 +8,16 @@
 #![allow(clippy::needless_range_loop)]
 
 mod backend;
-mod candidates;
-mod counting;
-mod grade;
-mod packed;
-mod plane;
+pub mod candidates;
+pub mod counting;
+pub mod grade;
+pub mod packed;
+pub mod plane;
 mod questions;
-mod round;
+pub mod round;
 mod search;
 mod shares;
-mod transpose;
+pub mod transpose;
 
 pub use backend::Backend;
 pub use grade::{Climbed, Stall};
@@ -41,8 +41,12 @@ pub struct Kernels {
     climb_trials: fn(&mut [Trial], Reach, &mut Shares),
 }
 
-impl Kernels {
-    fn of<P: plane::Plane>() -> Kernels {
+struct MakeKernels;
+
+impl plane::WithPlane for MakeKernels {
+    type Output = Kernels;
+
+    fn run<P: plane::Plane>(self) -> Kernels {
         Kernels {
             search: search::search::<P>,
             first_climbs: grade::first_climbs::<P>,
@@ -51,7 +55,9 @@ impl Kernels {
             climb_trials: grade::climb_trials::<P>,
         }
     }
+}
 
+impl Kernels {
     pub fn count_bingos(
         self,
         stalls: &[Stall],

@@ -83,6 +83,13 @@ pub trait Plane:
     }
 }
 
+/// Work that is generic over the plane type, for [`Backend::with_plane`](super::Backend::with_plane).
+pub trait WithPlane {
+    type Output;
+
+    fn run<P: Plane>(self) -> Self::Output;
+}
+
 pub struct Lanes<P> {
     plane: P,
     word: usize,
@@ -118,4 +125,4 @@ macro_rules! kernel {
     };
 }
 
-pub(super) use kernel;
+pub(crate) use kernel;

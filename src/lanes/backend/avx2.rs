@@ -2,14 +2,13 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable, must_cast};
 
-use crate::lanes::Kernels;
-use crate::lanes::plane::Plane;
+use crate::lanes::plane::{Plane, WithPlane};
 
-pub fn kernels() -> Option<Kernels> {
+pub fn with_plane<W: WithPlane>(work: W) -> Option<W::Output> {
     let detected = is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("popcnt");
-    detected.then(Kernels::of::<Avx2>)
+    detected.then(|| work.run::<Avx2>())
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -29,13 +28,13 @@ impl Plane for Avx2 {
 
     #[inline(always)]
     fn shift_up(self, bits: u32) -> Self {
-        // SAFETY: `kernels` detected AVX2.
+        // SAFETY: `with_plane` detected AVX2.
         Avx2(unsafe { _mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
     }
 
     #[inline(always)]
     fn shift_down(self, bits: u32) -> Self {
-        // SAFETY: `kernels` detected AVX2.
+        // SAFETY: `with_plane` detected AVX2.
         Avx2(unsafe { _mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) })
     }
 
@@ -46,7 +45,7 @@ impl Plane for Avx2 {
         fn enter<R>(kernel: impl FnOnce() -> R) -> R {
             kernel()
         }
-        // SAFETY: `kernels` detected all three features.
+        // SAFETY: `with_plane` detected all three features.
         unsafe { enter(kernel) }
     }
 }

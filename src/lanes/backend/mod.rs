@@ -1,7 +1,7 @@
 //! The plane types, one for each instruction set. All of the crate's `unsafe` is in here.
 //!
 //! A vector plane's operations are safe only on a processor that has its instructions. Each type is
-//! private to its file, which hands out its kernels only after checking for them.
+//! private to its file, which hands it to generic code only after checking for them.
 
 #![allow(unsafe_code)]
 
@@ -50,7 +50,8 @@ mod avx512;
 mod neon;
 mod portable;
 
-use super::Kernels;
+use super::plane::WithPlane;
+use super::{Kernels, MakeKernels};
 use crate::named::named_enum;
 
 named_enum! {
@@ -75,14 +76,19 @@ impl Backend {
     }
 
     pub(crate) fn kernels(self) -> Option<Kernels> {
+        self.with_plane(MakeKernels)
+    }
+
+    /// Runs `work` with this back end's plane type, if the processor has its instructions.
+    pub(crate) fn with_plane<W: WithPlane>(self, work: W) -> Option<W::Output> {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx512 => avx512::kernels(),
+            Backend::Avx512 => avx512::with_plane(work),
             #[cfg(target_arch = "x86_64")]
-            Backend::Avx2 => avx2::kernels(),
+            Backend::Avx2 => avx2::with_plane(work),
             #[cfg(target_arch = "aarch64")]
-            Backend::Neon => neon::kernels(),
-            Backend::Portable => Some(Kernels::of::<u64>()),
+            Backend::Neon => neon::with_plane(work),
+            Backend::Portable => Some(work.run::<u64>()),
             _ => None,
         }
     }

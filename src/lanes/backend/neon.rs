@@ -2,11 +2,10 @@ use std::arch::aarch64::*;
 
 use bytemuck::{Pod, Zeroable, must_cast};
 
-use crate::lanes::Kernels;
-use crate::lanes::plane::Plane;
+use crate::lanes::plane::{Plane, WithPlane};
 
-pub fn kernels() -> Option<Kernels> {
-    std::arch::is_aarch64_feature_detected!("neon").then(Kernels::of::<Neon>)
+pub fn with_plane<W: WithPlane>(work: W) -> Option<W::Output> {
+    std::arch::is_aarch64_feature_detected!("neon").then(|| work.run::<Neon>())
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -26,13 +25,13 @@ impl Plane for Neon {
 
     #[inline(always)]
     fn shift_up(self, bits: u32) -> Self {
-        // SAFETY: `kernels` detected NEON.
+        // SAFETY: `with_plane` detected NEON.
         Neon(unsafe { vshlq_u64(self.0, vdupq_n_s64(i64::from(bits))) })
     }
 
     #[inline(always)]
     fn shift_down(self, bits: u32) -> Self {
-        // SAFETY: `kernels` detected NEON.
+        // SAFETY: `with_plane` detected NEON.
         Neon(unsafe { vshlq_u64(self.0, vdupq_n_s64(-i64::from(bits))) })
     }
 

@@ -1,14 +1,14 @@
 //! The ladder on lanes: the first climb, which is exact about each rung, and the Bingos after it.
 
 mod bingo;
-mod cascade;
+pub mod cascade;
 mod climbers;
 mod first_climb;
 pub mod locked;
-mod matching;
+pub mod matching;
 pub mod singles;
 pub mod subsets;
-mod tables;
+pub mod tables;
 mod trials;
 
 pub use bingo::count_bingos;
