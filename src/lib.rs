@@ -43,7 +43,7 @@ mod single;
 mod verdict;
 mod words;
 
-pub use board::{Grid, ParseGridError, Shape};
+pub use board::{Candidate, Cell, Digit, Grid, ParseGridError, Shape};
 pub use class::BoardTooLarge;
 pub use dataset::{Mark, Split, augment, check, dedup};
 pub use engine::{Engine, UnsupportedBackend};

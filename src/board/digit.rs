@@ -1,5 +1,6 @@
 use std::fmt;
 
+use super::Shape;
 use super::set::{Member, Set};
 use super::text::symbol;
 
@@ -11,11 +12,12 @@ pub struct Digit(u8);
 pub type DigitSet = Set<Digit>;
 
 impl Digit {
-    /// The digit with this number, or `None` for 0, which is a blank.
+    /// The digit with this number, or `None` unless it is from 1 to 25. In a row of numbers, 0 is a blank.
     pub fn new(number: u8) -> Option<Digit> {
-        (number != 0).then_some(Digit(number))
+        (1..=Shape::MAX_SIZE as u8).contains(&number).then_some(Digit(number))
     }
 
+    /// The digit's number, from 1.
     pub fn number(self) -> u8 {
         self.0
     }

@@ -1,17 +1,22 @@
 //! Boards and what is written on them: shapes, cells, digits and grids.
 
+mod cell;
 mod dig;
 mod digit;
 mod flaw;
 mod geometry;
 mod grid;
+#[cfg(feature = "serde")]
+mod serialise;
 mod set;
 mod shape;
 mod text;
 mod transform;
 
+pub use cell::{Candidate, Cell};
 pub(crate) use dig::{Clue, Dig};
-pub(crate) use digit::{Digit, DigitSet};
+pub use digit::Digit;
+pub(crate) use digit::DigitSet;
 pub(crate) use flaw::Flaw;
 pub(crate) use geometry::{CellIndex, Geometry, Unit, UnitKind};
 pub use grid::Grid;
