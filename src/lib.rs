@@ -37,6 +37,7 @@ mod pipeline;
 #[cfg(feature = "play")]
 mod play;
 mod random;
+pub mod rating;
 mod report;
 mod restart;
 mod single;
@@ -51,6 +52,7 @@ pub use explain::{Explanation, Step};
 pub use generate::{Clues, GenerateError, Generated, Generator, Recipe, Symmetry};
 pub use lanes::Backend;
 pub use named::UnknownName;
+pub use rating::{ParseRatingError, Rated, Rating, Rule};
 pub use verdict::{Difficulty, Grade, Status, Technique, Verdict};
 
 /// The README's example is tested too.

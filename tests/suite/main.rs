@@ -12,6 +12,7 @@ mod generate;
 mod labelling;
 #[cfg(feature = "play")]
 mod play;
+mod rating_proofs;
 mod reading;
 mod sizes;
 mod writing;
