@@ -1,7 +1,6 @@
 //! Boards and what is written on them: shapes, cells, digits and grids.
 
 mod cell;
-mod dig;
 mod digit;
 mod flaw;
 mod geometry;
@@ -14,7 +13,6 @@ mod text;
 mod transform;
 
 pub use cell::{Candidate, Cell};
-pub(crate) use dig::{Clue, Dig};
 pub use digit::Digit;
 pub(crate) use digit::DigitSet;
 pub(crate) use flaw::Flaw;

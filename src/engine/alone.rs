@@ -3,10 +3,10 @@
 use std::time::Instant;
 
 use super::{Engine, Job};
-use crate::board::{Dig, Grid};
+use crate::board::Grid;
 use crate::lanes::{Kernels, PackedGrid, PackedState, Shares, Stall};
 use crate::single::{self, Candidates};
-use crate::verdict::{Bingos, Status, Technique, Verdict};
+use crate::verdict::{Bingos, Status, Verdict};
 
 pub fn run(engine: &Engine, job: Job, puzzles: &[Grid], verdicts: &mut Vec<Verdict>) -> Vec<f32> {
     let timed = |puzzle: &Grid| {
@@ -50,17 +50,4 @@ pub fn add_smallest_solution(puzzle: &Grid, verdict: &mut Verdict, budget: u64) 
     if verdict.status == Status::Multiple {
         verdict.solution = single::smallest_solution(puzzle, budget);
     }
-}
-
-pub fn dig(top: Option<Technique>, dig: &mut Dig) {
-    let mut can_stand = true;
-    while dig.remove_next(can_stand, |_, _| {}).is_some() {
-        let puzzle = dig.puzzle();
-        can_stand =
-            top.map_or_else(|| is_unique(&puzzle), |top| single::is_solved_by(top, &puzzle));
-    }
-}
-
-pub fn is_unique(puzzle: &Grid) -> bool {
-    single::search(puzzle, 2, u64::MAX).count == 1
 }

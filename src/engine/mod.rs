@@ -5,10 +5,9 @@ mod bulk;
 
 use rayon::prelude::*;
 
-use crate::board::{Dig, Grid, Shape};
+use crate::board::{Grid, Shape};
 use crate::lanes::{Backend, Kernels};
-use crate::single;
-use crate::verdict::{Technique, Verdict};
+use crate::verdict::Verdict;
 
 /// Fewer puzzles than this are done sooner one at a time than in lanes.
 const FEWEST_FOR_LANES: usize = 3;
@@ -135,33 +134,19 @@ impl Engine {
     /// Replaces `verdicts` on the calling thread, and returns each puzzle's nanoseconds.
     pub(crate) fn run(&self, job: Job, puzzles: &[Grid], verdicts: &mut Vec<Verdict>) -> Vec<f32> {
         verdicts.clear();
-        match self.kernels_for(puzzles.iter().map(Grid::shape)) {
+        match self.backend_for(puzzles.iter().map(Grid::shape)).and(self.kernels()) {
             Some(kernels) => bulk::run(kernels, job, puzzles, verdicts),
             None => alone::run(self, job, puzzles, verdicts),
         }
     }
 
-    /// For each puzzle, whether the rungs up to `top` solve it. All must have a solution.
-    pub(crate) fn are_solved_by(&self, top: Technique, puzzles: &[Grid]) -> Vec<bool> {
-        match self.kernels_for(puzzles.iter().map(Grid::shape)) {
-            Some(kernels) => (kernels.are_solved_by)(top, puzzles),
-            None => puzzles.iter().map(|puzzle| single::is_solved_by(top, puzzle)).collect(),
-        }
-    }
-
-    /// Digs puzzles to their ends. Each stays within the rungs up to `top` or, with none, stays unique.
-    /// Searches have no budget here.
-    pub(crate) fn dig(&self, top: Option<Technique>, digs: &mut [Dig]) {
-        match self.kernels_for(digs.iter().map(Dig::shape)) {
-            Some(kernels) => (kernels.dig)(digs, top, alone::is_unique),
-            None => digs.iter_mut().for_each(|dig| alone::dig(top, dig)),
-        }
-    }
-
-    /// The kernels, if the puzzles are many and suit lanes.
-    fn kernels_for(&self, mut shapes: impl ExactSizeIterator<Item = Shape>) -> Option<Kernels> {
+    /// The back end, if the puzzles are many and suit lanes.
+    pub(crate) fn backend_for(
+        &self,
+        mut shapes: impl ExactSizeIterator<Item = Shape>,
+    ) -> Option<Backend> {
         let are_many = shapes.len() >= FEWEST_FOR_LANES;
-        self.kernels().filter(|_| are_many && shapes.all(|shape| shape == Shape::CLASSIC))
+        self.backend().filter(|_| are_many && shapes.all(|shape| shape == Shape::CLASSIC))
     }
 
     fn kernels(&self) -> Option<Kernels> {

@@ -3,25 +3,24 @@
 //! What a seed gives is frozen. Everything random comes from [`Random`](crate::random::Random), and
 //! every other choice from a mathematical fact about a puzzle, so no tuning of an engine can change it.
 
+mod attempts;
 mod bucket;
 mod dataset;
 mod dig;
 mod exclusions;
 mod fill;
-mod glance;
-mod hunt;
-mod hunters;
+mod finder;
 mod manifest;
-mod obstacle;
 mod plan;
 mod recipe;
 mod rows;
 mod shortfall;
 mod symmetry;
+mod validate;
 
 pub(crate) use dataset::Dataset;
 pub(crate) use exclusions::Exclusions;
-pub(crate) use hunters::Hunters;
+pub(crate) use finder::Hunters;
 pub(crate) use manifest::{Excluded, Manifest};
 pub(crate) use plan::Plan;
 pub use recipe::{Clues, Recipe};

@@ -13,9 +13,8 @@ pub mod counting;
 pub mod grade;
 pub mod packed;
 pub mod plane;
-mod questions;
 pub mod round;
-mod search;
+pub mod search;
 mod shares;
 pub mod transpose;
 
@@ -26,18 +25,13 @@ pub use search::Search;
 pub use shares::Shares;
 
 use self::grade::{Reach, Trial};
-use crate::board::{Dig, Grid};
-use crate::verdict::{Bingos, Technique};
-
-type IsUnique = fn(&Grid) -> bool;
+use crate::verdict::Bingos;
 
 /// The engine's entry points, compiled for one back end.
 #[derive(Clone, Copy, Debug)]
 pub struct Kernels {
     pub search: fn(&mut [Search], u64, &mut Shares),
     pub first_climbs: fn(&mut [Climbed], &mut Shares) -> Vec<Stall>,
-    pub dig: fn(&mut [Dig], Option<Technique>, IsUnique),
-    pub are_solved_by: fn(Technique, &[Grid]) -> Vec<bool>,
     climb_trials: fn(&mut [Trial], Reach, &mut Shares),
 }
 
@@ -50,8 +44,6 @@ impl plane::WithPlane for MakeKernels {
         Kernels {
             search: search::search::<P>,
             first_climbs: grade::first_climbs::<P>,
-            dig: questions::dig::<P>,
-            are_solved_by: questions::are_solved_by::<P>,
             climb_trials: grade::climb_trials::<P>,
         }
     }

@@ -4,10 +4,11 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use super::hunt::Hunt;
+use super::attempts::Hunt;
+use super::dig::{self, Dig};
 use super::plan::Moves;
 use super::{Generated, Plan, Shortfall};
-use crate::board::{Dig, Grid, Shape};
+use crate::board::{Grid, Shape};
 use crate::class::{ClassSet, Fingerprint};
 use crate::engine::{Engine, Job};
 use crate::pipeline::{self, Watcher};
@@ -107,7 +108,7 @@ impl<'a> Hunters<'a> {
                 digs.extend(hunt.generation(self.plan, spare));
                 sizes.push(digs.len() - before);
             }
-            self.engine.dig(self.plan.top, &mut digs);
+            dig::dig_all(&self.engine, self.plan.top, &mut digs);
             let puzzles: Vec<Grid> = digs.iter().map(Dig::puzzle).collect();
             let verdicts = self.grade(&puzzles);
 
@@ -129,7 +130,7 @@ impl<'a> Hunters<'a> {
         let gather =
             |passed: &[usize]| Vec::from_iter(passed.iter().map(|&at| puzzles[at].clone()));
         for &(top, must_solve) in &self.plan.screens {
-            let mut answers = self.engine.are_solved_by(top, &gather(&passed)).into_iter();
+            let mut answers = dig::are_solved_by(&self.engine, top, &gather(&passed)).into_iter();
             passed.retain(|_| answers.next() == Some(must_solve));
         }
         let (mut graded, mut verdicts) = (Vec::new(), vec![None; puzzles.len()]);

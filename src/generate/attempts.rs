@@ -4,10 +4,11 @@
 //! grow with the hunt, so that even a single rare puzzle fills the lanes. For a rare target every
 //! other attempt is a local move from the nearest miss of the generations before.
 
+use super::dig::Dig;
 use super::fill::random_grid;
 use super::plan::Moves;
 use super::{Generated, Plan, dig};
-use crate::board::{Dig, Grid, Shape};
+use crate::board::{Grid, Shape};
 use crate::class::{ClassSet, Fingerprint};
 use crate::verdict::Verdict;
 

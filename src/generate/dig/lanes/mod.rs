@@ -10,9 +10,10 @@ mod focus;
 use self::by_rungs::ByRungs;
 use self::by_search::BySearch;
 use self::focus::Focus;
-use super::candidates::Grids;
-use super::plane::{Plane, kernel};
-use crate::board::{Dig, Grid};
+use super::Dig;
+use crate::board::Grid;
+use crate::lanes::candidates::Grids;
+use crate::lanes::plane::{Plane, kernel};
 use crate::verdict::Technique;
 
 /// Digs puzzles within the rungs up to `top` or, with none, while they are unique. `is_unique` answers

@@ -1,6 +1,6 @@
 //! A puzzle that loses its clues in some order, for as long as it can do without them.
 
-use super::{CellIndex, Digit, Grid, Shape};
+use crate::board::{CellIndex, Digit, Grid, Shape};
 
 /// A clue, in its place in the order.
 #[derive(Clone, Copy, Debug)]

@@ -1,10 +1,11 @@
 //! Where digs start: remove clues in a random order, and put one back if the puzzle stops being unique
 //! or outgrows its techniques.
 
-use super::Plan;
-use super::glance::Glance;
-use super::plan::Moves;
-use crate::board::{Clue, Dig, Digit, Grid};
+use super::removal::{Clue, Dig};
+use super::singles::Glance;
+use crate::board::{Digit, Grid};
+use crate::generate::Plan;
+use crate::generate::plan::Moves;
 use crate::random::Random;
 use crate::verdict::Technique;
 

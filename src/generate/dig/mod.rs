@@ -1,0 +1,71 @@
+//! Digging: removing clues from a full grid for as long as the puzzle can do without them.
+
+mod lanes;
+mod removal;
+mod singles;
+mod start;
+
+pub use removal::Dig;
+pub use start::{fresh, near};
+
+use crate::board::Grid;
+use crate::engine::Engine;
+use crate::lanes::plane::{Plane, WithPlane};
+use crate::single;
+use crate::verdict::Technique;
+
+/// Digs puzzles to their ends. Each stays within the rungs up to `top` or, with none, stays unique.
+/// Searches have no budget here.
+pub fn dig_all(engine: &Engine, top: Option<Technique>, digs: &mut [Dig]) {
+    let backend = engine.backend_for(digs.iter().map(Dig::shape));
+    if backend.and_then(|backend| backend.with_plane(DigOnLanes { top, digs })).is_none() {
+        digs.iter_mut().for_each(|dig| dig_one(top, dig));
+    }
+}
+
+/// For each puzzle, whether the rungs up to `top` solve it. All must have a solution.
+pub fn are_solved_by(engine: &Engine, top: Technique, puzzles: &[Grid]) -> Vec<bool> {
+    let backend = engine.backend_for(puzzles.iter().map(Grid::shape));
+    backend
+        .and_then(|backend| backend.with_plane(SolveOnLanes { top, puzzles }))
+        .unwrap_or_else(|| puzzles.iter().map(|puzzle| single::is_solved_by(top, puzzle)).collect())
+}
+
+fn dig_one(top: Option<Technique>, dig: &mut Dig) {
+    let mut can_stand = true;
+    while dig.remove_next(can_stand, |_, _| {}).is_some() {
+        let puzzle = dig.puzzle();
+        can_stand =
+            top.map_or_else(|| is_unique(&puzzle), |top| single::is_solved_by(top, &puzzle));
+    }
+}
+
+fn is_unique(puzzle: &Grid) -> bool {
+    single::search(puzzle, 2, u64::MAX).count == 1
+}
+
+struct DigOnLanes<'a> {
+    top: Option<Technique>,
+    digs: &'a mut [Dig],
+}
+
+impl WithPlane for DigOnLanes<'_> {
+    type Output = ();
+
+    fn run<P: Plane>(self) {
+        lanes::dig::<P>(self.digs, self.top, is_unique);
+    }
+}
+
+struct SolveOnLanes<'a> {
+    top: Technique,
+    puzzles: &'a [Grid],
+}
+
+impl WithPlane for SolveOnLanes<'_> {
+    type Output = Vec<bool>;
+
+    fn run<P: Plane>(self) -> Vec<bool> {
+        lanes::are_solved_by::<P>(self.top, self.puzzles)
+    }
+}
