@@ -4,7 +4,7 @@ use anyhow::{Result, bail, ensure};
 
 use crate::board::{Grid, Shape};
 use crate::class::BoardTooLarge;
-use crate::dataset::Mark;
+use crate::curate::Mark;
 use crate::engine::Job;
 use crate::io::write::Values;
 use crate::io::{Heading, Kind};

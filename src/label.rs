@@ -5,12 +5,12 @@ use std::path::Path;
 
 use crate::board::Grid;
 use crate::columns::{Column, Facts};
-use crate::dataset::mark_with_note;
+use crate::curate::mark_with_note;
 use crate::engine::{Engine, Job};
 use crate::io::FileError;
 use crate::io::read::{Batch, Kept, Reader, Row};
 use crate::io::write::{Rows, Values, Writer};
-use crate::pipeline::{Watcher, stream_rows};
+use crate::pipeline::{Progress, stream_rows};
 use crate::report::Tally;
 use crate::verdict::{OUT_OF_STEPS, Status, Verdict};
 
@@ -36,7 +36,7 @@ impl Labelling {
         &self,
         mut reader: Reader,
         output: Option<&Path>,
-        watcher: &dyn Watcher,
+        progress: &dyn Progress,
     ) -> Result<Tally, FileError> {
         let kept = self
             .keep
@@ -48,7 +48,7 @@ impl Labelling {
 
         let states = stream_rows(
             reader,
-            watcher,
+            progress,
             || State { verdicts: Vec::new(), rows: rows.clone(), tally: Tally::default() },
             |batch, state| self.label(batch, kept.as_ref(), state),
             |_, state| writer.write(state.rows.bytes()),

@@ -22,7 +22,7 @@ mod class;
 pub mod cli;
 mod colour;
 mod columns;
-mod dataset;
+mod curate;
 mod engine;
 mod explain;
 mod generate;
@@ -46,7 +46,7 @@ mod words;
 
 pub use board::{Candidate, Cell, Digit, Grid, ParseGridError, Shape};
 pub use class::BoardTooLarge;
-pub use dataset::{Mark, Split, augment, check, dedup};
+pub use curate::{Mark, Split, augment, check, dedup};
 pub use engine::{Engine, UnsupportedBackend};
 pub use explain::{Explanation, Step};
 pub use generate::{Clues, GenerateError, Generated, Generator, Recipe, Symmetry};

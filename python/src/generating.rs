@@ -99,7 +99,7 @@ impl Request {
             threads,
             move |caller| {
                 request
-                    .generate(start..end, &caller.has_left, new_piece, |piece| caller.send(piece))
+                    .generate(start..end, &caller.is_cancelled, new_piece, |piece| caller.send(piece))
             },
             |piece| table.append(piece),
         )?;
@@ -120,8 +120,8 @@ impl Request {
         path: PathBuf,
     ) -> PyResult<(Bound<'py, PyBytes>, Option<String>)> {
         let (py, request) = (check.py(), Arc::clone(&self.checked));
-        let made = task(check, move |has_left| {
-            request.write_shard(bucket, start..end, redraws, &path, has_left)
+        let made = task(check, move |is_cancelled| {
+            request.write_shard(bucket, start..end, redraws, &path, is_cancelled)
         })?
         .map_err(raised)?;
         let keys = Vec::from_iter(made.iter().flatten().map(|key| key.to_le_bytes()));
@@ -137,7 +137,7 @@ impl Request {
     ) -> PyResult<(Vec<u128>, Option<String>)> {
         let request = Arc::clone(&self.checked);
         let (keys, complaint) =
-            task(check, move |has_left| request.draws(bucket, index, depth, has_left))?;
+            task(check, move |is_cancelled| request.draws(bucket, index, depth, is_cancelled))?;
         Ok((keys, complaint.as_deref().map(as_keywords)))
     }
 }

@@ -53,7 +53,7 @@ impl Grading {
         path: PathBuf,
     ) -> PyResult<String> {
         let grading = Arc::clone(&self.0);
-        task(check, move |has_left| grading.write_shard(input, start..end, &path, has_left))?
+        task(check, move |is_cancelled| grading.write_shard(input, start..end, &path, is_cancelled))?
             .map_err(raised)
     }
 }

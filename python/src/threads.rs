@@ -16,7 +16,7 @@ const PATIENCE: Duration = Duration::from_millis(100);
 /// The workers' end of a call.
 pub struct Caller<T> {
     sender: SyncSender<T>,
-    pub has_left: Arc<AtomicBool>,
+    pub is_cancelled: Arc<AtomicBool>,
 }
 
 impl<T> Caller<T> {
@@ -44,7 +44,7 @@ pub fn task<R: Send + 'static>(
     check: &Bound<PyAny>,
     work: impl FnOnce(&AtomicBool) -> R + Send + 'static,
 ) -> PyResult<R> {
-    let produce = |caller: &Caller<()>| work(&caller.has_left);
+    let produce = |caller: &Caller<()>| work(&caller.is_cancelled);
     attend(check.py(), Some(1), produce, |_| check.call0().map(drop))
 }
 
@@ -56,8 +56,8 @@ fn attend<T: Send + 'static, R: Send + 'static>(
     mut on_waking: impl FnMut(Option<T>) -> PyResult<()>,
 ) -> PyResult<R> {
     let (pool, (sender, mut receiver)) = (pool(threads)?, sync_channel(2));
-    let has_left = Arc::new(AtomicBool::new(false));
-    let caller = Caller { sender, has_left: Arc::clone(&has_left) };
+    let is_cancelled = Arc::new(AtomicBool::new(false));
+    let caller = Caller { sender, is_cancelled: Arc::clone(&is_cancelled) };
     let producer = std::thread::Builder::new().spawn(move || pool.install(|| produce(&caller)))?;
     loop {
         let receiver = &mut receiver;
@@ -72,7 +72,7 @@ fn attend<T: Send + 'static, R: Send + 'static>(
         };
         outcome
             .and_then(|()| py.check_signals())
-            .inspect_err(|_| has_left.store(true, Ordering::Relaxed))?;
+            .inspect_err(|_| is_cancelled.store(true, Ordering::Relaxed))?;
     }
 }
 

@@ -2,21 +2,21 @@
 
 mod calibration;
 mod case;
+mod comparison;
 mod corpus;
 mod measure;
 mod page;
 mod record;
 mod rival;
 mod tables;
-mod verdict;
 
 pub use case::{BenchJob, Case, WrongAnswer};
+pub use comparison::{Comparison, Finding};
 pub use corpus::Corpus;
 pub use page::page;
 pub use record::{Record, read_records, write_records};
 pub use rival::{Command, Race, race};
 pub use tables::printed;
-pub use verdict::{Comparison, Finding};
 
 use crate::report::Tally;
 
@@ -38,7 +38,7 @@ pub fn run(
 ) -> Result<Outcome, WrongAnswer> {
     let shards = &mut case.shards(rayon::current_num_threads());
     let (measurement, comparison) = match &baseline {
-        Some(old) => verdict::judge(shards, runs, old.cost(), tolerance)
+        Some(old) => comparison::judge(shards, runs, old.cost(), tolerance)
             .map(|(new, comparison)| (new, Some(comparison)))?,
         None => (measure::measure(shards, runs)?, None),
     };

@@ -2,9 +2,9 @@ use anyhow::Result;
 use clap::Args;
 
 use super::options::{Input, Output, OwnColumns, Running, fresh_seed};
-use super::progress::Progress;
+use super::progress::ReadingBar;
 use super::{Outcome, say};
-use crate::dataset::augment_rows;
+use crate::curate::augment_rows;
 use crate::words::{count, plural};
 
 /// Write equivalent copies of each row, with puzzle and solution transformed together
@@ -43,7 +43,7 @@ impl Augment {
         let (reader, columns) = self.columns.open(&self.input)?;
         let output = self.output.path.as_deref();
         let seed = self.seed.unwrap_or_else(fresh_seed);
-        let progress = Progress::new(&reader, self.running.quiet, output);
+        let progress = ReadingBar::new(&reader, self.running.quiet, output);
         let (good, bad) = augment_rows(reader, &columns, (self.copies, seed), output, &progress)?;
         drop(progress);
         if !self.running.quiet {

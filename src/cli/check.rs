@@ -2,12 +2,12 @@ use anyhow::Result;
 use clap::Args;
 
 use super::options::{Budget, Input, Labels, Output, Running};
-use super::progress::Progress;
+use super::progress::ReadingBar;
 use super::{Outcome, say};
 use crate::columns::Column;
-use crate::dataset::Mark;
+use crate::curate::Mark;
 use crate::engine::Job;
-use crate::io::read::Hints;
+use crate::io::read::InputOptions;
 use crate::label::Labelling;
 use crate::report::Tally;
 use crate::verdict::Difficulty;
@@ -54,12 +54,12 @@ impl Check {
         // The summary gives the accuracy for each difficulty.
         let job = if quiet { Column::job(&columns, Job::SOLVE) } else { Some(Job::Grade) };
         let engine = self.running.start()?.max_steps(self.budget.max_steps);
-        let reader = self.input.open_with(Hints {
+        let reader = self.input.open_with(InputOptions {
             answers: Some(self.answers.clone()),
             ..self.input.layout.hints()?
         })?;
 
-        let progress = Progress::new(&reader, quiet, output);
+        let progress = ReadingBar::new(&reader, quiet, output);
         let tally = Labelling { engine, job, columns, keep: self.labels.keep, detailed: false }
             .run(reader, output, &progress)?;
         drop(progress);

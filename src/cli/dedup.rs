@@ -4,11 +4,11 @@ use anyhow::Result;
 use clap::Args;
 
 use super::options::{Classes, Input, Output, OwnColumns, Running, source};
-use super::progress::Progress;
+use super::progress::ReadingBar;
 use super::{Outcome, say};
 use crate::class::ClassSet;
-use crate::dataset::{self, dedup_rows, read_classes};
-use crate::io::read::{Hints, Reader};
+use crate::curate::{self, dedup_rows, read_classes};
+use crate::io::read::{InputOptions, Reader};
 use crate::words::{count, plural};
 
 /// Keep the first row of each class of equivalent puzzles
@@ -53,14 +53,14 @@ impl Dedup {
             let hints = self.input.layout.hints()?;
             let mut other = Reader::new(vec![source(path)], hints.clone())?;
             if other.layouts().is_err() && path.is_file() {
-                other = Reader::new(vec![source(path)], Hints { column: None, ..hints })?;
+                other = Reader::new(vec![source(path)], InputOptions { column: None, ..hints })?;
             }
-            let progress = Progress::new(&other, quiet, output);
+            let progress = ReadingBar::new(&other, quiet, output);
             read_classes(other, classifier, &progress, |class| _ = against.insert(class))?;
         }
 
-        let progress = Progress::new(&reader, quiet, output);
-        let dataset::Dedup { kept, repeated, leaked, bad } =
+        let progress = ReadingBar::new(&reader, quiet, output);
+        let curate::Dedup { kept, repeated, leaked, bad } =
             dedup_rows(reader, &columns, classifier, &against, output, &progress)?;
         drop(progress);
         if !quiet {

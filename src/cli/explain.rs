@@ -5,7 +5,7 @@ use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::options::{Budget, Input, Running};
-use super::progress::Progress;
+use super::progress::ReadingBar;
 use super::{Outcome, say};
 use crate::engine::Engine;
 use crate::explain::{ROWS_PER_TRACE, explain_rows, write_json, write_text};
@@ -55,7 +55,7 @@ impl Explain {
         reader.shrink_batches(ROWS_PER_TRACE);
         let mut writer = Writer::text(output)?;
 
-        let progress = Progress::new(&reader, self.running.quiet, output);
+        let progress = ReadingBar::new(&reader, self.running.quiet, output);
         let (mut rows, mut unique) = (0, 0);
         let work = |batch: &Batch, state: &mut State| {
             explain(&engine, batch, format, state);

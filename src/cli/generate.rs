@@ -6,20 +6,20 @@ use clap::Args;
 use clap::builder::PossibleValuesParser;
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish};
 
-use super::options::{Board, Output, Running, fresh_seed, one_of, source};
-use super::progress::{Progress, draw_target, style};
+use super::options::{BoardOptions, Output, Running, fresh_seed, one_of, source};
+use super::progress::{ReadingBar, draw_target, style};
 use super::{Outcome, say};
 use crate::board::Shape;
 use crate::columns::Column;
-use crate::dataset::{By, Classifier, read_classes};
+use crate::curate::{By, Classifier, read_classes};
 use crate::engine::Engine;
 use crate::generate::{
     Clues, Dataset, Excluded, Generator, Manifest, Plan, Recipe, Shortfall, Symmetry,
     choose_columns, encode,
 };
-use crate::io::read::{Hints, Reader};
+use crate::io::read::{InputOptions, Reader};
 use crate::io::write::Writer;
-use crate::pipeline::Watcher;
+use crate::pipeline::Progress;
 use crate::verdict::Technique;
 use crate::words::{count, plural, rate, time};
 
@@ -58,7 +58,7 @@ pub struct Generate {
     hardest: Option<Technique>,
 
     #[command(flatten)]
-    board: Board,
+    board: BoardOptions,
 
     /// Make nothing that is equivalent to a puzzle in FILE
     #[arg(long, value_name = "FILE")]
@@ -95,7 +95,7 @@ pub struct Generate {
     running: Running,
 }
 
-impl Watcher for ProgressBar {
+impl Progress for ProgressBar {
     fn advance(&self, puzzles: u64, _: u64) {
         self.inc(puzzles);
     }
@@ -173,9 +173,13 @@ impl Generate {
         }
         let reader = Reader::new(
             self.exclude.iter().map(source).collect(),
-            Hints { column: self.column.clone(), shape: Some(shape), ..Hints::default() },
+            InputOptions {
+                column: self.column.clone(),
+                shape: Some(shape),
+                ..InputOptions::default()
+            },
         )?;
-        let progress = Progress::new(&reader, self.running.quiet, None);
+        let progress = ReadingBar::new(&reader, self.running.quiet, None);
         read_classes(
             reader,
             Classifier { engine: Engine::new(), by: By::Puzzle, exact: false },

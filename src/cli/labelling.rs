@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Args;
 
 use super::options::{Budget, Input, Labels, Output, Running, one_of};
-use super::progress::Progress;
+use super::progress::ReadingBar;
 use super::{Outcome, say};
 use crate::columns::Column;
 use crate::engine::Job;
@@ -79,7 +79,7 @@ impl LabellingOptions {
             keep: self.labels.keep,
             detailed: !quiet || self.report.is_some(),
         };
-        let progress = Progress::new(&reader, quiet, output);
+        let progress = ReadingBar::new(&reader, quiet, output);
         let tally = labelling.run(reader, output, &progress)?;
         drop(progress);
 

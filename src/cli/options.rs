@@ -11,9 +11,9 @@ use rayon::ThreadPoolBuilder;
 use super::say;
 use crate::board::{Alphabet, Shape};
 use crate::columns::Column;
-use crate::dataset::{By, Classifier};
+use crate::curate::{By, Classifier};
 use crate::engine::Engine;
-use crate::io::read::{Hints, Kept, Reader, Source};
+use crate::io::read::{InputOptions, Kept, Reader, Source};
 use crate::lanes::Backend;
 
 /// Parses one of some named values, and lists them in the help.
@@ -62,7 +62,7 @@ impl Input {
         self.open_with(self.layout.hints()?)
     }
 
-    pub fn open_with(&self, hints: Hints) -> Result<Reader> {
+    pub fn open_with(&self, hints: InputOptions) -> Result<Reader> {
         Ok(Reader::new(self.sources(), hints)?)
     }
 }
@@ -85,7 +85,7 @@ pub struct LayoutOptions {
     column: Option<String>,
 
     #[command(flatten)]
-    board: Board,
+    board: BoardOptions,
 
     /// The symbol for the first digit, where it can't be told: 1-9A-G, 0-9A-F or A-P
     #[arg(long, value_name = "SYMBOL", value_parser = one_of(Alphabet::ALL, Alphabet::name))]
@@ -105,8 +105,8 @@ impl LayoutOptions {
             .flatten())
     }
 
-    pub fn hints(&self) -> Result<Hints> {
-        Ok(Hints {
+    pub fn hints(&self) -> Result<InputOptions> {
+        Ok(InputOptions {
             column: self.column.clone(),
             answers: None,
             shape: self.board.shape()?,
@@ -116,7 +116,7 @@ impl LayoutOptions {
 }
 
 #[derive(Args)]
-pub struct Board {
+pub struct BoardOptions {
     /// The number of digits; 6 means boxes of 2 rows by 3 columns
     #[arg(long, value_name = "N", value_parser = Shape::parse_size)]
     size: Option<Shape>,
@@ -126,7 +126,7 @@ pub struct Board {
     boxes: Option<Shape>,
 }
 
-impl Board {
+impl BoardOptions {
     pub fn shape(&self) -> Result<Option<Shape>> {
         Ok(Shape::agreed(self.size, self.boxes)?)
     }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 use clap::Args;
 
 use super::options::{Budget, LayoutOptions, Running, source};
-use super::progress::Progress;
+use super::progress::ReadingBar;
 use super::{Outcome, say};
 use crate::io::read::Reader;
 use crate::io::write::Writer;
@@ -60,7 +60,7 @@ impl Play {
         let mut collection = Collection::default();
         if let Some(file) = &self.file {
             let reader = Reader::new(vec![source(file)], self.layout.hints()?)?;
-            let progress = Progress::new(&reader, self.running.quiet, Some(file));
+            let progress = ReadingBar::new(&reader, self.running.quiet, Some(file));
             let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
             collection = Collection::read(name, reader, engine, &progress)?;
         }

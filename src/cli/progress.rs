@@ -8,10 +8,10 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use super::say;
 use crate::io::read::Reader;
-use crate::pipeline::Watcher;
+use crate::pipeline::Progress;
 use crate::words::{plural, rate};
 
-pub struct Progress {
+pub struct ReadingBar {
     bar: ProgressBar,
     rows: AtomicU64,
 }
@@ -26,22 +26,22 @@ pub fn style(template: &str) -> ProgressStyle {
     ProgressStyle::with_template(template).expect("the template is valid").progress_chars("━╸ ")
 }
 
-impl Progress {
+impl ReadingBar {
     /// The bar follows the bytes of the input, since the number of its rows is not known.
-    pub fn new(reader: &Reader, quiet: bool, output: Option<&Path>) -> Progress {
+    pub fn new(reader: &Reader, quiet: bool, output: Option<&Path>) -> ReadingBar {
         let template = match reader.total_bytes() {
             Some(_) => "{bar:30.cyan} {percent:>3}%  {msg}, {eta} left",
             None => "{spinner} {msg}",
         };
         let bar = ProgressBar::with_draw_target(reader.total_bytes(), draw_target(quiet, output));
-        Progress {
+        ReadingBar {
             bar: bar.with_style(style(template)).with_finish(ProgressFinish::AndClear),
             rows: AtomicU64::new(0),
         }
     }
 }
 
-impl Watcher for Progress {
+impl Progress for ReadingBar {
     fn advance(&self, rows: u64, bytes_read: u64) {
         let rows = self.rows.fetch_add(rows, Ordering::Relaxed) + rows;
         self.bar.set_position(bytes_read);

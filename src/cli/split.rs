@@ -4,9 +4,9 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use super::options::{Classes, Input, OwnColumns, Running, fresh_seed};
-use super::progress::Progress;
+use super::progress::ReadingBar;
 use super::{Outcome, say};
-use crate::dataset::{self, Part, split_rows};
+use crate::curate::{self, Part, split_rows};
 use crate::verdict::Difficulty;
 use crate::words::{count, percent, plural, table};
 
@@ -63,12 +63,12 @@ impl Split {
                 "--parts: '{name}' is given twice"
             );
         }
-        let split = dataset::Split::new(self.seed.unwrap_or_else(fresh_seed), &weights)
+        let split = curate::Split::new(self.seed.unwrap_or_else(fresh_seed), &weights)
             .context("--parts: weights must be positive")?;
         let classifier = self.classes.classifier(self.running.start()?, false);
         let (reader, columns) = self.columns.open(&self.input)?;
 
-        let progress = Progress::new(&reader, self.running.quiet, Some(&self.out_dir));
+        let progress = ReadingBar::new(&reader, self.running.quiet, Some(&self.out_dir));
         let (parts, bad) =
             split_rows(reader, &columns, classifier, (&split, &names), &self.out_dir, &progress)?;
         drop(progress);

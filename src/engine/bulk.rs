@@ -2,7 +2,7 @@
 
 use super::{Job, alone};
 use crate::board::Grid;
-use crate::lanes::{Climbed, Kernels, PackedGrid, Search, Shares};
+use crate::lanes::{Climbed, Kernels, PackedGrid, SearchTask, Shares};
 use crate::verdict::{Bingos, FirstClimb, Found, Verdict};
 
 pub fn run(kernels: Kernels, job: Job, puzzles: &[Grid], verdicts: &mut Vec<Verdict>) -> Vec<f32> {
@@ -20,11 +20,11 @@ fn pack(grid: &Grid) -> PackedGrid {
     PackedGrid::new(grid.as_classic().expect("only 9x9 puzzles go to lanes"))
 }
 
-fn searches(puzzles: &[Grid]) -> Vec<Search> {
+fn searches(puzzles: &[Grid]) -> Vec<SearchTask> {
     puzzles
         .iter()
         .enumerate()
-        .map(|(owner, puzzle)| Search::new(owner as u32, pack(puzzle)))
+        .map(|(owner, puzzle)| SearchTask::new(owner as u32, pack(puzzle)))
         .collect()
 }
 
@@ -57,7 +57,7 @@ impl Bulk<'_> {
     }
 
     #[inline]
-    fn verdict_of(&mut self, search: &Search) -> Verdict {
+    fn verdict_of(&mut self, search: &SearchTask) -> Verdict {
         let puzzle = &self.puzzles[search.owner as usize];
         if search.abandoned {
             return self.shares.time(search.owner, || {
@@ -78,8 +78,8 @@ impl Bulk<'_> {
         let mut stalls = (self.kernels.first_climbs)(&mut climbs, self.shares);
 
         let unsolved = (0..).zip(&climbs).filter(|(_, climbed)| climbed.solution.is_none());
-        let mut searches: Vec<Search> =
-            unsolved.map(|(owner, climbed)| Search::new(owner, climbed.clues)).collect();
+        let mut searches: Vec<SearchTask> =
+            unsolved.map(|(owner, climbed)| SearchTask::new(owner, climbed.clues)).collect();
         (self.kernels.search)(&mut searches, self.job.search_limit(), self.shares);
 
         let mut searched = searches.iter();

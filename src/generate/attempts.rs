@@ -22,7 +22,7 @@ const ATTEMPTS_PER_GRID: u64 = 32;
 const STALE_IN_CLUES: u64 = 20_000;
 const STALE_IN_GRADE: u64 = 100;
 
-pub struct Hunt {
+pub struct Attempts {
     pub index: u64,
     /// The number of the next attempt.
     pub attempt: u64,
@@ -41,9 +41,9 @@ struct Miss {
     since: u64,
 }
 
-impl Hunt {
-    pub fn new(index: u64) -> Hunt {
-        Hunt { index, attempt: 0, grid: None, nearest: None, found: None, met_repeats: false }
+impl Attempts {
+    pub fn new(index: u64) -> Attempts {
+        Attempts { index, attempt: 0, grid: None, nearest: None, found: None, met_repeats: false }
     }
 
     /// The next attempts. `spare` is the number that would fill lanes which are idle otherwise.

@@ -11,7 +11,7 @@ use super::{Generator, Plan, Shortfall};
 use crate::columns::Column;
 use crate::io::write::{create_directory, write_whole};
 use crate::io::{Fault, FileError};
-use crate::pipeline::Watcher;
+use crate::pipeline::Progress;
 
 const MANIFEST: &str = "manifest.json";
 
@@ -98,7 +98,7 @@ impl Dataset {
         generator: &mut Generator,
         plan: &Plan,
         indices: Range<u64>,
-        watcher: &dyn Watcher,
+        progress: &dyn Progress,
     ) -> Result<Option<Shortfall>, FileError> {
         let name = format!("{}.csv", plan.name());
         let mut bucket = Bucket::new(self.directory.join(&name), plan, &self.columns);
@@ -108,12 +108,12 @@ impl Dataset {
                     .iter()
                     .find(|entry| entry.name == name && entry.count == self.manifest.options.count);
                 bucket.read_back(&mut generator.made, ended.map(|entry| entry.sha256.as_str()))?;
-                watcher.advance(bucket.count, 0);
+                progress.advance(bucket.count, 0);
             }
             let mut file = bucket.reopen()?;
             let rest = indices.start + bucket.count..indices.end;
             let shortfall = generator
-                .stream(plan, rest, watcher, |puzzles| bucket.append(&mut file, puzzles))?;
+                .stream(plan, rest, progress, |puzzles| bucket.append(&mut file, puzzles))?;
             bucket.close(file)?;
             Ok(shortfall)
         };

@@ -4,14 +4,14 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use super::attempts::Hunt;
+use super::attempts::Attempts;
 use super::dig::{self, Dig};
 use super::plan::Moves;
 use super::{Generated, Plan, Shortfall};
 use crate::board::{Grid, Shape};
 use crate::class::{ClassSet, Fingerprint};
 use crate::engine::{Engine, Job};
-use crate::pipeline::{self, Watcher};
+use crate::pipeline::{self, Progress};
 use crate::verdict::Verdict;
 
 /// The last hunts of a batch leave lanes idle, so batches are long.
@@ -22,24 +22,24 @@ const SIDE_BY_SIDE: usize = 6144;
 const FEWEST_SIDE_BY_SIDE: usize = 1024;
 
 /// What all the hunts of one run share.
-pub struct Hunters<'a> {
+pub struct Finder<'a> {
     engine: Engine,
     plan: &'a Plan,
     excluded: Option<&'a ClassSet>,
-    watcher: &'a dyn Watcher,
+    progress: &'a dyn Progress,
     /// The first puzzle that ran out of attempts. The run ends there, so later ones are not needed.
     give_up_from: AtomicU64,
 }
 
-impl<'a> Hunters<'a> {
+impl<'a> Finder<'a> {
     pub fn new(
         engine: Engine,
         plan: &'a Plan,
         excluded: Option<&'a ClassSet>,
-        watcher: &'a dyn Watcher,
+        progress: &'a dyn Progress,
     ) -> Self {
         let engine = engine.max_steps(u64::MAX);
-        Hunters { engine, plan, excluded, watcher, give_up_from: AtomicU64::new(u64::MAX) }
+        Finder { engine, plan, excluded, progress, give_up_from: AtomicU64::new(u64::MAX) }
     }
 
     /// Hands the puzzles to `sink` in order, until one is not found. Each is drawn again for as long as
@@ -56,16 +56,16 @@ impl<'a> Hunters<'a> {
         let outcome = pipeline::run(
             BATCH_TIME,
             Vec::new,
-            |hunts: &mut Vec<Hunt>, count| {
+            |hunts: &mut Vec<Attempts>, count| {
                 // Batches of one size, as many for each thread, end together.
                 let most = self.largest_batch(count) as u64;
                 let count = total.div_ceil(total.div_ceil(most * threads).max(1) * threads);
                 hunts.clear();
-                hunts.extend(indices.by_ref().take(count as usize).map(Hunt::new));
+                hunts.extend(indices.by_ref().take(count as usize).map(Attempts::new));
                 Ok(!hunts.is_empty())
             },
             |hunts| {
-                self.run(hunts, |found| self.watcher.advance(found, 0));
+                self.run(hunts, |found| self.progress.advance(found, 0));
                 Ok(())
             },
             |hunts| {
@@ -88,16 +88,16 @@ impl<'a> Hunters<'a> {
     }
 
     /// Runs each hunt until it finds a puzzle or gives up. The earliest go first.
-    fn run(&self, hunts: &mut [Hunt], on_found: impl Fn(u64)) {
+    fn run(&self, hunts: &mut [Attempts], on_found: impl Fn(u64)) {
         let room = if self.plan.recipe.shape == Shape::CLASSIC { SIDE_BY_SIDE } else { 1 };
-        let mut open: Vec<&mut Hunt> = hunts.iter_mut().collect();
+        let mut open: Vec<&mut Attempts> = hunts.iter_mut().collect();
         let (mut digs, mut sizes) = (Vec::new(), Vec::new());
         loop {
             if let Some(spent) = open.iter().find(|hunt| hunt.attempt >= self.plan.attempts) {
                 self.give_up_from.fetch_min(spent.index, Ordering::Relaxed);
             }
             open.retain(|hunt| hunt.index < self.give_up_from.load(Ordering::Relaxed));
-            if open.is_empty() || self.watcher.has_left() {
+            if open.is_empty() || self.progress.is_cancelled() {
                 return;
             }
             digs.clear();
@@ -142,7 +142,7 @@ impl<'a> Hunters<'a> {
     /// The hunt's first puzzle that is accepted.
     fn take(
         &self,
-        hunt: &mut Hunt,
+        hunt: &mut Attempts,
         mut accept: impl FnMut(u64, Fingerprint) -> bool,
     ) -> Result<Generated, Shortfall> {
         while let Some((generated, class)) = hunt.found.take() {

@@ -20,7 +20,7 @@ mod validate;
 
 pub(crate) use dataset::Dataset;
 pub(crate) use exclusions::Exclusions;
-pub(crate) use finder::Hunters;
+pub(crate) use finder::Finder;
 pub(crate) use manifest::{Excluded, Manifest};
 pub(crate) use plan::Plan;
 pub use recipe::{Clues, Recipe};
@@ -35,7 +35,7 @@ use rayon::prelude::*;
 use crate::board::Grid;
 use crate::class::{ClassSet, Fingerprint};
 use crate::engine::Engine;
-use crate::pipeline::Watcher;
+use crate::pipeline::Progress;
 use crate::verdict::{Grade, Verdict};
 
 /// A puzzle that was generated.
@@ -158,11 +158,11 @@ impl Generator {
         &mut self,
         plan: &Plan,
         indices: Range<u64>,
-        watcher: &dyn Watcher,
+        progress: &dyn Progress,
         sink: impl FnMut(&[Generated]) -> Result<(), Error> + Send,
     ) -> Result<Option<Shortfall>, Error> {
         let is_new = |_, class| plan.recipe.allow_equivalent || self.made.insert(class);
-        Hunters::new(self.engine, plan, self.excluded.classes(), watcher)
+        Finder::new(self.engine, plan, self.excluded.classes(), progress)
             .stream(indices, is_new, sink)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::board::Grid;
 use crate::columns::{Column, Facts};
-use crate::io::read::{Batch, Hints, Kept, Reader, Source};
+use crate::io::read::{Batch, InputOptions, Kept, Reader, Source};
 use crate::io::write::{Format, Rows, Values};
 use crate::verdict::Verdict;
 
@@ -14,7 +14,7 @@ pub fn read(
     keep: bool,
     mut visit: impl FnMut(u64, Option<&Grid>),
 ) -> anyhow::Result<()> {
-    let mut reader = Reader::new(vec![Source::Memory(contents)], Hints::default())?;
+    let mut reader = Reader::new(vec![Source::Memory(contents)], InputOptions::default())?;
     let kept = Kept::all(&reader.layouts()?);
     let (mut batch, mut rows) = (Batch::default(), Rows::new(Format::JsonLines, kept.headings()));
     while reader.fill(&mut batch, records)? {

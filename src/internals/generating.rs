@@ -14,10 +14,10 @@ use crate::class::Fingerprint;
 use crate::columns::Column;
 use crate::engine::Engine;
 use crate::generate::{
-    Exclusions, Generator, Hunters, Manifest, Plan, Recipe, choose_columns, encode,
+    Exclusions, Finder, Generator, Manifest, Plan, Recipe, choose_columns, encode,
 };
 use crate::io::write::Writer;
-use crate::pipeline::Watcher;
+use crate::pipeline::Progress;
 pub use crate::random::fresh_seed;
 
 /// The digest by which a puzzle is excluded.
@@ -36,8 +36,8 @@ pub struct Request {
 }
 
 /// It is set once nobody waits any longer.
-impl Watcher for AtomicBool {
-    fn has_left(&self) -> bool {
+impl Progress for AtomicBool {
+    fn is_cancelled(&self) -> bool {
         self.load(Ordering::Relaxed)
     }
 }
@@ -73,14 +73,14 @@ impl Request {
     pub fn generate<V: Values>(
         &self,
         indices: Range<u64>,
-        has_left: &AtomicBool,
+        is_cancelled: &AtomicBool,
         new_values: impl Fn() -> V + Sync,
         sink: impl Fn(V) -> bool + Sync,
     ) -> Made<()> {
         let (mut generator, mut complaints) = (Generator::new(Engine::new()), Vec::new());
         generator.excluded = self.excluded.clone();
         for plan in &self.plans {
-            let outcome = generator.stream(plan, indices.clone(), has_left, |puzzles| {
+            let outcome = generator.stream(plan, indices.clone(), is_cancelled, |puzzles| {
                 let mut values = new_values();
                 encode(puzzles, plan, &self.columns, &mut values);
                 sink(values).then_some(()).ok_or(())
@@ -107,7 +107,7 @@ impl Request {
         indices: Range<u64>,
         mut redraws: HashMap<u64, u64>,
         path: &Path,
-        has_left: &AtomicBool,
+        is_cancelled: &AtomicBool,
     ) -> Result<Made<Vec<u128>>> {
         let plan = &self.plans[bucket];
         let (mut writer, mut rows) = Writer::table(Some(path), &Column::headings(&self.columns))?;
@@ -119,8 +119,8 @@ impl Request {
             *left -= 1;
             false
         };
-        let hunters = Hunters::new(Engine::new(), plan, self.excluded.classes(), has_left);
-        let shortfall = hunters.stream(indices, accept, |puzzles| {
+        let finder = Finder::new(Engine::new(), plan, self.excluded.classes(), is_cancelled);
+        let shortfall = finder.stream(indices, accept, |puzzles| {
             rows.clear();
             encode(puzzles, plan, &self.columns, &mut rows);
             writer.write(rows.bytes())
@@ -137,15 +137,15 @@ impl Request {
         bucket: usize,
         index: u64,
         depth: usize,
-        has_left: &AtomicBool,
+        is_cancelled: &AtomicBool,
     ) -> (Vec<u128>, Option<String>) {
         let (plan, mut keys) = (&self.plans[bucket], Vec::new());
         let is_last = |_, class: Fingerprint| {
             keys.push(class.key());
             keys.len() >= depth
         };
-        let hunters = Hunters::new(Engine::new(), plan, self.excluded.classes(), has_left);
-        let Ok(shortfall) = hunters.stream(index..index + 1, is_last, |_| Ok::<(), Infallible>(()));
+        let finder = Finder::new(Engine::new(), plan, self.excluded.classes(), is_cancelled);
+        let Ok(shortfall) = finder.stream(index..index + 1, is_last, |_| Ok::<(), Infallible>(()));
         (keys, shortfall.map(|shortfall| shortfall.complaint(plan)))
     }
 }

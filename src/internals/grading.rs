@@ -12,10 +12,10 @@ use serde::{Deserialize, Serialize};
 use super::Said;
 use crate::columns::Column;
 use crate::engine::{Engine, Job};
-use crate::io::read::{Batch, Hints, Reader, Source, Window};
+use crate::io::read::{Batch, InputOptions, Reader, Source, Window};
 use crate::io::write::create_directory;
 use crate::label::Labelling;
-use crate::pipeline::{LARGEST_BATCH, NO_PUZZLE, Watcher};
+use crate::pipeline::{LARGEST_BATCH, NO_PUZZLE, Progress};
 use crate::report::{Summary, Tally, write_report};
 use crate::verdict::{Difficulty, Status};
 
@@ -23,7 +23,7 @@ use crate::verdict::{Difficulty, Status};
 pub struct Grading {
     /// Each file's path, and the name that the user knows it by.
     files: Vec<(PathBuf, String)>,
-    hints: Hints,
+    hints: InputOptions,
     labelling: Labelling,
 }
 
@@ -38,16 +38,16 @@ struct Part {
 
 struct Task<'a> {
     warnings: Mutex<Vec<String>>,
-    has_left: &'a AtomicBool,
+    is_cancelled: &'a AtomicBool,
 }
 
-impl Watcher for Task<'_> {
+impl Progress for Task<'_> {
     fn warn(&self, message: &str) {
         self.warnings.lock().unwrap_or_else(PoisonError::into_inner).push(message.to_owned());
     }
 
-    fn has_left(&self) -> bool {
-        self.has_left.has_left()
+    fn is_cancelled(&self) -> bool {
+        self.is_cancelled.is_cancelled()
     }
 }
 
@@ -88,12 +88,12 @@ impl Grading {
         input: usize,
         lines: Range<u64>,
         path: &Path,
-        has_left: &AtomicBool,
+        is_cancelled: &AtomicBool,
     ) -> Result<String> {
         // Kept columns are those of all files, so that every shard has the same.
         let inputs = if self.labelling.keep { 0..self.files.len() } else { input..input + 1 };
         let window = Window { input: input - inputs.start, lines };
-        let (start, task) = (Instant::now(), Task { warnings: Mutex::default(), has_left });
+        let (start, task) = (Instant::now(), Task { warnings: Mutex::default(), is_cancelled });
         let mut tally =
             self.labelling.run(self.reader(inputs)?.within(window), Some(path), &task)?;
         tally.first_note.iter_mut().for_each(|note| note.0 = input);

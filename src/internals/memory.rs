@@ -43,7 +43,7 @@ impl Parser {
     pub fn text(self, text: &[u8]) -> Row {
         self.0
             .read(text)
-            .map_err(|error| read::explain(String::from_utf8_lossy(text).trim(), &error))
+            .map_err(|error| read::why_malformed(String::from_utf8_lossy(text).trim(), &error))
     }
 
     /// Reads a signed byte for each cell. The two extremes stand for all numbers beyond them.

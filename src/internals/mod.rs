@@ -18,7 +18,7 @@ pub use crate::io::write::{Values, write_names, write_whole};
 use anyhow::Result;
 
 use crate::board::Shape;
-use crate::io::read::Hints;
+use crate::io::read::InputOptions;
 
 /// What the user has said about some puzzles.
 #[derive(Clone, Debug, Default)]
@@ -32,9 +32,9 @@ pub struct Said {
 }
 
 impl Said {
-    fn hints(&self) -> Result<Hints> {
+    fn hints(&self) -> Result<InputOptions> {
         let alphabet = self.first_symbol.as_deref().map(str::parse).transpose()?;
-        Ok(Hints { column: self.column.clone(), answers: None, shape: self.shape, alphabet })
+        Ok(InputOptions { column: self.column.clone(), answers: None, shape: self.shape, alphabet })
     }
 }
 

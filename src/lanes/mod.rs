@@ -21,7 +21,7 @@ pub mod transpose;
 pub use backend::Backend;
 pub use grade::{Climbed, Stall};
 pub use packed::{PackedGrid, PackedState};
-pub use search::Search;
+pub use search::SearchTask;
 pub use shares::Shares;
 
 use self::grade::{Reach, Trial};
@@ -30,7 +30,7 @@ use crate::verdict::Bingos;
 /// The engine's entry points, compiled for one back end.
 #[derive(Clone, Copy, Debug)]
 pub struct Kernels {
-    pub search: fn(&mut [Search], u64, &mut Shares),
+    pub search: fn(&mut [SearchTask], u64, &mut Shares),
     pub first_climbs: fn(&mut [Climbed], &mut Shares) -> Vec<Stall>,
     climb_trials: fn(&mut [Trial], Reach, &mut Shares),
 }

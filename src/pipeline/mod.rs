@@ -8,7 +8,7 @@ mod rows;
 
 #[cfg(feature = "internals")]
 pub use rows::NO_PUZZLE;
-pub use rows::{Watcher, stream_rows};
+pub use rows::{Progress, stream_rows};
 
 use std::collections::BTreeMap;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};

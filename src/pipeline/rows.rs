@@ -6,14 +6,14 @@ use crate::io::read::{Batch, Reader, Row};
 pub const NO_PUZZLE: &str = "No record is a puzzle";
 
 /// Whoever waits for a run. By default nobody does.
-pub trait Watcher: Sync {
+pub trait Progress: Sync {
     /// Some more rows are done, and so much of the stored input is read.
     fn advance(&self, _rows: u64, _bytes_read: u64) {}
 
     fn warn(&self, _message: &str) {}
 
     /// Whether nobody waits any longer, so that long work may stop short.
-    fn has_left(&self) -> bool {
+    fn is_cancelled(&self) -> bool {
         false
     }
 
@@ -22,7 +22,7 @@ pub trait Watcher: Sync {
     }
 }
 
-impl Watcher for () {}
+impl Progress for () {}
 
 /// Parses the reader's batches and works on them in parallel, then hands them to `sink` in order. Each
 /// batch has a state of its own, which is reused and finally returned.
@@ -31,7 +31,7 @@ impl Watcher for () {}
 /// window on a file can't tell.
 pub fn stream_rows<State: Send>(
     mut reader: Reader,
-    watcher: &dyn Watcher,
+    progress: &dyn Progress,
     new_state: impl Fn() -> State + Sync,
     work: impl Fn(&Batch, &mut State) -> Result<(), FileError> + Sync,
     mut sink: impl FnMut(&Batch, &mut State) -> Result<(), FileError> + Send,
@@ -42,7 +42,7 @@ pub fn stream_rows<State: Send>(
         || (Batch::default(), new_state()),
         |(batch, _), records| reader.fill(batch, records),
         |(batch, state)| {
-            if watcher.has_left() {
+            if progress.is_cancelled() {
                 return Err(batch.error("the run was called off"));
             }
             batch.parse();
@@ -51,7 +51,7 @@ pub fn stream_rows<State: Send>(
         |(batch, state)| {
             if batch.input >= announced_inputs {
                 announced_inputs = batch.input + 1;
-                announce_titles(batch, watcher);
+                announce_titles(batch, progress);
             }
             seen_puzzle |= !batch.puzzles().is_empty();
             if !seen_puzzle && first_note.is_none() {
@@ -62,12 +62,12 @@ pub fn stream_rows<State: Send>(
                 });
             }
             sink(batch, state)?;
-            watcher.advance(batch.rows().len() as u64, batch.bytes_read);
+            progress.advance(batch.rows().len() as u64, batch.bytes_read);
             Ok(())
         },
     )?;
     if !seen_puzzle && first_note.is_none() {
-        watcher.warn("warning: the input has no records");
+        progress.warn("warning: the input has no records");
     }
     match first_note {
         Some(note) if !seen_puzzle => Err(note),
@@ -75,13 +75,13 @@ pub fn stream_rows<State: Send>(
     }
 }
 
-fn announce_titles(batch: &Batch, watcher: &dyn Watcher) {
+fn announce_titles(batch: &Batch, progress: &dyn Progress) {
     let layout = batch.layout();
     match layout.titles[..] {
         [] => {}
-        [line] => watcher.warn(&format!("{}: line {line} is read as a title", layout.file)),
+        [line] => progress.warn(&format!("{}: line {line} is read as a title", layout.file)),
         [first, .., last] => {
-            watcher.warn(&format!("{}: lines {first} to {last} are read as a title", layout.file))
+            progress.warn(&format!("{}: lines {first} to {last} are read as a title", layout.file))
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::explain::Explanation;
 use crate::generate::{Generator, Recipe};
 use crate::io::FileError;
 use crate::io::read::{Batch, Reader};
-use crate::pipeline::{Watcher, stream_rows};
+use crate::pipeline::{Progress, stream_rows};
 use crate::single;
 use crate::verdict::{Difficulty, Status, Technique, Verdict};
 
@@ -153,21 +153,21 @@ impl Collection {
         name: String,
         reader: Reader,
         engine: Engine,
-        watcher: &dyn Watcher,
+        progress: &dyn Progress,
     ) -> Result<Collection, FileError> {
         let mut puzzles = Vec::new();
         let grade = |batch: &Batch, verdicts: &mut Vec<Verdict>| {
             engine.run(Job::Grade, batch.puzzles(), verdicts);
             Ok(())
         };
-        stream_rows(reader, watcher, Vec::new, grade, |batch, verdicts| {
+        stream_rows(reader, progress, Vec::new, grade, |batch, verdicts| {
             for row in batch.rows() {
                 match (row.puzzle(), row.place().map(|place| &verdicts[place])) {
                     (Ok(puzzle), Some(verdict)) if verdict.status() == Status::Unique => {
                         puzzles.push((puzzle.clone(), verdict.clone()))
                     }
-                    (Err(note), _) => watcher.left_out(batch, row, note),
-                    _ => watcher.left_out(batch, row, "the puzzle is not unique"),
+                    (Err(note), _) => progress.left_out(batch, row, note),
+                    _ => progress.left_out(batch, row, "the puzzle is not unique"),
                 }
             }
             Ok(())

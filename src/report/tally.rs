@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Slowest, Timing};
 use crate::columns::Facts;
-use crate::dataset::Mark;
+use crate::curate::Mark;
 use crate::verdict::{Difficulty, Grade, Status, Technique, Verdict};
 
 /// Counts by a small number.

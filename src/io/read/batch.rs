@@ -2,7 +2,7 @@ use std::fmt::Display;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::layout::{Layout, Span, explain, is_remark, read_span};
+use super::layout::{Layout, Span, is_remark, read_span, why_malformed};
 use super::records::{Record, Records};
 use super::split::{Splitter, lines};
 use crate::board::{Grid, Notation, ParseGridError};
@@ -69,7 +69,7 @@ impl Batch {
                 _ if is_remark(record, layout.puzzle.start) || layout.is_header(record) => continue,
                 (Some(fault), _) => fault.to_owned(),
                 (None, Err(error)) if layout.puzzle.len() == 1 => {
-                    explain(&record.text(layout.puzzle.start), &error)
+                    why_malformed(&record.text(layout.puzzle.start), &error)
                 }
                 (None, Err(error)) => error.to_string(),
             };
@@ -153,7 +153,7 @@ impl<'a> Row<'a> {
         let is_given =
             span.clone().any(|column| !self.record.field(column).trim_ascii().is_empty());
         let note = |error: ParseGridError| match span.len() {
-            1 => explain(&self.record.text(span.start), &error),
+            1 => why_malformed(&self.record.text(span.start), &error),
             _ => error.to_string(),
         };
         is_given.then(|| read_span(self.record, span, self.batch.layout.notation).map_err(note))

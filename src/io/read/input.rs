@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::chunks::Chunks;
 use super::grids::Assembler;
-use super::layout::{self, Hints, Layout, Plan};
+use super::layout::{self, InputOptions, Layout, Plan};
 use super::records::Records;
 use super::split::Splitter;
 use super::stream::{self, Bytes, Contents, Flow, Meter, Stream};
@@ -61,32 +61,32 @@ impl Source {
     /// A regular file is closed again afterwards, since there may be thousands.
     pub(super) fn peek_layout(
         &mut self,
-        hints: &Hints,
+        options: &InputOptions,
         meter: &Meter,
     ) -> Result<Arc<Layout>, FileError> {
         if let (Source::File { path, name }, Ok(Some(_))) = (&*self, self.size()) {
             let again = Source::File { path: path.clone(), name: name.clone() };
-            return Ok(again.open(hints, &Meter::default())?.layout);
+            return Ok(again.open(options, &Meter::default())?.layout);
         }
-        let input = std::mem::replace(self, Source::Stdin).open(hints, meter)?;
+        let input = std::mem::replace(self, Source::Stdin).open(options, meter)?;
         let layout = Arc::clone(&input.layout);
         *self = Source::Open(Box::new(input));
         Ok(layout)
     }
 
-    pub(super) fn open(self, hints: &Hints, meter: &Meter) -> Result<Input, FileError> {
+    pub(super) fn open(self, options: &InputOptions, meter: &Meter) -> Result<Input, FileError> {
         let file = self.to_string();
         let is_regular = matches!(self.size(), Ok(Some(_)));
         let opened = match self {
             Source::Open(input) => return Ok(*input),
-            Source::Cells(cells) => open_cells(&cells, hints),
+            Source::Cells(cells) => open_cells(&cells, options),
             Source::Stdin if io::stdin().is_terminal() => {
-                prompt::ask(hints).and_then(|cells| open_cells(&cells, hints))
+                prompt::ask(options).and_then(|cells| open_cells(&cells, options))
             }
-            Source::Stdin => open_bytes(Box::new(io::stdin()), None, Stream::pipe, hints, meter),
+            Source::Stdin => open_bytes(Box::new(io::stdin()), None, Stream::pipe, options, meter),
             #[cfg(feature = "internals")]
             Source::Memory(bytes) => {
-                open_bytes(Box::new(io::Cursor::new(bytes)), None, Stream::File, hints, meter)
+                open_bytes(Box::new(io::Cursor::new(bytes)), None, Stream::File, options, meter)
             }
             Source::File { path, .. } => File::open(path).map_err(Fault::from).and_then(|stored| {
                 let regular = is_regular.then(|| stored.try_clone()).transpose()?;
@@ -94,7 +94,7 @@ impl Source {
                     Box::new(stored),
                     regular,
                     if is_regular { Stream::File } else { Stream::pipe },
-                    hints,
+                    options,
                     meter,
                 )
             }),
@@ -117,8 +117,8 @@ enum Feed {
     Parquet(Box<super::parquet::Rows>),
 }
 
-fn open_cells(cells: &str, hints: &Hints) -> Result<(Feed, Layout), Fault> {
-    let (records, layout) = layout::of_fields([cells].into_iter(), hints)?;
+fn open_cells(cells: &str, options: &InputOptions) -> Result<(Feed, Layout), Fault> {
+    let (records, layout) = layout::of_fields([cells].into_iter(), options)?;
     Ok((Feed::Given(records), layout))
 }
 
@@ -127,16 +127,16 @@ fn open_bytes(
     stored: Bytes,
     regular: Option<File>,
     stream: fn(Bytes) -> Stream,
-    hints: &Hints,
+    options: &InputOptions,
     meter: &Meter,
 ) -> Result<(Feed, Layout), Fault> {
     let mut chunks = match stream::unpack(stored, meter)? {
         Contents::Text(text) => Chunks::new(stream(text)),
-        Contents::Parquet(bytes) => return open_parquet(bytes, regular, hints, meter),
+        Contents::Parquet(bytes) => return open_parquet(bytes, regular, options, meter),
     };
     loop {
         let (sample, flow) = chunks.sample(SAMPLE_BYTES)?;
-        let decided = layout::of_text(sample, flow == Flow::Ended, hints);
+        let decided = layout::of_text(sample, flow == Flow::Ended, options);
         // A pipe that has shown no puzzle yet may still settle its layout.
         if flow == Flow::Paused && !matches!(decided, Ok((_, _, true))) {
             continue;
@@ -154,18 +154,24 @@ fn open_bytes(
 fn open_parquet(
     mut bytes: Bytes,
     regular: Option<File>,
-    hints: &Hints,
+    options: &InputOptions,
     meter: &Meter,
 ) -> Result<(Feed, Layout), Fault> {
     // A Parquet file's index is at its end, so a pipe is saved first.
     let spool =
         || tempfile::tempfile().and_then(|mut file| io::copy(&mut bytes, &mut file).map(|_| file));
-    let (rows, layout) = super::parquet::Rows::open(regular.map_or_else(spool, Ok)?, hints, meter)?;
+    let (rows, layout) =
+        super::parquet::Rows::open(regular.map_or_else(spool, Ok)?, options, meter)?;
     Ok((Feed::Parquet(Box::new(rows)), layout))
 }
 
 #[cfg(not(feature = "parquet"))]
-fn open_parquet(_: Bytes, _: Option<File>, _: &Hints, _: &Meter) -> Result<(Feed, Layout), Fault> {
+fn open_parquet(
+    _: Bytes,
+    _: Option<File>,
+    _: &InputOptions,
+    _: &Meter,
+) -> Result<(Feed, Layout), Fault> {
     Err(Fault::new(
         "this is a Parquet file, and sudokumill was built without its `parquet` feature",
     ))

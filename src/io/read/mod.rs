@@ -27,9 +27,9 @@ mod stream;
 pub use batch::{Batch, Row};
 pub use input::Source;
 pub use kept::Kept;
-pub use layout::{Hints, Layout};
+pub use layout::{InputOptions, Layout};
 #[cfg(feature = "internals")]
-pub use layout::{SAMPLE_FIELDS, explain, of_fields};
+pub use layout::{SAMPLE_FIELDS, of_fields, why_malformed};
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -51,7 +51,7 @@ pub struct Window {
 pub struct Reader {
     sources: VecDeque<Source>,
     current: Option<Input>,
-    hints: Hints,
+    options: InputOptions,
     /// The number of inputs that have been read to their end.
     finished: usize,
     total_bytes: Option<u64>,
@@ -62,14 +62,14 @@ pub struct Reader {
 
 impl Reader {
     /// Fails at once if a file is missing, before any work is done on the others.
-    pub fn new(sources: Vec<Source>, hints: Hints) -> Result<Reader, FileError> {
+    pub fn new(sources: Vec<Source>, options: InputOptions) -> Result<Reader, FileError> {
         let sizes =
             sources.iter().map(|source| source.size().map_err(|fault| fault.in_file(source)));
         let total_bytes = sizes.collect::<Result<Vec<_>, _>>()?.into_iter().sum();
         Ok(Reader {
             sources: sources.into(),
             current: None,
-            hints,
+            options,
             finished: 0,
             total_bytes,
             meter: Meter::default(),
@@ -85,7 +85,10 @@ impl Reader {
 
     /// The layout of every input, before any is read.
     pub fn layouts(&mut self) -> Result<Vec<Arc<Layout>>, FileError> {
-        self.sources.iter_mut().map(|source| source.peek_layout(&self.hints, &self.meter)).collect()
+        self.sources
+            .iter_mut()
+            .map(|source| source.peek_layout(&self.options, &self.meter))
+            .collect()
     }
 
     /// The input's own columns, or those of them that are named.
@@ -134,7 +137,7 @@ impl Reader {
             let input = match &mut self.current {
                 Some(input) => input,
                 None => match self.sources.pop_front() {
-                    Some(source) => self.current.insert(source.open(&self.hints, &self.meter)?),
+                    Some(source) => self.current.insert(source.open(&self.options, &self.meter)?),
                     None => return Ok(false),
                 },
             };

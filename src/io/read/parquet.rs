@@ -9,7 +9,7 @@ use parquet::record::Field;
 use parquet::record::reader::RowIter;
 use parquet::schema::types::Type;
 
-use super::layout::{self, Hints, Layout};
+use super::layout::{self, InputOptions, Layout};
 use super::records::Records;
 use super::stream::Meter;
 use crate::io::{Fault, Heading, Kind};
@@ -33,7 +33,11 @@ pub struct Rows {
 }
 
 impl Rows {
-    pub fn open(file: File, hints: &Hints, meter: &Meter) -> Result<(Rows, Layout), Fault> {
+    pub fn open(
+        file: File,
+        options: &InputOptions,
+        meter: &Meter,
+    ) -> Result<(Rows, Layout), Fault> {
         let bytes = file.metadata()?.len();
         let reader = guarded(|| Ok(SerializedFileReader::new(file)?))?;
         let metadata = reader.metadata().file_metadata();
@@ -54,7 +58,7 @@ impl Rows {
         };
         let mut sample = Records::default();
         rows.fill(&mut sample, SAMPLE_ROWS)?;
-        let layout = layout::of_table(&sample, Some(headings), hints)?;
+        let layout = layout::of_table(&sample, Some(headings), options)?;
         Ok((Rows { sample, ..rows }, layout))
     }
 

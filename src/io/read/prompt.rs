@@ -2,25 +2,25 @@
 
 use std::io::{self, BufRead, Write};
 
-use super::Hints;
+use super::InputOptions;
 use crate::board::{Alphabet, Notation, Shape, split_cells};
 use crate::io::Fault;
 
 /// The cells that were typed, with spaces between them.
-pub fn ask(hints: &Hints) -> Result<String, Fault> {
-    converse(&mut io::stdin().lock(), &mut io::stderr(), hints)
+pub fn ask(options: &InputOptions) -> Result<String, Fault> {
+    converse(&mut io::stdin().lock(), &mut io::stderr(), options)
 }
 
 fn converse(
     keyboard: &mut impl BufRead,
     screen: &mut impl Write,
-    hints: &Hints,
+    options: &InputOptions,
 ) -> Result<String, Fault> {
     writeln!(
         screen,
         "Type the puzzle a row at a time, with . or 0 for a blank, or paste it on one line."
     )?;
-    let (mut rows, mut shape) = (Vec::new(), hints.shape);
+    let (mut rows, mut shape) = (Vec::new(), options.shape);
     while shape.is_none_or(|shape| rows.len() < shape.size()) {
         write!(screen, "Row {}: ", rows.len() + 1)?;
         let mut line = String::new();
@@ -35,7 +35,7 @@ fn converse(
         {
             return Ok(line);
         }
-        match check_row(&cells, shape, hints) {
+        match check_row(&cells, shape, options) {
             Ok(board) => {
                 if shape.is_none() && board != Shape::CLASSIC {
                     writeln!(screen, "That makes it a {board} board.")?;
@@ -50,12 +50,16 @@ fn converse(
 }
 
 /// The board that a row belongs to, or what is wrong with it.
-fn check_row(cells: &[&str], known: Option<Shape>, hints: &Hints) -> Result<Shape, String> {
+fn check_row(
+    cells: &[&str],
+    known: Option<Shape>,
+    options: &InputOptions,
+) -> Result<Shape, String> {
     let shape = known.or(Shape::of_size(cells.len())).unwrap_or(Shape::CLASSIC);
     if cells.len() != shape.size() {
         return Err(format!("That is {} cells, and a row has {}", cells.len(), shape.size()));
     }
-    let notation = Notation { shape, alphabet: hints.alphabet.unwrap_or(Alphabet::FromOne) };
+    let notation = Notation { shape, alphabet: options.alphabet.unwrap_or(Alphabet::FromOne) };
     match cells.iter().find(|cell| notation.number(cell).is_none()) {
         Some(cell) => Err(format!("'{}' is not a digit of a {shape} board", cell.escape_debug())),
         None => Ok(shape),
@@ -70,7 +74,7 @@ mod tests {
     fn a_bad_row_is_asked_for_again() {
         let mut screen = Vec::new();
         let typed = "0 0 3 4\n341\n34x2\n3412\n.14.\n0300\n";
-        let cells = converse(&mut typed.as_bytes(), &mut screen, &Hints::default()).unwrap();
+        let cells = converse(&mut typed.as_bytes(), &mut screen, &InputOptions::default()).unwrap();
         assert_eq!(cells, "0 0 3 4 3 4 1 2 . 1 4 . 0 3 0 0");
         let screen = String::from_utf8(screen).unwrap();
         assert!(screen.contains(
@@ -80,8 +84,9 @@ mod tests {
 
     #[test]
     fn input_that_ends_early_is_an_error() {
-        let fault = converse(&mut "53..7....\n".as_bytes(), &mut Vec::new(), &Hints::default())
-            .unwrap_err();
+        let fault =
+            converse(&mut "53..7....\n".as_bytes(), &mut Vec::new(), &InputOptions::default())
+                .unwrap_err();
         assert_eq!(fault.in_file("keyboard").to_string(), "keyboard: the input ended before row 2");
     }
 }

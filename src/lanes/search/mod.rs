@@ -21,7 +21,7 @@ const STEP_BUDGET: u32 = 8192;
 
 /// A puzzle to search, and what has been found.
 #[derive(Clone, Copy, Debug)]
-pub struct Search {
+pub struct SearchTask {
     /// The puzzle that pays for the time.
     pub owner: u32,
     /// The clues, and afterwards a solution if there is one.
@@ -32,10 +32,10 @@ pub struct Search {
     barren_steps: u32,
 }
 
-impl Search {
+impl SearchTask {
     #[inline]
-    pub fn new(owner: u32, clues: PackedGrid) -> Search {
-        Search { owner, grid: clues, count: 0, abandoned: false, barren_steps: 0 }
+    pub fn new(owner: u32, clues: PackedGrid) -> SearchTask {
+        SearchTask { owner, grid: clues, count: 0, abandoned: false, barren_steps: 0 }
     }
 
     #[inline]
@@ -45,7 +45,7 @@ impl Search {
 }
 
 /// Counts the solutions of each puzzle, up to at least `limit`.
-pub fn search<P: Plane>(searches: &mut [Search], limit: u64, shares: &mut Shares) {
+pub fn search<P: Plane>(searches: &mut [SearchTask], limit: u64, shares: &mut Shares) {
     let mut planes = Box::new(Planes::<P>::EMPTY);
     let mut searcher = Searcher {
         planes: &mut planes,
@@ -94,7 +94,7 @@ struct Searcher<'a, P> {
     live: P,
     /// The lanes with a solution that their search has not been given yet.
     holding: P,
-    searches: &'a mut [Search],
+    searches: &'a mut [SearchTask],
     /// The number of searches that have had a lane.
     started: usize,
     /// Parts of searches that were split, each as the grid that it starts from.

@@ -1,6 +1,6 @@
 //! Tables that have a column for each cell.
 
-use super::{Hints, Span};
+use super::{InputOptions, Span};
 use crate::board::{Alphabet, Notation, Shape};
 use crate::io::Fault;
 use crate::io::read::grids::counts_up;
@@ -30,7 +30,7 @@ pub fn find(
     rows: &[Record],
     names: &[String],
     first: Option<usize>,
-    hints: &Hints,
+    options: &InputOptions,
 ) -> Result<Vec<Span>, Fault> {
     let width = rows.iter().map(|row| row.width()).max().unwrap_or(0);
     let holds_cells = |column| {
@@ -41,7 +41,7 @@ pub fn find(
     let columns: Vec<usize> = (0..width).filter(|&column| holds_cells(column)).collect();
     let runs = columns.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..run[run.len() - 1] + 1);
     let is_board = |cells| {
-        hints
+        options
             .shape
             .map_or(Shape::of_cell_count(cells).is_some(), |shape| shape.cell_count() == cells)
     };

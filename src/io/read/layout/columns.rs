@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 
 use super::head::Head;
-use super::looks::{Look, is_remark, look};
 use super::names::{PUZZLE_NAMES, SOLUTION_NAMES, asked_columns, label, name_rank};
-use super::{Hints, Layout, Span, cell_columns, notation, read_span};
+use super::sniff::{Content, is_remark, sniff};
+use super::{InputOptions, Layout, Span, cell_columns, notation, read_span};
 use crate::board::{Alphabet, Notation, Shape};
 use crate::io::read::records::{Record, Records};
 use crate::io::{Fault, Heading, Kind};
@@ -26,12 +26,12 @@ struct Candidate {
 pub fn of_table(
     records: &Records,
     headings: Option<Vec<Heading>>,
-    hints: &Hints,
+    options: &InputOptions,
 ) -> Result<Layout, Fault> {
-    let data = voters(records, hints);
+    let data = voters(records, options);
     let Head { mut columns, first_line, titles } = match headings {
         Some(columns) => Head { columns, first_line: 1, titles: Vec::new() },
-        None => Head::find(records, data.first().copied(), hints),
+        None => Head::find(records, data.first().copied(), options),
     };
     let widen = |columns: &mut Vec<Heading>, width: usize| {
         columns.resize(columns.len().max(width), Heading::new("", Kind::Text))
@@ -39,8 +39,8 @@ pub fn of_table(
     widen(&mut columns, data.iter().map(|record| record.used_width()).max().unwrap_or(1));
     let names: Vec<String> = columns.iter().map(|column| column.name.clone()).collect();
 
-    let (asked, answers) = asked_columns(&names, hints)?;
-    let mut candidates = candidates(&data, &names, asked, hints)?;
+    let (asked, answers) = asked_columns(&names, options)?;
+    let mut candidates = candidates(&data, &names, asked, options)?;
     let other_grids =
         candidates.iter().map(|candidate| candidate.span.start).chain(answers).collect();
     let answers = answers.map(|column| take_at(&mut candidates, column).span);
@@ -50,12 +50,12 @@ pub fn of_table(
             take_puzzle(&mut candidates, &names, data.first().map_or(1, |record| record.line()))?
         }
     };
-    let shape = hints.shape.or(shape).unwrap_or(Shape::CLASSIC);
+    let shape = options.shape.or(shape).unwrap_or(Shape::CLASSIC);
     let solution = find_solution(&candidates, &names, shape);
 
     // A full grid shows every symbol, so it settles an alphabet that the puzzle leaves open.
-    let notation = notation::choose(&data, &puzzle, shape, hints).or_else(|fault| {
-        solution.as_ref().map_or(Err(fault), |span| notation::choose(&data, span, shape, hints))
+    let notation = notation::choose(&data, &puzzle, shape, options).or_else(|fault| {
+        solution.as_ref().map_or(Err(fault), |span| notation::choose(&data, span, shape, options))
     })?;
     // Beyond the voters, a puzzle may come with more fields.
     let wider = records.iter().filter(|&record| {
@@ -77,9 +77,9 @@ pub fn of_table(
 
 /// The first records that hold grids. Those that are commented out count only if all are, since the
 /// mark is then part of a label such as `#12`.
-fn voters<'a>(records: &'a Records, hints: &Hints) -> Vec<Record<'a>> {
+fn voters<'a>(records: &'a Records, options: &InputOptions) -> Vec<Record<'a>> {
     let mut data: Vec<Record> =
-        records.iter().filter(|&record| is_data(record, hints)).take(VOTERS).collect();
+        records.iter().filter(|&record| is_data(record, options)).take(VOTERS).collect();
     if data.iter().any(|&record| !is_remark(record, 0)) {
         data.retain(|&record| !is_remark(record, 0));
     }
@@ -87,31 +87,33 @@ fn voters<'a>(records: &'a Records, hints: &Hints) -> Vec<Record<'a>> {
 }
 
 /// Whether a record holds a grid, or an attempt at one.
-pub fn is_data(record: Record, hints: &Hints) -> bool {
+pub fn is_data(record: Record, options: &InputOptions) -> bool {
     cell_columns::is_row_of_cells(record)
-        || record.texts().any(|text| look(&text, hints) != Look::Other)
+        || record.texts().any(|text| sniff(&text, options) != Content::Other)
 }
 
 fn candidates(
     data: &[Record],
     names: &[String],
     asked: Option<usize>,
-    hints: &Hints,
+    options: &InputOptions,
 ) -> Result<Vec<Candidate>, Fault> {
     let mut found = Vec::new();
     for (column, name) in names.iter().enumerate() {
-        let looks: Vec<Look> =
-            data.iter().map(|record| look(&record.text(column), hints)).collect();
+        let contents: Vec<Content> =
+            data.iter().map(|record| sniff(&record.text(column), options)).collect();
         let shapes = || {
-            looks.iter().filter_map(|look| {
-                if let Look::Grid { shape, .. } = look { Some(*shape) } else { None }
+            contents.iter().filter_map(|content| {
+                if let Content::Grid { shape, .. } = content { Some(*shape) } else { None }
             })
         };
         let count = |shape| shapes().filter(|&other| other == shape).count();
         let shape = shapes().max_by_key(|&shape| (count(shape), shape == Shape::CLASSIC));
-        let full =
-            looks.iter().filter(|look| matches!(look, Look::Grid { is_full: true, .. })).count();
-        let attempts = looks.iter().filter(|&&look| look != Look::Other).count();
+        let full = contents
+            .iter()
+            .filter(|content| matches!(content, Content::Grid { is_full: true, .. }))
+            .count();
+        let attempts = contents.iter().filter(|&&content| content != Content::Other).count();
         let is_named = name_rank(name, &PUZZLE_NAMES).max(name_rank(name, &SOLUTION_NAMES)) == 2;
         if 3 * attempts > data.len() || (attempts > 0 && is_named) {
             found.push(Candidate {
@@ -125,8 +127,9 @@ fn candidates(
     let rows: Vec<Record> =
         data.iter().copied().filter(|&record| cell_columns::is_row_of_cells(record)).collect();
     if found.is_empty() {
-        for span in cell_columns::find(&rows, names, asked, hints)? {
-            let shape = hints.shape.or(Shape::of_cell_count(span.len())).unwrap_or(Shape::CLASSIC);
+        for span in cell_columns::find(&rows, names, asked, options)? {
+            let shape =
+                options.shape.or(Shape::of_cell_count(span.len())).unwrap_or(Shape::CLASSIC);
             let notation = Notation { shape, alphabet: Alphabet::FromOne };
             let full = rows
                 .iter()

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::looks::alphabets;
-use super::{Hints, Layout, notation};
+use super::sniff::alphabets;
+use super::{InputOptions, Layout, notation};
 use crate::board::{Grid, Notation, Shape};
 use crate::io::Fault;
 use crate::io::read::grids::{Assembler, Grouping, counts_up, row_cells};
@@ -20,7 +20,7 @@ pub struct Reading {
 }
 
 impl Reading {
-    fn new(sample: &[u8], is_whole: bool, grouping: Grouping, hints: &Hints) -> Reading {
+    fn new(sample: &[u8], is_whole: bool, grouping: Grouping, options: &InputOptions) -> Reading {
         let (mut records, mut assembler) = (Records::default(), Assembler::new(grouping));
         assembler.push_lines(sample, 1, &mut records);
         if is_whole {
@@ -28,7 +28,7 @@ impl Reading {
         }
         let shape = grouping.shape;
         let read = |text| {
-            alphabets(shape, hints)
+            alphabets(shape, options)
                 .find_map(|alphabet| Notation { shape, alphabet }.read(text).ok())
         };
         let grids = records
@@ -57,9 +57,9 @@ impl Reading {
         (self.records.len() - self.flaws(), Reverse(self.flaws()), self.grids.len())
     }
 
-    pub fn layout(&self, hints: &Hints) -> Result<Layout, Fault> {
+    pub fn layout(&self, options: &InputOptions) -> Result<Layout, Fault> {
         let records: Vec<_> = self.records.iter().collect();
-        Ok(Layout::bare(notation::choose(&records, &(0..1), self.grouping.shape, hints)?))
+        Ok(Layout::bare(notation::choose(&records, &(0..1), self.grouping.shape, options)?))
     }
 }
 
@@ -67,7 +67,7 @@ impl Reading {
 pub fn best_reading(
     sample: &[u8],
     is_whole: bool,
-    hints: &Hints,
+    options: &InputOptions,
 ) -> Option<(Reading, Option<Fault>)> {
     let text = String::from_utf8_lossy(sample);
     // An empty corner and then the columns' numbers mean that the rows have numbers too.
@@ -76,7 +76,7 @@ pub fn best_reading(
         _ => None,
     };
     let (shape, has_row_labels) =
-        (hints.shape.or(labelled).or_else(|| usual_shape(&text))?, labelled.is_some());
+        (options.shape.or(labelled).or_else(|| usual_shape(&text))?, labelled.is_some());
     let rows: Vec<_> = text
         .lines()
         .map(|line| row_cells(line, shape.size()))
@@ -101,7 +101,7 @@ pub fn best_reading(
         let groupings =
             fillers().flat_map(|lead| fillers().map(move |gap| (lead, gap))).map(grouping);
         let mut readings: Vec<Reading> =
-            groupings.map(|grouping| Reading::new(sample, is_whole, grouping, hints)).collect();
+            groupings.map(|grouping| Reading::new(sample, is_whole, grouping, options)).collect();
         readings.sort_by_cached_key(|reading| Reverse(reading.score()));
         readings
     });

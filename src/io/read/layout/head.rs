@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::Hints;
-use super::looks::is_remark;
+use super::InputOptions;
 use super::names::{PUZZLE_NAMES, name_rank};
+use super::sniff::is_remark;
 use crate::io::read::grids::counts_up;
 use crate::io::read::records::{Record, Records};
 use crate::io::{Heading, Kind};
@@ -17,10 +17,10 @@ pub struct Head {
 
 impl Head {
     /// `first_data` is the first record that holds a grid. With none, no row is taken for a title.
-    pub fn find(records: &Records, first_data: Option<Record>, hints: &Hints) -> Head {
+    pub fn find(records: &Records, first_data: Option<Record>, options: &InputOptions) -> Head {
         let is_above = |record: &Record| first_data.is_none_or(|data| record.line() < data.line());
         let above: Vec<Record> = records.iter().take_while(is_above).collect();
-        let header = find_header(&above, first_data, hints);
+        let header = find_header(&above, first_data, options);
         let first_record = first_data.map(|data| {
             above.iter().copied().find(|&record| is_alike(record, data)).unwrap_or(data)
         });
@@ -59,12 +59,12 @@ fn is_number(text: &str) -> bool {
 fn find_header<'a>(
     above: &[Record<'a>],
     first_data: Option<Record>,
-    hints: &Hints,
+    options: &InputOptions,
 ) -> Option<Record<'a>> {
     let width = first_data.map_or(1, Record::used_width);
     let fit = |record: Record| {
         let is_asked = |text: &str| {
-            hints.column.as_deref().is_some_and(|asked| asked.eq_ignore_ascii_case(text))
+            options.column.as_deref().is_some_and(|asked| asked.eq_ignore_ascii_case(text))
         };
         let named = record.texts().map(|text| match text.trim_start_matches("# ") {
             name if is_asked(name) && !is_number(name) => 2,

@@ -4,13 +4,13 @@ mod cell_columns;
 mod columns;
 mod grids;
 mod head;
-mod looks;
 mod names;
 mod notation;
+mod sniff;
 mod text;
 
 pub use columns::of_table;
-pub use looks::{explain, is_remark};
+pub use sniff::{is_remark, why_malformed};
 pub use text::{Plan, of_text};
 
 use std::ops::Range;
@@ -21,7 +21,7 @@ use crate::io::{Fault, Heading, Kind};
 
 /// What the user has said about the input.
 #[derive(Clone, Debug, Default)]
-pub struct Hints {
+pub struct InputOptions {
     /// The puzzle's column, by name or by number from 1.
     pub column: Option<String>,
     /// A column of answers to be checked, which is then neither puzzle nor solution.
@@ -103,14 +103,15 @@ pub const SAMPLE_FIELDS: usize = 1000;
 /// The first of some texts as records of one field each, with their layout.
 pub fn of_fields<'a>(
     texts: impl Iterator<Item = &'a str>,
-    hints: &Hints,
+    options: &InputOptions,
 ) -> Result<(Records, Layout), Fault> {
     let mut records = Records::default();
     for (line, text) in (1..).zip(texts.take(SAMPLE_FIELDS)) {
         records.push_field(text.as_bytes());
         records.end_record(line);
     }
-    let layout = of_table(&records, Some(Vec::new()), &Hints { column: None, ..hints.clone() })?;
+    let layout =
+        of_table(&records, Some(Vec::new()), &InputOptions { column: None, ..options.clone() })?;
     Ok((records, layout))
 }
 

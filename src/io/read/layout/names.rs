@@ -1,6 +1,6 @@
 //! What the names of columns say.
 
-use super::Hints;
+use super::InputOptions;
 use crate::io::Fault;
 
 pub const PUZZLE_NAMES: [&str; 8] =
@@ -21,12 +21,12 @@ pub fn name_rank(name: &str, known: &[&str]) -> u8 {
 /// The columns that `--column` and `--answers` name.
 pub fn asked_columns(
     names: &[String],
-    hints: &Hints,
+    options: &InputOptions,
 ) -> Result<(Option<usize>, Option<usize>), Fault> {
     let find = |wanted: &Option<String>, flag| {
         wanted.as_ref().map(|wanted| find_column(names, wanted, flag)).transpose()
     };
-    match (find(&hints.column, "--column")?, find(&hints.answers, "--answers")?) {
+    match (find(&options.column, "--column")?, find(&options.answers, "--answers")?) {
         (None, Some(answers)) if name_rank(&names[answers], &PUZZLE_NAMES) == 2 => Err(Fault::new(
             "--answers names what looks like the puzzle's column; give that with --column",
         )),

@@ -1,7 +1,7 @@
 //! Which symbols a large board is written in.
 
-use super::looks::alphabets;
-use super::{Hints, Span, read_span};
+use super::sniff::alphabets;
+use super::{InputOptions, Span, read_span};
 use crate::board::{Alphabet, Grid, Notation, Shape};
 use crate::io::Fault;
 use crate::io::read::records::Record;
@@ -11,10 +11,10 @@ pub fn choose(
     records: &[Record],
     span: &Span,
     shape: Shape,
-    hints: &Hints,
+    options: &InputOptions,
 ) -> Result<Notation, Fault> {
     let mut notations: Vec<Notation> =
-        alphabets(shape, hints).map(|alphabet| Notation { shape, alphabet }).collect();
+        alphabets(shape, options).map(|alphabet| Notation { shape, alphabet }).collect();
     if notations.len() == 1 || records.is_empty() {
         return Ok(notations[0]);
     }

@@ -6,8 +6,8 @@ use std::cmp::Reverse;
 use serde_json::Value;
 
 use super::columns::is_data;
-use super::looks::{Look, look};
-use super::{Hints, Layout, cell_columns, grids, of_table, read_span};
+use super::sniff::{Content, sniff};
+use super::{InputOptions, Layout, cell_columns, grids, of_table, read_span};
 use crate::io::read::grids::Grouping;
 use crate::io::read::records::Records;
 use crate::io::read::split::{Splitter, json_object, lines};
@@ -29,10 +29,10 @@ pub enum Plan {
 pub fn of_text(
     sample: &[u8],
     is_whole: bool,
-    hints: &Hints,
+    options: &InputOptions,
 ) -> Result<(Plan, Layout, bool), Fault> {
     if let Some((splitter, headings)) = as_json(sample) {
-        let layout = of_table(&split(&splitter, sample), Some(headings), hints)?;
+        let layout = of_table(&split(&splitter, sample), Some(headings), options)?;
         return Ok((Plan::Lines(splitter), layout, true));
     }
     if let [b'[', b'{'] | [b'{', b'"'] = sample
@@ -48,9 +48,9 @@ pub fn of_text(
             "this is one JSON document; give an object on each line, as `jq -c '.[]'` does",
         ));
     }
-    let mut best = best_splitter(first_lines(sample), hints);
+    let mut best = best_splitter(first_lines(sample), options);
     if best.score.0 == 0 {
-        best = best_splitter(sample, hints);
+        best = best_splitter(sample, options);
     }
     let puzzles = best.score.0;
     // A table's quoted fields may hold grids on several lines.
@@ -59,18 +59,18 @@ pub fn of_text(
         && (best.has_header || sample.contains(&b'"'));
     if 2 * puzzles <= lines(first_lines(sample)).count()
         && !is_table
-        && hints.column.is_none()
-        && hints.answers.is_none()
-        && let Some((reading, doubt)) = grids::best_reading(sample, is_whole, hints)
+        && options.column.is_none()
+        && options.answers.is_none()
+        && let Some((reading, doubt)) = grids::best_reading(sample, is_whole, options)
         && (reading.lines() > puzzles || (best.score == (0, 0) && reading.has_records()))
     {
         return doubt.map_or_else(
-            || Ok((Plan::Grids(reading.grouping), reading.layout(hints)?, reading.lines() > 0)),
+            || Ok((Plan::Grids(reading.grouping), reading.layout(options)?, reading.lines() > 0)),
             Err,
         );
     }
 
-    let mut layout = of_table(&split(&best.splitter, sample), None, hints)?;
+    let mut layout = of_table(&split(&best.splitter, sample), None, options)?;
     if best.splitter == ALL_WORDS {
         // Words after the last grid are one remark, unless a header names them.
         let spans = [Some(&layout.puzzle), layout.solution.as_ref(), layout.answers.as_ref()];
@@ -103,10 +103,10 @@ struct Trial {
 }
 
 impl Trial {
-    fn new(splitter: Splitter, text: &[u8], hints: &Hints) -> Trial {
+    fn new(splitter: Splitter, text: &[u8], options: &InputOptions) -> Trial {
         let records = split(&splitter, text);
-        let is_grid = |text: &str| matches!(look(text, hints), Look::Grid { .. });
-        let (puzzles, has_header) = match of_table(&records, None, hints) {
+        let is_grid = |text: &str| matches!(sniff(text, options), Content::Grid { .. });
+        let (puzzles, has_header) = match of_table(&records, None, options) {
             Ok(layout) => (
                 records
                     .iter()
@@ -125,10 +125,10 @@ impl Trial {
         };
         let attempts = records
             .iter()
-            .filter(|record| record.texts().any(|text| look(&text, hints) != Look::Other))
+            .filter(|record| record.texts().any(|text| sniff(&text, options) != Content::Other))
             .count();
         let mut rows =
-            records.iter().filter(|&record| puzzles + attempts == 0 || is_data(record, hints));
+            records.iter().filter(|&record| puzzles + attempts == 0 || is_data(record, options));
         Trial {
             score: (puzzles, attempts),
             has_header,
@@ -138,24 +138,24 @@ impl Trial {
     }
 }
 
-fn best_splitter(text: &[u8], hints: &Hints) -> Trial {
+fn best_splitter(text: &[u8], options: &InputOptions) -> Trial {
     let has_quoted_lines = lines(text).any(|line| line.starts_with(b"\""));
     let delimited = b"\t,;|:".iter().filter_map(|&delimiter| {
         let is_for_quotes = delimiter == b',' && has_quoted_lines;
         let trial = (is_for_quotes || text.contains(&delimiter))
-            .then(|| Trial::new(Splitter::Delimited(delimiter), text, hints));
+            .then(|| Trial::new(Splitter::Delimited(delimiter), text, options));
         // A comma in a title or a comment does not make a list a table.
         trial.filter(|trial| is_for_quotes || trial.splits_rows)
     });
     let mut trials: Vec<Trial> = delimited
-        .chain([ALL_WORDS, Splitter::LINE].map(|splitter| Trial::new(splitter, text, hints)))
+        .chain([ALL_WORDS, Splitter::LINE].map(|splitter| Trial::new(splitter, text, options)))
         .collect();
     // Without a puzzle to go by, a header shows the delimiter best.
     trials.sort_by_key(|trial| {
         Reverse((trial.score.0, (trial.score.0 == 0).then_some((trial.has_header, trial.score.1))))
     });
     let best = trials.remove(0);
-    let loose = (!best.has_header).then(|| Trial::new(Splitter::Around, text, hints));
+    let loose = (!best.has_header).then(|| Trial::new(Splitter::Around, text, options));
     loose.filter(|loose| loose.score.0 > best.score.0).unwrap_or(best)
 }
 

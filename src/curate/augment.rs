@@ -4,7 +4,7 @@ use crate::board::{Grid, Transform};
 use crate::io::FileError;
 use crate::io::read::{Batch, Kept, Reader, Row};
 use crate::io::write::{Rows, Values, Writer};
-use crate::pipeline::{Watcher, stream_rows};
+use crate::pipeline::{Progress, stream_rows};
 use crate::random::{Random, mix};
 
 /// Equivalent copy number `copy` of a puzzle, with its solution transformed the same way.
@@ -42,7 +42,7 @@ pub fn augment_rows(
     kept: &Kept,
     (copies, seed): (u64, u64),
     output: Option<&Path>,
-    watcher: &dyn Watcher,
+    progress: &dyn Progress,
 ) -> Result<(u64, u64), FileError> {
     let (mut writer, rows) = Writer::table(output, kept.headings())?;
     let (mut good, mut bad) = (0, 0);
@@ -62,7 +62,7 @@ pub fn augment_rows(
     reader.shrink_batches(copies as usize);
     stream_rows(
         reader,
-        watcher,
+        progress,
         || rows.clone(),
         work,
         |batch, rows| {
@@ -70,7 +70,7 @@ pub fn augment_rows(
                 match grids(row) {
                     Ok(_) => good += 1,
                     Err(reason) => {
-                        watcher.left_out(batch, row, &reason);
+                        progress.left_out(batch, row, &reason);
                         bad += 1;
                     }
                 }

@@ -8,7 +8,7 @@ use crate::class::{BoardTooLarge, ClassSet, Fingerprint};
 use crate::io::FileError;
 use crate::io::read::{Kept, Reader};
 use crate::io::write::Writer;
-use crate::pipeline::Watcher;
+use crate::pipeline::Progress;
 
 /// The positions of the grids that are the first of their class, and equivalent to none in `against`.
 ///
@@ -45,12 +45,12 @@ pub fn dedup_rows(
     classifier: Classifier,
     against: &ClassSet,
     output: Option<&Path>,
-    watcher: &dyn Watcher,
+    progress: &dyn Progress,
 ) -> Result<Dedup, FileError> {
     let (mut writer, rows) = Writer::table(output, kept.headings())?;
     let (mut seen, mut counts, mut first_rows) =
         (ClassSet::default(), Dedup::default(), Vec::new());
-    stream_sorted(reader, (kept, &rows), classifier, watcher, |batch, sorted| {
+    stream_sorted(reader, (kept, &rows), classifier, progress, |batch, sorted| {
         first_rows.clear();
         for (row, (class, bytes)) in batch.rows().zip(sorted.iter()) {
             match class {
@@ -61,7 +61,7 @@ pub fn dedup_rows(
                     counts.kept += 1;
                 }
                 Err(reason) => {
-                    watcher.left_out(batch, row, reason);
+                    progress.left_out(batch, row, reason);
                     counts.bad += 1;
                 }
             }

@@ -7,7 +7,7 @@ use crate::class::Fingerprint;
 use crate::io::FileError;
 use crate::io::read::{Kept, Reader};
 use crate::io::write::{Writer, create_directory, remove_stale};
-use crate::pipeline::Watcher;
+use crate::pipeline::Progress;
 use crate::random::Random;
 
 /// Beyond this many values, a `difficulty` column holds ratings and not buckets.
@@ -65,7 +65,7 @@ pub fn split_rows(
     classifier: Classifier,
     (split, names): (&Split, &[&str]),
     directory: &Path,
-    watcher: &dyn Watcher,
+    progress: &dyn Progress,
 ) -> Result<(Vec<Part>, u64), FileError> {
     create_directory(directory)?;
     let open =
@@ -78,7 +78,7 @@ pub fn split_rows(
     let (mut parts, mut bad) = (names.iter().map(|_| Part::default()).collect::<Vec<_>>(), 0);
     let mut difficulties: Vec<String> = Vec::new();
 
-    stream_sorted(reader, (kept, &rows), classifier, watcher, |batch, sorted| {
+    stream_sorted(reader, (kept, &rows), classifier, progress, |batch, sorted| {
         let column = batch
             .layout()
             .columns
@@ -88,7 +88,7 @@ pub fn split_rows(
             let part = match class {
                 Ok(class) => split.part_of(*class),
                 Err(reason) => {
-                    watcher.left_out(batch, row, reason);
+                    progress.left_out(batch, row, reason);
                     rejects.write(bytes)?;
                     bad += 1;
                     continue;

@@ -1,11 +1,11 @@
 //! What a field looks like, before the file's layout is known or where it is not followed.
 
-use super::Hints;
+use super::InputOptions;
 use crate::board::{Alphabet, Notation, ParseGridError, Shape, split_cells};
 use crate::io::read::records::Record;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Look {
+pub enum Content {
     Grid {
         shape: Shape,
         is_full: bool,
@@ -15,33 +15,33 @@ pub enum Look {
     Other,
 }
 
-pub fn look(text: &str, hints: &Hints) -> Look {
+pub fn sniff(text: &str, options: &InputOptions) -> Content {
     // No board has fewer than 16 cells.
     if text.len() < 16 {
-        return if is_rounded_number(text) { Look::Attempt } else { Look::Other };
+        return if is_rounded_number(text) { Content::Attempt } else { Content::Other };
     }
-    let shape = hints.shape.or_else(|| match text.len() {
+    let shape = options.shape.or_else(|| match text.len() {
         81 => Some(Shape::CLASSIC),
         _ => Shape::of_cell_count(split_cells(text).len()),
     });
     let grid = shape.and_then(|shape| {
-        alphabets(shape, hints)
+        alphabets(shape, options)
             .find_map(|alphabet| Notation { shape, alphabet }.read(text.as_bytes()).ok())
     });
     if let Some(grid) = grid {
-        return Look::Grid { shape: grid.shape(), is_full: grid.is_full() };
+        return Content::Grid { shape: grid.shape(), is_full: grid.is_full() };
     }
     let cells = text.bytes().filter(|byte| b"0123456789._*".contains(byte)).count();
     let others = text.bytes().filter(u8::is_ascii_alphabetic).count();
     let is_attempt = (cells >= 30 && cells > 4 * others)
         || is_rounded_number(text)
         || (text.len() == 81 && cells >= 17);
-    if is_attempt { Look::Attempt } else { Look::Other }
+    if is_attempt { Content::Attempt } else { Content::Other }
 }
 
 /// The alphabets that a board may be written in. Up to 9x9, only digits are taken without being asked.
-pub fn alphabets(shape: Shape, hints: &Hints) -> impl Iterator<Item = Alphabet> + use<> {
-    let given = hints.alphabet.or((shape.size() <= 9).then_some(Alphabet::FromOne));
+pub fn alphabets(shape: Shape, options: &InputOptions) -> impl Iterator<Item = Alphabet> + use<> {
+    let given = options.alphabet.or((shape.size() <= 9).then_some(Alphabet::FromOne));
     Alphabet::ALL
         .iter()
         .copied()
@@ -61,7 +61,7 @@ fn is_rounded_number(text: &str) -> bool {
 }
 
 /// The note for a field that is not a puzzle.
-pub fn explain(text: &str, error: &ParseGridError) -> String {
+pub fn why_malformed(text: &str, error: &ParseGridError) -> String {
     const REMEDY: &str = "import the column as text";
     match *error {
         _ if text.is_empty() => "the puzzle is missing".to_owned(),
@@ -119,7 +119,7 @@ pub fn is_remark(record: Record, puzzle_column: usize) -> bool {
     // A row's first field may be a label such as `#12`.
     let is_labelled_row = puzzle_column > 0
         && !record.field(0).is_empty()
-        && look(&record.text(puzzle_column), &Hints::default()) == Look::Attempt;
+        && sniff(&record.text(puzzle_column), &InputOptions::default()) == Content::Attempt;
     let is_prose =
         is_comment || is_total || QQWING_REMARKS.iter().any(|remark| line.starts_with(remark));
     line.is_empty() || is_rule || (is_prose && !is_labelled_row && !is_spreadsheet_error)

@@ -7,7 +7,7 @@ use crate::io::FileError;
 use crate::io::read::{Batch, Kept, Reader, Row};
 use crate::io::write::{Rows, Values};
 use crate::named::named_enum;
-use crate::pipeline::{Watcher, stream_rows};
+use crate::pipeline::{Progress, stream_rows};
 use crate::verdict::Verdict;
 
 named_enum! {
@@ -69,20 +69,20 @@ impl Classifier {
 pub fn read_classes(
     reader: Reader,
     classifier: Classifier,
-    watcher: &dyn Watcher,
+    progress: &dyn Progress,
     mut sink: impl FnMut(Fingerprint) + Send,
 ) -> Result<(), FileError> {
     let work =
         |batch: &Batch, (verdicts, classes): &mut _| classifier.classify(batch, verdicts, classes);
     let states = stream_rows(
         reader,
-        watcher,
+        progress,
         Default::default,
         work,
         |batch, (_, classes): &mut (_, Vec<Class>)| {
             for (row, class) in batch.rows().zip(classes) {
                 class.as_ref().map_or_else(
-                    |reason| watcher.left_out(batch, row, reason),
+                    |reason| progress.left_out(batch, row, reason),
                     |&class| sink(class),
                 );
             }
@@ -114,7 +114,7 @@ pub fn stream_sorted(
     reader: Reader,
     (kept, rows): (&Kept, &Rows),
     classifier: Classifier,
-    watcher: &dyn Watcher,
+    progress: &dyn Progress,
     mut sink: impl FnMut(&Batch, &Sorted) -> Result<(), FileError> + Send,
 ) -> Result<(), FileError> {
     let new_state = || Sorted {
@@ -134,5 +134,5 @@ pub fn stream_sorted(
         }
         Ok(())
     };
-    stream_rows(reader, watcher, new_state, work, |batch, sorted| sink(batch, sorted)).map(drop)
+    stream_rows(reader, progress, new_state, work, |batch, sorted| sink(batch, sorted)).map(drop)
 }
