@@ -1,20 +1,27 @@
-//! Depth-first searches that start again, with other ties and twice the patience, whenever they go too
-//! long without a solution. A fixed branching rule can run for minutes on a sparse board.
+//! Restarts for depth-first searches.
+//!
+//! On a sparse board, an unlucky early guess can trap a search for minutes. So a search that takes
+//! more than a *cutoff* of steps without finding a solution starts again. It breaks its ties
+//! differently each time, and the cutoff doubles, so that it does finish in the end.
 
 /// Why an attempt did not run to its end.
 pub enum Stop {
+    /// It found as many solutions as were asked for.
     LimitReached,
-    OutOfPatience,
+    /// It took too many steps without a solution, and should start again.
+    CutoffReached,
+    /// The whole search has used all the steps that it was allowed.
     OutOfBudget,
 }
 
-/// Calls `attempt` with ever more patience. Returns whether it gave up for want of budget.
-pub fn with_restarts(mut patience: u64, mut attempt: impl FnMut(u64) -> Result<(), Stop>) -> bool {
+/// Calls `attempt` with a cutoff that doubles each time it is reached. Returns true if the search
+/// gave up because its budget ran out.
+pub fn with_restarts(mut cutoff: u64, mut attempt: impl FnMut(u64) -> Result<(), Stop>) -> bool {
     loop {
-        match attempt(patience) {
+        match attempt(cutoff) {
             Ok(()) | Err(Stop::LimitReached) => return false,
             Err(Stop::OutOfBudget) => return true,
-            Err(Stop::OutOfPatience) => patience *= 2,
+            Err(Stop::CutoffReached) => cutoff *= 2,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What each cell may still be, and how a choice narrows the others.
+//! The numbers and colours that each cell may still have, and the propagation that narrows them.
 
 use super::{Board, MAX_SIZE, Square};
 use crate::board::Set;
@@ -14,11 +14,11 @@ pub struct Domains {
     pairs: Vec<Values>,
     /// For each cell, the numbers that it may have with any colour.
     numbers: Vec<Values>,
-    /// The cells that have changed since the others were checked against them.
+    /// The cells that have changed, and whose neighbours and lines must be checked again.
     changed: Vec<usize>,
 }
 
-/// Some cell has nothing left, or some line has no place for a number.
+/// A contradiction: some cell has no value left, or some line has no place for a number.
 pub struct DeadEnd;
 
 impl Domains {
@@ -92,7 +92,7 @@ impl Domains {
         if numbers.is_empty() { Err(DeadEnd) } else { Ok(()) }
     }
 
-    /// Forward checking from each changed cell, carried on until nothing changes.
+    /// Narrows the neighbours and lines of each changed cell, until nothing more changes.
     pub fn propagate(&mut self) -> Result<(), DeadEnd> {
         while let Some(cell) = self.changed.pop() {
             let allowed = self.allowed_beside(cell);
@@ -103,8 +103,9 @@ impl Domains {
         Ok(())
     }
 
-    /// For each colour, the numbers that a neighbour may have with it: those above something that the
-    /// cell has in a lower colour, or below something that it has in a higher one.
+    /// For each colour, the numbers that a neighbour of `cell` may have with it. Between
+    /// neighbours, the higher colour goes with the higher number. So a number is allowed if `cell`
+    /// can have a smaller one in a lower colour, or a larger one in a higher colour.
     fn allowed_beside(&self, cell: usize) -> [Values; MAX_SIZE] {
         let pairs = &self.pairs[cell * self.colours..][..self.colours];
         let (mut allowed, mut higher, mut lower) =
@@ -120,7 +121,7 @@ impl Domains {
         allowed
     }
 
-    /// A line has each number exactly once.
+    /// Applies the rule that a line has each number exactly once, by naked and hidden singles.
     fn check_line(&mut self, line: impl Iterator<Item = usize> + Clone) -> Result<(), DeadEnd> {
         let (mut once, mut twice, mut taken) = (Values::EMPTY, Values::EMPTY, Values::EMPTY);
         for numbers in line.clone().map(|cell| self.numbers[cell]) {

@@ -1,7 +1,8 @@
-//! Backtracking, choosing by minimum remaining values and then by degree.
+//! Backtracking search for the coloured variant. It guesses in the cell with fewest values left,
+//! and breaks ties by how many undecided cells that one constrains.
 //!
-//! Numbers are chosen before colours. Once they are known, the colours only have to rise and fall with
-//! them, and for that propagation never leads astray.
+//! All numbers are chosen before any colour. Once they are known, the colours only have to be
+//! ordered as the numbers are, and propagation alone rules out every colour that would fail.
 
 use std::cmp::Reverse;
 
@@ -10,54 +11,58 @@ use super::{Board, Square};
 use crate::random::Random;
 use crate::restart::{Stop, with_restarts};
 
-/// The steps that the first attempt may take without a solution.
-const FIRST_PATIENCE: u64 = 256;
+/// The first attempt restarts after this many steps without a solution, plus two for each cell.
+const FIRST_CUTOFF: u64 = 256;
 
 pub type Found = crate::verdict::Found<Board>;
 
 /// Counts solutions up to `limit`. It gives up after `budget` steps in a row that find no new one.
 pub fn search(board: &Board, limit: u64, budget: u64, random: Random) -> Found {
     let Ok(root) = Domains::of_clues(board) else { return Found::default() };
-    let mut search = Search {
+    let mut search = ColourBacktracker {
         board,
         limit,
         budget,
         random,
         found: Found::default(),
         count: 0,
-        patience: 0,
-        barren: 0,
-        spent: 0,
+        cutoff: 0,
+        steps_since_solution: 0,
+        steps_since_progress: 0,
     };
-    let gave_up = with_restarts(FIRST_PATIENCE, |patience| {
-        (search.count, search.barren, search.patience) = (0, 0, patience);
+    let gave_up = with_restarts(FIRST_CUTOFF, |cutoff| {
+        (search.count, search.steps_since_solution, search.cutoff) = (0, 0, cutoff);
         search.visit(root.clone())
     });
     Found { gave_up, ..search.found }
 }
 
-struct Search<'a> {
+struct ColourBacktracker<'a> {
     board: &'a Board,
     limit: u64,
     budget: u64,
     random: Random,
-    /// The most that any attempt has found. Each counts from nothing, so none counts a solution twice.
+    /// The most solutions that any attempt has found. Each attempt counts from zero, so that no
+    /// solution is counted twice.
     found: Found,
+    /// The solutions that this attempt has found.
     count: u64,
-    patience: u64,
-    /// The steps since this attempt's last solution, and since `found` last grew.
-    barren: u64,
-    spent: u64,
+    cutoff: u64,
+    /// The steps since this attempt began or last found a solution.
+    steps_since_solution: u64,
+    /// The steps since `found` last grew, over all attempts. This is what the budget limits.
+    steps_since_progress: u64,
 }
 
-impl Search<'_> {
+impl ColourBacktracker<'_> {
     fn visit(&mut self, mut domains: Domains) -> Result<(), Stop> {
-        (self.barren, self.spent) = (self.barren + 1, self.spent + 1);
-        if self.spent > self.budget {
+        (self.steps_since_solution, self.steps_since_progress) =
+            (self.steps_since_solution + 1, self.steps_since_progress + 1);
+        if self.steps_since_progress > self.budget {
             return Err(Stop::OutOfBudget);
         }
-        if self.barren > self.patience + 2 * self.board.cells.len() as u64 {
-            return Err(Stop::OutOfPatience);
+        if self.steps_since_solution > self.cutoff + 2 * self.board.cells.len() as u64 {
+            return Err(Stop::CutoffReached);
         }
         if domains.propagate().is_err() {
             return Ok(());
@@ -70,7 +75,8 @@ impl Search<'_> {
         })
     }
 
-    /// A cell, and its numbers or, once all of those are known, its colours.
+    /// The cell to guess and the guesses to try there: its numbers or, once every number is known,
+    /// its colours.
     fn choose(&self, domains: &Domains) -> Option<(usize, Vec<Square>)> {
         if let Some(cell) = self.most_constrained(domains, Domains::numbers) {
             return Some((
@@ -93,7 +99,8 @@ impl Search<'_> {
         ))
     }
 
-    /// Of the open cells with fewest values, the one that constrains most other open cells.
+    /// Of the undecided cells with fewest values, the one that constrains most other undecided
+    /// cells.
     fn most_constrained(
         &self,
         domains: &Domains,
@@ -117,9 +124,9 @@ impl Search<'_> {
     }
 
     fn count(&mut self, solved: &Domains) -> Result<(), Stop> {
-        (self.count, self.barren) = (self.count + 1, 0);
+        (self.count, self.steps_since_solution) = (self.count + 1, 0);
         if self.count > self.found.count {
-            (self.found.count, self.spent) = (self.count, 0);
+            (self.found.count, self.steps_since_progress) = (self.count, 0);
         }
         self.found.solution.get_or_insert_with(|| {
             let square = |cell| Square {

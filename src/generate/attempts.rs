@@ -1,8 +1,11 @@
-//! The hunt for one puzzle: attempts, until the grader puts one exactly where it is wanted.
+//! The attempts at one puzzle. Each digs a puzzle, and they go on until one has the grade and the
+//! number of clues that were asked for.
 //!
-//! Attempts are numbered, and the first that will do is the puzzle. They are made in generations that
-//! grow with the hunt, so that even a single rare puzzle fills the lanes. For a rare target every
-//! other attempt is a local move from the nearest miss of the generations before.
+//! Attempts are numbered, and the first that succeeds is the result. They are made in groups called
+//! *generations*, which grow as more attempts fail, so that even a single rare puzzle fills the
+//! lanes. When the plan uses local moves, every other attempt starts from the nearest miss of the
+//! earlier generations instead of from a full grid. What a seed generates depends on all of this,
+//! and on each constant below.
 
 use super::dig::Dig;
 use super::fill::random_grid;
@@ -12,30 +15,39 @@ use crate::board::{Grid, Shape};
 use crate::class::{ClassSet, Fingerprint};
 use crate::verdict::Verdict;
 
-/// A generation adds one attempt for each so many that came before it, up to the largest.
-const GROWTH: u64 = 8;
+/// A generation has one attempt, plus one for every this many that came before it.
+const GROWTH_DIVISOR: u64 = 8;
 const LARGEST_GENERATION: u64 = 2048;
-/// Another order of digging gives as different a puzzle as another grid does, and costs less.
+/// This many attempts share one full grid. Digging it in another order gives as different a puzzle
+/// as a new grid would, and costs less.
 const ATTEMPTS_PER_GRID: u64 = 32;
-/// A miss that has not been bettered in so many attempts is dropped. Fewer clues come by long walks, but
-/// a walk that is near in grade tends to stay just that.
-const STALE_IN_CLUES: u64 = 20_000;
-const STALE_IN_GRADE: u64 = 100;
+/// A near miss is dropped if no attempt comes nearer within this many. One with too many clues is
+/// kept for long, since it takes many local moves to lose a clue.
+const MAX_AGE_WITH_EXCESS_CLUES: u64 = 20_000;
+/// A near miss with only the wrong grade is dropped sooner, since moves from it tend to keep that
+/// grade.
+const MAX_AGE_WITH_WRONG_GRADE: u64 = 100;
 
+/// The progress of the attempts at one puzzle.
 pub struct Attempts {
+    /// The puzzle's position among all that its recipe generates.
     pub index: u64,
     /// The number of the next attempt.
     pub attempt: u64,
     /// The latest full grid, with its number.
     grid: Option<(u64, Grid)>,
-    nearest: Option<Miss>,
+    nearest: Option<NearMiss>,
+    /// The puzzle and its class, once an attempt has succeeded.
     pub found: Option<(Generated, Fingerprint)>,
+    /// Whether a puzzle was rejected only because it was equivalent to an excluded or earlier one.
     pub met_repeats: bool,
 }
 
-struct Miss {
+/// A puzzle that is not what was asked for, but is close enough to start a local move from.
+struct NearMiss {
     puzzle: Grid,
     solution: Grid,
+    /// How far it is from what was asked for, as [`Plan::distance`] measures.
     distance: (usize, usize),
     /// The attempt that first came this near.
     since: u64,
@@ -46,10 +58,13 @@ impl Attempts {
         Attempts { index, attempt: 0, grid: None, nearest: None, found: None, met_repeats: false }
     }
 
-    /// The next attempts. `spare` is the number that would fill lanes which are idle otherwise.
+    /// The digs of the next generation. It may grow to `spare` attempts, to use lanes that would
+    /// otherwise be idle.
     pub fn generation(&mut self, plan: &Plan, spare: u64) -> impl Iterator<Item = Dig> {
-        let usual = (1 + self.attempt / GROWTH).min(LARGEST_GENERATION);
-        // Without moves, a generation's size changes no puzzle, and without lanes it gains nothing.
+        let usual = (1 + self.attempt / GROWTH_DIVISOR).min(LARGEST_GENERATION);
+        // Without local moves, the size of a generation does not affect which puzzle is found, so
+        // it is chosen for speed. Only 9x9 boards use lanes, so others gain nothing from a size
+        // above one.
         let size = match plan.moves {
             Moves::None if plan.recipe.shape != Shape::CLASSIC => 1,
             Moves::None => usual.max(spare.min(1 + self.attempt)),
@@ -66,7 +81,8 @@ impl Attempts {
         })
     }
 
-    /// One of the hunt's full grids. Their streams are numbered down from the top, away from the attempts'.
+    /// This puzzle's full grid with the given number. Grids take their random streams from the
+    /// highest number down, and attempts from zero up, so the two never share one.
     fn grid(&mut self, number: u64, plan: &Plan) -> &Grid {
         self.grid.take_if(|(latest, _)| *latest != number);
         let draw =
@@ -74,8 +90,8 @@ impl Attempts {
         &self.grid.get_or_insert_with(draw).1
     }
 
-    /// Takes in the next attempt's puzzle, which has a verdict unless it was screened out. Says whether
-    /// the hunt is over.
+    /// Records the result of the next attempt, and returns whether it succeeded. `verdict` is
+    /// `None` if a quick check ruled the puzzle out before it was graded.
     pub fn judge(
         &mut self,
         puzzle: &Grid,
@@ -86,7 +102,11 @@ impl Attempts {
         self.attempt += 1;
         self.nearest.take_if(|miss| {
             self.attempt - miss.since
-                > if miss.distance.0 > 0 { STALE_IN_CLUES } else { STALE_IN_GRADE }
+                > if miss.distance.0 > 0 {
+                    MAX_AGE_WITH_EXCESS_CLUES
+                } else {
+                    MAX_AGE_WITH_WRONG_GRADE
+                }
         });
         let measured = verdict.and_then(|verdict| {
             Some((
@@ -104,12 +124,12 @@ impl Attempts {
             (self.found, self.nearest) = ((!is_excluded).then_some((generated, class)), None);
             self.met_repeats |= is_excluded;
         } else if plan.moves != Moves::None {
-            let rival = self.nearest.as_ref();
-            if rival.is_none_or(|miss| distance <= miss.distance) {
-                let since = rival
+            let previous = self.nearest.as_ref();
+            if previous.is_none_or(|miss| distance <= miss.distance) {
+                let since = previous
                     .filter(|miss| miss.distance == distance)
                     .map_or(self.attempt, |miss| miss.since);
-                self.nearest = Some(Miss {
+                self.nearest = Some(NearMiss {
                     puzzle: puzzle.clone(),
                     solution: solution.clone(),
                     distance,

@@ -1,8 +1,10 @@
-//! A random full grid of any shape, with no backtracking.
+//! A random full grid of any shape, made without backtracking.
 //!
-//! First each stack decides in which of its columns each digit lies in each band. Then each band deals
-//! its columns' digits into rows. Both steps take perfect matchings from a regular bipartite graph,
-//! which always has one and stays regular. Every grid can come up, though not equally often.
+//! The grid is filled one band at a time, in two steps. First, each box of the band shares out the
+//! digits among its columns, using only digits that those columns don't have yet. Then each
+//! column's digits are dealt to the band's rows. Both steps take a perfect matching from a regular
+//! bipartite graph. Such a graph always has one and is still regular without it, so neither step
+//! can fail. Every grid can come up, though not equally often.
 
 use crate::board::{Digit, DigitSet, Grid, Member, Shape, Transform};
 use crate::random::Random;
@@ -16,7 +18,7 @@ pub fn random_grid(shape: Shape, random: &mut Random) -> Grid {
     for (bands_left, band) in
         (0..width).rev().zip(grid.numbers_mut().chunks_exact_mut(size * height))
     {
-        // The last band takes what is left.
+        // The last band has no choice: each column takes the digits that it has not used.
         let mut in_column = unused_in_column;
         for first in (0..size).step_by(width).filter(|_| bands_left > 0) {
             // A box has `height` slots in each of its columns.
@@ -39,11 +41,12 @@ pub fn random_grid(shape: Shape, random: &mut Random) -> Grid {
             }
         }
     }
-    // The steps treat rows, columns and places unequally. A transform evens that out.
+    // The two steps favour some rows, columns and positions over others. A random transform evens
+    // that out.
     Transform::random(shape, random).apply(&grid)
 }
 
-/// Gives each slot one of its options, and no digit to two slots.
+/// A random matching, which gives each slot one of its `options` and gives no digit to two slots.
 struct Matching<'a> {
     options: &'a [DigitSet],
     digits: Slots<Digit>,
@@ -64,7 +67,8 @@ impl Matching<'_> {
         matching.digits
     }
 
-    /// Takes a free digit or, failing that, one whose owner can move on to another.
+    /// Gives a slot a free digit or, if it has none, a digit whose owner can switch to another.
+    /// Returns whether that was possible.
     #[inline(always)]
     fn assign(&mut self, slot: usize, tried: &mut DigitSet) -> bool {
         let Some(digit) =
@@ -77,6 +81,7 @@ impl Matching<'_> {
         true
     }
 
+    /// Frees one of a slot's options by assigning its owner another digit.
     fn displace(&mut self, slot: usize, tried: &mut DigitSet) -> Option<Digit> {
         loop {
             let digit = self.pick(self.options[slot] - *tried)?;
@@ -87,9 +92,10 @@ impl Matching<'_> {
         }
     }
 
+    /// A random member of a set, or `None` if it is empty.
     #[inline]
     fn pick(&mut self, digits: DigitSet) -> Option<Digit> {
-        // A table spares 9x9 a loop whose length can't be foreseen.
+        // For 9x9 a table replaces the loop, whose length the processor can't predict.
         match MEMBERS.get(digits.bits() as usize) {
             Some(&[count, ref members @ ..]) => {
                 Digit::new(members[self.random.below(count.into())])
@@ -99,7 +105,7 @@ impl Matching<'_> {
     }
 }
 
-/// For each set of the first nine digits: how many it has, and then which.
+/// For each set of the first nine digits, its size followed by its members.
 static MEMBERS: [[u8; 10]; 512] = {
     let (mut table, mut entry) = ([[0; 10]; 512], 0);
     while entry < 512 * 9 {

@@ -1,24 +1,28 @@
+//! Symmetries of the pattern of clues, and the cells that each one ties together.
+
 use crate::board::{CellIndex, Shape};
 use crate::named::named_enum;
 
 named_enum! {
     /// A symmetry of the pattern of clues.
+    // The numbers are frozen, because a recipe's symmetry is part of its seed. Changing one would
+    // change the puzzles that are generated.
     #[non_exhaustive]
     pub enum Symmetry {
         /// Any pattern.
-        None,
+        None = 0,
         /// The same after half a turn.
-        Rotate180,
+        Rotate180 = 1,
         /// The same after a quarter turn.
-        Rotate90,
+        Rotate90 = 2,
         /// The left half mirrors the right.
-        Mirror,
+        Mirror = 3,
         /// The same when mirrored in the diagonal from the top left.
-        Diagonal,
+        Diagonal = 4,
     }
 }
 
-/// Cells that are clues together or blanks together.
+/// Cells that a symmetry maps onto each other, so that all of them are clues or all are blanks.
 pub type Orbit = Vec<CellIndex>;
 
 impl Symmetry {

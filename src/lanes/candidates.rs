@@ -28,7 +28,7 @@ pub type Square<T> = [[T; 3]; 3];
 pub type Candidates<P> = Sliced<P, 12>;
 
 /// One `PackedGrid` in each lane.
-pub type Grids<P> = Sliced<P, 6>;
+pub type GridPlanes<P> = Sliced<P, 6>;
 
 /// The cell at a row and column of the box where `band` meets `stack`.
 #[inline(always)]
@@ -84,9 +84,10 @@ impl<P: Plane> Candidates<P> {
         count.0
     }
 
-    /// In `lanes`, gives each clue of `puzzles` one candidate and each blank all. `clues` gets the
-    /// cells that hold a clue.
-    pub fn start(&mut self, lanes: P, puzzles: &Grids<P>, clues: &mut Cells<P>) {
+    /// Starts `lanes` from the grids in `puzzles`: a clue gets one candidate, and a blank gets all
+    /// nine. In those lanes, `clues` is set to the cells that hold a clue. Other lanes are left
+    /// alone.
+    pub fn start(&mut self, lanes: P, puzzles: &GridPlanes<P>, clues: &mut Cells<P>) {
         kernel!({
             for (cell, clue) in clues.iter_mut().enumerate() {
                 let bits = &puzzles.planes()[PackedGrid::offset(cell)..][..4];
@@ -104,7 +105,7 @@ impl<P: Plane> Candidates<P> {
     }
 
     /// In `lanes`, writes the digits of the `settled` cells to `grids`, and blanks for the others.
-    pub fn write_grids(&self, lanes: P, settled: &Cells<P>, grids: &mut Grids<P>) {
+    pub fn write_grids(&self, lanes: P, settled: &Cells<P>, grids: &mut GridPlanes<P>) {
         kernel!({
             for (cell, &settled) in settled.iter().enumerate() {
                 let mut number = [P::NONE; 9];
@@ -122,8 +123,8 @@ impl<P: Plane> Candidates<P> {
     }
 }
 
-impl<P: Plane> Grids<P> {
-    /// In one lane, gives a blank cell a digit or takes that away again.
+impl<P: Plane> GridPlanes<P> {
+    /// In one lane, puts `digit` in a blank cell, or blanks a cell that holds `digit`.
     #[inline(always)]
     pub fn toggle(&mut self, lane: usize, cell: CellIndex, digit: Digit) {
         let planes = &mut self.planes_mut()[PackedGrid::offset(cell.index())..][..4];

@@ -1,7 +1,8 @@
-//! Arithmetic on planes. A number is an array of planes, lowest bit first.
+//! Arithmetic in every lane at once. A number is an array of planes, lowest bit first.
 
 use super::plane::Plane;
 
+/// The lanes in which at least one of the planes is set.
 #[inline(always)]
 pub fn any_of<P: Plane, const N: usize>(planes: [P; N]) -> P {
     let mut any = P::NONE;
@@ -17,7 +18,8 @@ pub fn majority<P: Plane>([a, b, c]: [P; 3]) -> P {
     (a & b) | ((a | b) & c)
 }
 
-/// For each `n` below `N`, the lanes that have been given more than `n` bits.
+/// A counter that stops at `N`. Entry `n` has the lanes in which more than `n` of the added planes
+/// were set.
 #[derive(Clone, Copy)]
 pub struct MoreThan<P, const N: usize>(pub [P; N]);
 
@@ -33,6 +35,7 @@ impl<P: Plane, const N: usize> MoreThan<P, N> {
     }
 }
 
+/// How many of the three planes are set, in each lane.
 #[inline(always)]
 pub fn count_three<P: Plane>([a, b, c]: [P; 3]) -> [P; 2] {
     [a ^ b ^ c, (a & b) | ((a ^ b) & c)]
@@ -47,6 +50,7 @@ pub fn sum_of_three<P: Plane>([a, b, c]: [[P; 2]; 3]) -> [P; 4] {
     [one, two ^ other_two, four ^ other_four, four & other_four]
 }
 
+/// How many of the nine planes are set, in each lane.
 #[inline(always)]
 pub fn count_nine<P: Plane>([a, b, c, d, e, f, g, h, i]: [P; 9]) -> [P; 4] {
     sum_of_three([count_three([a, b, c]), count_three([d, e, f]), count_three([g, h, i])])

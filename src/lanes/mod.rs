@@ -1,8 +1,12 @@
-//! The lane engine: 9x9 puzzles in bulk, one in each *bit* of a vector.
+//! The lane engine, which works on many 9x9 puzzles at once, one in each *bit* of a vector.
 //!
-//! The state is 729 planes, one for each digit and cell, and bit `i` of every plane belongs to puzzle
-//! `i`. All logic is AND, OR and NOT on whole planes, with no shuffle and no branch on a puzzle's data.
-//! It is written once, over [`plane::Plane`]; only [`backend`] knows an instruction set.
+//! A *plane* is one such vector, and a *lane* is one bit position in it. The state is 729 planes,
+//! one for each digit and cell, and bit `i` of every plane belongs to puzzle `i`. All logic is AND,
+//! OR and NOT on whole planes, with no shuffle and no branch on a puzzle's data. It is written
+//! once, over [`plane::Plane`], and only [`backend`] knows an instruction set.
+//!
+//! A plane also serves as a set of lanes. An argument named `lanes` says which lanes to work on,
+//! and a function that returns a plane answers a yes-or-no question for every lane.
 
 // Kernels index several tables by the same band, stack, row and column.
 #![allow(clippy::needless_range_loop)]
@@ -24,7 +28,7 @@ pub use packed::{PackedGrid, PackedState};
 pub use search::SearchTask;
 pub use shares::Shares;
 
-use self::grade::{Reach, Trial};
+use self::grade::{Rungs, Trial};
 use crate::verdict::Bingos;
 
 /// The engine's entry points, compiled for one back end.
@@ -32,7 +36,7 @@ use crate::verdict::Bingos;
 pub struct Kernels {
     pub search: fn(&mut [SearchTask], u64, &mut Shares),
     pub first_climbs: fn(&mut [Climbed], &mut Shares) -> Vec<Stall>,
-    climb_trials: fn(&mut [Trial], Reach, &mut Shares),
+    climb_trials: fn(&mut [Trial], Rungs, &mut Shares),
 }
 
 struct MakeKernels;
@@ -50,6 +54,8 @@ impl plane::WithPlane for MakeKernels {
 }
 
 impl Kernels {
+    /// The least number of Bingos for each puzzle that has a stall. `solutions` and the result are
+    /// both indexed by [`Stall::puzzle`].
     pub fn count_bingos(
         self,
         stalls: &[Stall],

@@ -1,4 +1,4 @@
-//! One puzzle's share of the planes, as it waits between stages.
+//! Compact forms of one puzzle's grid and candidates, which hold it while it is not in a lane.
 
 use crate::board::{CellIndex, DigitSet, Grid, Member};
 
@@ -8,12 +8,12 @@ pub type CellSet = u128;
 pub const ALL_CELLS: CellSet = (1 << 81) - 1;
 
 /// A grid at four bits a cell. Word `w` holds cells `16w..16w+8` in the low halves of its bytes and
-/// the next eight in the high halves, so packing takes one shift for 16 cells.
+/// the next eight cells in the high halves. This order lets one shift pack 16 cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PackedGrid(pub [u64; 6]);
 
 impl PackedGrid {
-    /// The first of a cell's four bits.
+    /// The index of the lowest of a cell's four bits.
     #[inline(always)]
     pub const fn offset(cell: usize) -> usize {
         64 * (cell / 16) + 8 * (cell % 8) + 4 * (cell / 8 % 2)
@@ -91,7 +91,8 @@ impl PackedState {
         (0..9).map(|digit| (self.places(digit) & cells).count_ones()).sum()
     }
 
-    /// This state with only one candidate of a cell, or with all but that one.
+    /// A copy of this state in which a candidate is assumed to be true, so that its cell has no
+    /// other, or false, so that it is removed. The cell must have that candidate.
     #[inline]
     pub fn assuming(&self, cell: usize, digit: usize, is_true: bool) -> PackedState {
         let (mut state, bit) = (*self, 81 * digit + cell);

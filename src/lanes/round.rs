@@ -1,11 +1,13 @@
-//! A round of propagation: singles and locked candidates, fused, in whatever order is fastest.
+//! A round of propagation, which applies singles and locked candidates together in whatever order
+//! is fastest. Searches and Bingo trials use it, since they don't record which rung did what.
 //!
-//! Everything happens in boxes. A naked single clears only the rest of its box, and locked candidates
-//! carry that along its row and column. A hidden single in a line locks the digit into one triad,
-//! which makes it a hidden single in the box. Digits take turns, and each sees the cells that the
-//! digits before it have taken.
+//! Singles are looked for only in boxes, because locked candidates do the rest. A naked single
+//! clears the rest of its box, and locked candidates then clear its row and column. A hidden single
+//! in a line locks the digit into one triad, which makes it a hidden single in the box. The digits
+//! are handled one after another, so each benefits from the hidden singles of those before it.
 //!
-//! A settled cell never loses its candidate, even in a dead lane: backing up relies on it.
+//! A settled cell never loses its candidate, even in a lane that has a contradiction. Backtracking
+//! relies on this, since it rebuilds a state from the settled cells.
 
 use super::candidates::{
     Candidates, Cells, Square, any_in_rows, cell_at, others, read_box, transposed,
@@ -13,39 +15,44 @@ use super::candidates::{
 use super::counting::{MoreThan, any_of, majority};
 use super::plane::{Plane, kernel};
 
-pub struct Board<P> {
+/// The candidates of each lane, with the singles that earlier rounds have found in them.
+pub struct Propagator<P> {
     pub candidates: Candidates<P>,
     /// The cells with exactly one candidate.
     pub settled: Cells<P>,
-    /// The cells that are not the only place for any digit in their box.
+    /// The cells that are not known to be hidden singles in their boxes. A cell that is not free
+    /// will lose its other digits.
     pub free: Cells<P>,
     /// For each digit, the boxes in which it has only one place.
     placed: [Square<P>; 9],
     bands: BandFindings<P>,
 }
 
-/// What a digit's turn finds in the bands, for use in the stacks. Both are by band, then box.
+/// What [`propagate`] finds for one digit in the bands, and then uses in the stacks. Both fields
+/// are indexed by band, then stack.
 struct BandFindings<P> {
+    /// Whether the digit is settled in some cell of the box.
     is_settled: Square<P>,
-    /// Which triads across may keep the digit.
+    /// For each of the box's three triads across, whether it may keep the digit.
     keep_across: Square<[P; 3]>,
 }
 
-/// What a round left in each lane.
+/// The lanes in which each of these holds after a round.
 #[derive(Clone, Copy)]
 pub struct Round<P> {
-    /// The state is contradictory. Later rounds may not see it again.
+    /// The state is contradictory. A later round may not report this again, so the caller must
+    /// remember it.
     pub dead: P,
     /// Every cell is settled. Unless the lane is dead, that is a solution.
     pub full: P,
     /// A single was found, so the next round has work to do.
     pub moving: P,
-    /// At least `RACING` were found.
-    pub racing: P,
+    /// At least `MANY` singles were found.
+    pub found_many: P,
 }
 
-impl<P: Plane> Board<P> {
-    pub const EMPTY: Self = Board {
+impl<P: Plane> Propagator<P> {
+    pub const EMPTY: Self = Propagator {
         candidates: Candidates::EMPTY,
         settled: [P::NONE; 81],
         free: [P::ALL; 81],
@@ -53,7 +60,8 @@ impl<P: Plane> Board<P> {
         bands: BandFindings { is_settled: [[P::NONE; 3]; 3], keep_across: [[[P::NONE; 3]; 3]; 3] },
     };
 
-    /// Forgets the hidden singles of lanes whose candidates are replaced.
+    /// Forgets the hidden singles found in `lanes`. Call it whenever those lanes get new
+    /// candidates.
     #[inline(always)]
     pub fn forget_singles(&mut self, lanes: P) {
         for free in &mut self.free {
@@ -64,20 +72,22 @@ impl<P: Plane> Board<P> {
         }
     }
 
-    pub fn round<const RACING: usize>(&mut self) -> Round<P> {
+    /// Runs one round in every lane. `MANY` is the threshold for [`Round::found_many`].
+    pub fn round<const MANY: usize>(&mut self) -> Round<P> {
         let mut dead = P::NONE;
         kernel!({
             for (places, placed) in self.candidates.digits_mut().iter_mut().zip(&mut self.placed) {
                 dead |= propagate(places, placed, &self.settled, &mut self.free, &mut self.bands);
             }
-            let counted = self.count::<RACING>();
+            let counted = self.count::<MANY>();
             Round { dead: dead | counted.dead, ..counted }
         })
     }
 
-    /// Counts each cell's candidates, which finds the naked singles.
+    /// Updates `settled` from each cell's number of candidates, and counts the new singles of both
+    /// kinds.
     #[inline(always)]
-    pub fn count<const RACING: usize>(&mut self) -> Round<P> {
+    pub fn count<const MANY: usize>(&mut self) -> Round<P> {
         let (mut alive, mut full, mut singles) = (P::ALL, P::ALL, MoreThan::NOTHING);
         for cell in 0..81 {
             let [some, several] = self.candidates.count_in(cell);
@@ -87,12 +97,13 @@ impl<P: Plane> Board<P> {
             singles.add(!(several & self.free[cell]) & !self.settled[cell]);
             self.settled[cell] = settled;
         }
-        let more_than: [P; RACING] = singles.0;
-        Round { dead: !alive, full, moving: more_than[0], racing: more_than[RACING - 1] }
+        let more_than: [P; MANY] = singles.0;
+        Round { dead: !alive, full, moving: more_than[0], found_many: more_than[MANY - 1] }
     }
 }
 
-/// One digit's turn. Returns the lanes in which it cannot be placed.
+/// Applies singles and locked candidates to one digit. Returns the lanes in which some unit has no
+/// place for it, or some box has it twice.
 #[inline(always)]
 fn propagate<P: Plane>(
     places: &mut Cells<P>,
@@ -154,8 +165,9 @@ fn propagate<P: Plane>(
     !alive
 }
 
-/// Takes the digit from the cells of a box that other digits have taken, and from all the rest if it
-/// is settled in one. Returns whether it is, and the triads across that still hold it.
+/// Removes the digit from the cells of a box that are hidden singles of other digits. If the digit
+/// is settled in the box, removes it from all the unsettled cells. Returns whether it is settled
+/// there, and which triads across still hold it.
 #[inline(always)]
 fn apply_singles<P: Plane>(
     places: &mut Cells<P>,
@@ -181,9 +193,11 @@ fn apply_singles<P: Plane>(
     (is_settled, any_in_rows(cells))
 }
 
-/// Locked candidates, both kinds at once. In the triads of a band or stack, a digit takes one of each
-/// box and one of each line. So a triad may keep it only if the other two boxes and lines can be
-/// paired up: one diagonal of their 2 x 2 table must be whole.
+/// Which triads of a band or stack may keep a digit. This is pointing and claiming at once.
+///
+/// The digit must take one triad in each of the three boxes and one in each of the three lines. So
+/// a triad may keep it only if the other two boxes can be paired with the other two lines, which
+/// means that both triads on one diagonal of their 2 x 2 table still hold the digit.
 #[inline(always)]
 fn completable<P: Plane>(triads: Square<P>) -> Square<P> {
     let mut keep = triads;

@@ -1,7 +1,9 @@
-//! A lane has no clock of its own, so each puzzle is charged its share of the stages it was live in.
+//! Time per puzzle. Puzzles are worked on in groups, so the time of each stage is divided among the
+//! puzzles that took part in it.
 
 use std::time::Instant;
 
+/// A stopwatch for a batch of puzzles, and the time that has been charged to each.
 pub struct Shares {
     /// The nanoseconds charged to each puzzle.
     nanos: Vec<f32>,
@@ -15,7 +17,7 @@ impl Shares {
         Shares { nanos: vec![0.0; puzzles], start, last_lap: start }
     }
 
-    /// The time since the last lap, divided among `lanes`.
+    /// Starts a new lap, and returns the nanoseconds of the last one divided by `lanes`.
     #[inline]
     pub fn lap(&mut self, lanes: usize) -> f32 {
         let lap_start = std::mem::replace(&mut self.last_lap, Instant::now());
@@ -34,7 +36,7 @@ impl Shares {
         puzzles.for_each(|puzzle| self.charge(puzzle, share));
     }
 
-    /// Does some work for one puzzle alone, and charges it.
+    /// Does some work for one puzzle alone, and charges that puzzle all of its time.
     pub fn time<R>(&mut self, puzzle: u32, work: impl FnOnce() -> R) -> R {
         self.lap(0);
         let result = work();
@@ -42,8 +44,8 @@ impl Shares {
         result
     }
 
-    /// Each puzzle's nanoseconds. Time that no stage claimed is spread evenly, so that the shares add
-    /// up to the whole.
+    /// The nanoseconds of each puzzle. Time that was charged to no puzzle is spread evenly, so that
+    /// the shares add up to the time of the whole batch.
     pub fn finish(mut self) -> Vec<f32> {
         let claimed: f64 = self.nanos.iter().copied().map(f64::from).sum();
         let unclaimed = (self.start.elapsed().as_secs_f64() * 1e9 - claimed).max(0.0);

@@ -1,8 +1,12 @@
 //! Moving records into lanes and out again.
+//!
+//! A record holds one puzzle's bits side by side, while a plane holds one bit of every puzzle. So
+//! going from one to the other is the transpose of a matrix of bits.
 
 use super::plane::{Plane, kernel};
 
-/// A record of `WORDS` words for each lane. Bit `b` of word `w` is plane `64 * w + b`.
+/// A record of `WORDS` words for each lane, stored as planes ("bit-sliced"). Bit `b` of word `w` is
+/// in plane `64 * w + b`.
 #[derive(Clone, Copy)]
 pub struct Sliced<P, const WORDS: usize>([[P; 64]; WORDS]);
 
@@ -19,7 +23,8 @@ impl<P: Plane, const WORDS: usize> Sliced<P, WORDS> {
         self.0.as_flattened_mut()
     }
 
-    /// Begins to replace the planes. Lanes that are given no record hold junk afterwards.
+    /// Starts to replace all the planes with records, which may go in any lanes. Lanes that are
+    /// given no record hold junk afterwards.
     #[inline(always)]
     pub fn loader(&mut self) -> Loader<'_, P, WORDS> {
         Loader(&mut self.0)
@@ -36,7 +41,8 @@ impl<P: Plane, const WORDS: usize> Sliced<P, WORDS> {
         lanes
     }
 
-    /// Turns the planes back into records. They must be written anew before their next use.
+    /// Transposes the planes back into records, in place. This destroys the planes, so they must be
+    /// loaded or written again before their next use.
     #[inline(always)]
     pub fn unload(&mut self) -> Records<'_, P, WORDS> {
         self.0.iter_mut().for_each(transpose);
@@ -44,6 +50,7 @@ impl<P: Plane, const WORDS: usize> Sliced<P, WORDS> {
     }
 }
 
+/// Collects records. The planes are not valid until [`Loader::finish`] has been called.
 pub struct Loader<'a, P, const WORDS: usize>(&'a mut [[P; 64]; WORDS]);
 
 impl<P: Plane, const WORDS: usize> Loader<'_, P, WORDS> {
@@ -60,6 +67,7 @@ impl<P: Plane, const WORDS: usize> Loader<'_, P, WORDS> {
     }
 }
 
+/// The records that [`Sliced::unload`] made.
 #[derive(Clone, Copy)]
 pub struct Records<'a, P, const WORDS: usize>(&'a [[P; 64]; WORDS]);
 
@@ -74,8 +82,9 @@ impl<P: Plane, const WORDS: usize> Records<'_, P, WORDS> {
     }
 }
 
-/// Transposes a square of 64 x 64 bits in each word of the planes, by swapping ever smaller blocks.
-/// Three of the six sizes are done at a time, on eight planes that stay in registers.
+/// Transposes a 64 x 64 matrix of bits in each word of the planes, by swapping blocks of 32, 16, 8,
+/// 4, 2 and 1 bits. Three of those sizes are done at a time, on eight planes that stay in
+/// registers.
 fn transpose<P: Plane>(square: &mut [P; 64]) {
     kernel!({
         for first in 0..8 {

@@ -2,7 +2,7 @@
 //! contradiction, the cell takes the other.
 
 use super::Candidates;
-use super::climb::climb_freely;
+use super::climb::climb_in_any_order;
 use crate::board::{CellIndex, Digit, DigitSet, Grid};
 use crate::verdict::{Bingos, End, Technique};
 
@@ -15,8 +15,9 @@ pub fn least_bingos(state: &Candidates, solution: &Grid) -> Bingos {
     [Bingos::One, Bingos::Two].into_iter().find(are_enough).unwrap_or(Bingos::More)
 }
 
-/// Each Bingo that finishes the puzzle or, for two, after which another does. It is given as its cell
-/// and the wrong digit, since only assuming that one can end in a contradiction.
+/// With [`Bingos::One`], each Bingo that finishes the puzzle. With [`Bingos::Two`], each Bingo
+/// after which at most one more is needed. A Bingo is given as its cell and the wrong digit, since
+/// only assuming the wrong digit can end in a contradiction.
 pub fn enough_bingos(
     state: &Candidates,
     solution: &Grid,
@@ -38,7 +39,8 @@ pub fn enough_bingos(
                     return Some((cell, wrong));
                 }
             } else {
-                // Knowing more never hurts, so the cells that this settled are not enough either.
+                // Starting from any cell that this trial settled would get no further than the
+                // trial did, so those cells need not be tried.
                 untried.retain(|&(other, ..)| after[other].len() > 1);
             }
         }
@@ -53,6 +55,6 @@ fn one_is_enough(state: &Candidates, solution: &Grid) -> bool {
 fn assume(state: &Candidates, cell: CellIndex, digit: Digit) -> (Candidates, End) {
     let mut trial = state.clone();
     trial.fill(cell, digit);
-    let end = climb_freely(&mut trial, Technique::LADDER);
+    let end = climb_in_any_order(&mut trial, Technique::LADDER);
     (trial, end)
 }

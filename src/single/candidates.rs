@@ -4,8 +4,9 @@ use smallvec::SmallVec;
 
 use crate::board::{CellIndex, Digit, DigitSet, Geometry, Grid, Member, PlaceSet, Shape, Unit};
 
-/// A set for each digit or line of a board, of which the first `size` are in use.
-pub type Table<T> = [T; Shape::MAX_SIZE];
+/// An array with room for one entry for each digit, or each cell of a unit, on the largest board. A
+/// smaller board uses only the first entries.
+pub type UnitArray<T> = [T; Shape::MAX_SIZE];
 
 /// The state of a puzzle: a set of candidates for each cell.
 ///
@@ -78,8 +79,8 @@ impl Candidates {
     }
 
     /// For each digit, its places among the unit's open cells.
-    pub fn places(&self, unit: Unit) -> Table<PlaceSet> {
-        let mut places = Table::default();
+    pub fn places(&self, unit: Unit) -> UnitArray<PlaceSet> {
+        let mut places = UnitArray::default();
         for (place, &cell) in self.geometry.cells_of(unit).iter().enumerate() {
             if self.is_open(cell) {
                 self[cell]

@@ -1,4 +1,5 @@
-//! Sweeps and climbs.
+//! Sweeps and climbs. A sweep applies one rung everywhere at once, and a climb repeats sweeps until
+//! the puzzle is solved, contradictory or stalled.
 
 use super::{Candidates, ladder};
 use crate::verdict::{End, Technique};
@@ -18,8 +19,12 @@ pub fn sweep_lowest(rungs: &[Technique], state: &mut Candidates) -> Option<Techn
 }
 
 /// Sweeps the lowest rung that changes something, and starts again, until the climb ends.
-/// `note` is told of each rung that is swept.
-pub fn climb(state: &mut Candidates, rungs: &[Technique], mut note: impl FnMut(Technique)) -> End {
+/// `on_sweep` is called with each rung that is swept.
+pub fn climb(
+    state: &mut Candidates,
+    rungs: &[Technique],
+    mut on_sweep: impl FnMut(Technique),
+) -> End {
     loop {
         if state.is_contradictory() {
             return End::Contradiction;
@@ -28,15 +33,16 @@ pub fn climb(state: &mut Candidates, rungs: &[Technique], mut note: impl FnMut(T
             return End::Solved;
         }
         match sweep_lowest(rungs, state) {
-            Some(rung) => note(rung),
+            Some(rung) => on_sweep(rung),
             None => return End::Stall,
         }
     }
 }
 
-/// A climb for when nothing is noted. Where it ends does not depend on the order of work, so singles are
-/// filled as they are met. `rungs` must include both kinds.
-pub fn climb_freely(state: &mut Candidates, rungs: &[Technique]) -> End {
+/// A faster climb, for callers that don't need to know which rungs were used. The result does not
+/// depend on the order of work, so it fills each single as soon as it finds it. `rungs` must start
+/// with both kinds of single.
+pub fn climb_in_any_order(state: &mut Candidates, rungs: &[Technique]) -> End {
     loop {
         if !fill_singles(state) {
             return End::Contradiction;
@@ -50,7 +56,8 @@ pub fn climb_freely(state: &mut Candidates, rungs: &[Technique]) -> End {
     }
 }
 
-/// Fills singles as it meets them, until none is left. Returns false at a contradiction.
+/// Fills each single as soon as it is found, until none is left. Returns false if it meets a
+/// contradiction.
 pub fn fill_singles(state: &mut Candidates) -> bool {
     let geometry = state.geometry();
     loop {

@@ -1,4 +1,4 @@
-//! Effort: the empty cells that a player who prefers hidden singles has to look over.
+//! Effort: the number of empty cells that a player who prefers hidden singles has to look over.
 
 use super::climb::sweep_lowest;
 use super::pattern::Pattern;
@@ -6,7 +6,8 @@ use super::{Candidates, ladder};
 use crate::board::Grid;
 use crate::verdict::{FirstClimb, Technique};
 
-/// Each step adds the cells that were open before it. A stall adds five for each open candidate.
+/// A puzzle's effort. Each step adds the number of cells that were open before it. A stall adds
+/// five for each candidate in an open cell, and ends the count.
 pub fn effort(puzzle: &Grid) -> u32 {
     let mut state = Candidates::with_clues_filled(puzzle);
     let mut effort = 0;

@@ -1,7 +1,7 @@
 //! The 13 rungs. Each reports all its instances on one state, whether or not they remove anything.
 
 use super::Candidates;
-use super::candidates::Table;
+use super::candidates::UnitArray;
 use super::pattern::Pattern;
 use crate::board::{DigitSet, Member, PlaceSet, Set, Unit, UnitKind};
 use crate::verdict::{Technique, View};
@@ -88,7 +88,7 @@ fn hidden_subsets(state: &Candidates, k: usize, found: &mut impl FnMut(Pattern))
 fn fish(state: &Candidates, k: usize, found: &mut impl FnMut(Pattern)) {
     let geometry = state.geometry();
     for kind in LINES {
-        let by_line: Vec<Table<PlaceSet>> =
+        let by_line: Vec<UnitArray<PlaceSet>> =
             (0..geometry.size()).map(|index| state.places(Unit { kind, index })).collect();
         for digit in geometry.digits() {
             let sets = by_line.iter().map(|places| places[digit.index()]);
@@ -122,7 +122,7 @@ fn tight_sets<Position: Member, Item: Member>(
         }
     }
 
-    let small: smallvec::SmallVec<Table<_>> = sets
+    let small: smallvec::SmallVec<UnitArray<_>> = sets
         .enumerate()
         .filter(|(_, set)| (2..=k).contains(&set.len()))
         .map(|(index, set)| (Position::from_index(index), set))

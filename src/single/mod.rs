@@ -1,4 +1,5 @@
-//! The one-puzzle engine: any shape, on bitmasks, and plain enough to read as the rules.
+//! The one-puzzle engine. It works on boards of any shape, and is written to follow the grading
+//! rules closely, so it is also the reference that the lane engine is tested against.
 
 mod bingo;
 mod candidates;
@@ -18,7 +19,8 @@ pub use search::{search, smallest_solution};
 use crate::board::Grid;
 use crate::verdict::{End, FirstClimb, Technique, TechniqueSet};
 
-/// Climbs from the clues, and returns what that met with the state where it ended.
+/// Climbs from the clues. Returns the rungs used and the effort, with the state in which the climb
+/// ended.
 pub fn first_climb(puzzle: &Grid) -> (FirstClimb, Candidates) {
     let mut state = Candidates::of_clues(puzzle);
     let mut rungs = TechniqueSet::EMPTY;
@@ -32,6 +34,6 @@ pub fn is_solved_by(top: Technique, puzzle: &Grid) -> bool {
     End::Solved
         == match top {
             Technique::NakedSingle => climb::climb(&mut state, top.and_below(), |_| {}),
-            _ => climb::climb_freely(&mut state, top.and_below()),
+            _ => climb::climb_in_any_order(&mut state, top.and_below()),
         }
 }

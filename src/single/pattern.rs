@@ -30,7 +30,8 @@ impl Pattern {
         changed
     }
 
-    /// Calls `remove` with each cell that the pattern bears on, and the digits that it rules out.
+    /// Calls `remove` with each cell that the pattern affects, and the digits that it rules out
+    /// there. The cell may have lost them already.
     pub fn removals(self, geometry: &Geometry, mut remove: impl FnMut(CellIndex, DigitSet)) {
         let all_places = PlaceSet::full(geometry.size());
         let mut remove_at = |unit, places: PlaceSet, digits| {

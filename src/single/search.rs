@@ -1,37 +1,46 @@
-//! Complete search. It climbs the whole ladder at the root, and branches on the smallest of all
-//! constraints.
+//! Counting solutions by backtracking. The search climbs the whole ladder once at the root, and
+//! uses only singles below it. It branches wherever there are fewest choices: on the candidates of
+//! a cell, or on the places of a digit in a unit.
 
 use smallvec::SmallVec;
 
 use super::Candidates;
-use super::candidates::Table;
-use super::climb::{climb_freely, fill_singles};
+use super::candidates::UnitArray;
+use super::climb::{climb_in_any_order, fill_singles};
 use crate::board::{CellIndex, Digit, Grid};
 use crate::random::Random;
 use crate::restart::{Stop, with_restarts};
 use crate::verdict::{End, Found, Technique};
 
-/// The steps that the first attempt may take between two solutions. A step is one node.
-const FIRST_PATIENCE: u64 = 4096;
+/// The first attempt restarts after this many steps without a solution. A step is one node of the
+/// search tree.
+const FIRST_CUTOFF: u64 = 4096;
 
 /// Counts the solutions of a puzzle up to `limit`, or gives up after `budget` steps.
 pub fn search(puzzle: &Grid, limit: u64, budget: u64) -> Found {
     let mut root = Candidates::of_clues(puzzle);
-    if climb_freely(&mut root, Technique::LADDER) == End::Contradiction {
+    if climb_in_any_order(&mut root, Technique::LADDER) == End::Contradiction {
         return Found::default();
     }
     let random = Random::new(0, [0; 3]);
-    let mut search =
-        Search { found: Found::default(), limit, budget, patience: 0, barren_steps: 0, random };
-    let gave_up = with_restarts(FIRST_PATIENCE, |patience| {
-        // Each attempt counts from nothing, so no solution is counted twice.
-        (search.found, search.patience, search.barren_steps) = (Found::default(), patience, 0);
+    let mut search = Backtracker {
+        found: Found::default(),
+        limit,
+        budget,
+        cutoff: 0,
+        steps_since_solution: 0,
+        random,
+    };
+    let gave_up = with_restarts(FIRST_CUTOFF, |cutoff| {
+        // Each attempt counts from zero, so that no solution is counted twice.
+        (search.found, search.cutoff, search.steps_since_solution) = (Found::default(), cutoff, 0);
         search.visit(root.clone())
     });
     Found { gave_up, ..search.found }
 }
 
-/// The solution that comes first in reading order, unless a search runs out of `budget`.
+/// The solution that is smallest when read as one long number. Returns `None` if there is no
+/// solution, or if a search runs out of `budget`.
 pub fn smallest_solution(puzzle: &Grid, budget: u64) -> Option<Grid> {
     let mut best = search(puzzle, 1, budget).solution?;
     let mut state = Candidates::with_clues_filled(puzzle);
@@ -55,26 +64,26 @@ pub fn smallest_solution(puzzle: &Grid, budget: u64) -> Option<Grid> {
     Some(best)
 }
 
-struct Search {
+struct Backtracker {
     found: Found,
     limit: u64,
     /// The steps that are left, over all attempts.
     budget: u64,
-    patience: u64,
-    /// The steps since the last solution.
-    barren_steps: u64,
+    cutoff: u64,
+    /// The steps since this attempt began or last found a solution.
+    steps_since_solution: u64,
     random: Random,
 }
 
 /// Placements of which exactly one is true.
-type Branches = SmallVec<Table<(CellIndex, Digit)>>;
+type Branches = SmallVec<UnitArray<(CellIndex, Digit)>>;
 
-impl Search {
+impl Backtracker {
     fn visit(&mut self, mut state: Candidates) -> Result<(), Stop> {
         self.budget = self.budget.checked_sub(1).ok_or(Stop::OutOfBudget)?;
-        self.barren_steps += 1;
-        if self.barren_steps > self.patience {
-            return Err(Stop::OutOfPatience);
+        self.steps_since_solution += 1;
+        if self.steps_since_solution > self.cutoff {
+            return Err(Stop::CutoffReached);
         }
         if !fill_singles(&mut state) {
             return Ok(());
@@ -90,14 +99,14 @@ impl Search {
     }
 
     fn count(&mut self, solved: &Candidates) -> Result<(), Stop> {
-        self.barren_steps = 0;
+        self.steps_since_solution = 0;
         self.found.count += 1;
         self.found.solution.get_or_insert_with(|| solved.to_grid());
         if self.found.count < self.limit { Ok(()) } else { Err(Stop::LimitReached) }
     }
 
     /// The candidates of a cell or the places of a digit in a unit, whichever are fewest. Ties are
-    /// drawn at random. A solved state has none.
+    /// broken at random. Returns `None` if the state is solved.
     fn smallest_constraint(&mut self, state: &Candidates) -> Option<Branches> {
         let geometry = state.geometry();
         let cell =

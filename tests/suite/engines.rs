@@ -65,7 +65,7 @@ fn a_puzzle_has_the_same_grade_on_its_own() {
 }
 
 #[test]
-fn awkward_grids_keep_their_status_however_they_are_turned() {
+fn awkward_grids_keep_their_status_in_every_equivalent_copy() {
     for (puzzle, row) in puzzles("awkward.csv").iter().zip(expected("awkward.csv")) {
         let copies: Vec<Grid> = (0..50).map(|seed| transformed(puzzle, seed)).collect();
         for engine in [Engine::new(), Engine::one_at_a_time()] {
@@ -118,7 +118,7 @@ proptest! {
     }
 
     #[test]
-    fn a_turned_puzzle_keeps_its_grade(seed: u64) {
+    fn an_equivalent_copy_has_the_same_grade(seed: u64) {
         let puzzles = puzzles("ladder.csv");
         let copies: Vec<Grid> = puzzles.iter().map(|puzzle| transformed(puzzle, seed)).collect();
         let grades = |puzzles| Engine::new().grade(puzzles).iter().map(Verdict::grade).collect::<Vec<_>>();

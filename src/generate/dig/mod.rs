@@ -1,4 +1,5 @@
-//! Digging: removing clues from a full grid for as long as the puzzle can do without them.
+//! Digging: making a puzzle by removing clues from a full grid, one after another. A clue is put
+//! back if the puzzle would have several solutions without it, or would become too hard.
 
 mod lanes;
 mod removal;
@@ -14,8 +15,9 @@ use crate::lanes::plane::{Plane, WithPlane};
 use crate::single;
 use crate::verdict::Technique;
 
-/// Digs puzzles to their ends. Each stays within the rungs up to `top` or, with none, stays unique.
-/// Searches have no budget here.
+/// Runs each dig to its end. With a `top` rung, a removal is accepted if the rungs up to it still
+/// solve the puzzle. Without one, it is accepted if the puzzle is still unique, however long the
+/// search takes.
 pub fn dig_all(engine: &Engine, top: Option<Technique>, digs: &mut [Dig]) {
     let backend = engine.backend_for(digs.iter().map(Dig::shape));
     if backend.and_then(|backend| backend.with_plane(DigOnLanes { top, digs })).is_none() {
@@ -31,11 +33,12 @@ pub fn are_solved_by(engine: &Engine, top: Technique, puzzles: &[Grid]) -> Vec<b
         .unwrap_or_else(|| puzzles.iter().map(|puzzle| single::is_solved_by(top, puzzle)).collect())
 }
 
+/// Runs one dig on the one-puzzle engine.
 fn dig_one(top: Option<Technique>, dig: &mut Dig) {
-    let mut can_stand = true;
-    while dig.remove_next(can_stand, |_, _| {}).is_some() {
+    let mut is_accepted = true;
+    while dig.remove_next(is_accepted, |_, _| {}).is_some() {
         let puzzle = dig.puzzle();
-        can_stand =
+        is_accepted =
             top.map_or_else(|| is_unique(&puzzle), |top| single::is_solved_by(top, &puzzle));
     }
 }

@@ -1,29 +1,34 @@
-//! A puzzle that loses its clues in some order, for as long as it can do without them.
+//! The state of one dig: which clues are left, and which to try removing next.
 
 use crate::board::{CellIndex, Digit, Grid, Shape};
 
-/// A clue, in its place in the order.
+/// A clue of the grid that is being dug.
 #[derive(Clone, Copy, Debug)]
 pub struct Clue {
     pub cell: CellIndex,
     pub digit: Digit,
-    /// The number of clues in its orbit. They follow each other, and go or stay together.
-    pub orbit: u8,
-    /// It is known to follow from the clues after it, so no engine is asked.
-    pub is_free: bool,
-    pub is_gone: bool,
+    /// The number of clues in its orbit. They are next to each other in the order, and are removed
+    /// or kept together.
+    pub orbit_size: u8,
+    /// The clue is known to follow from those after it in the order, so removing it needs no check.
+    pub is_implied: bool,
+    pub is_removed: bool,
 }
 
-/// An engine drives a dig: it takes each removal, and says whether that can stand.
+/// A puzzle that is being dug. An engine calls [`Dig::remove_next`] over and over, and each time
+/// says whether it accepts the previous removal.
 pub struct Dig {
     shape: Shape,
+    /// The clues, in the order in which they are tried.
     order: Vec<Clue>,
-    /// The orbit that is being tried, and the next of its clues.
+    /// The positions in `order` of the orbit that is being tried.
     orbit: std::ops::Range<usize>,
+    /// The position in `order` of the next clue to try.
     next: usize,
     clue_count: usize,
-    /// Digging ends at `goal` clues or fewer, and passes over an orbit that would leave under `fewest`.
+    /// Digging ends once this many clues or fewer are left.
     goal: usize,
+    /// An orbit is skipped if removing it would leave fewer clues than this.
     fewest: usize,
 }
 
@@ -38,31 +43,33 @@ impl Dig {
 
     #[inline]
     pub fn clues(&self) -> impl Iterator<Item = (CellIndex, Digit)> {
-        self.order.iter().filter(|clue| !clue.is_gone).map(|clue| (clue.cell, clue.digit))
+        self.order.iter().filter(|clue| !clue.is_removed).map(|clue| (clue.cell, clue.digit))
     }
 
     pub fn puzzle(&self) -> Grid {
         let mut puzzle = Grid::blank(self.shape);
         let numbers = puzzle.numbers_mut();
         for clue in &self.order {
-            numbers[clue.cell.index()] = if clue.is_gone { 0 } else { clue.digit.number() };
+            numbers[clue.cell.index()] = if clue.is_removed { 0 } else { clue.digit.number() };
         }
         puzzle
     }
 
-    /// Puts the last orbit back unless its latest removal `can_stand`. Then removes clues up to one that
-    /// is not free, and returns that. `toggle` is told of each clue that comes or goes.
+    /// Removes the next clue that needs a check, and returns it, or returns `None` when the dig is
+    /// over. Implied clues that come before it are removed too.
     ///
-    /// An orbit can go exactly if its clues can, one after another.
+    /// `is_accepted` is the result of checking the previous removal. If it is false, that clue's
+    /// whole orbit is put back first. Checking an orbit one clue at a time gives the same result as
+    /// checking it whole. `toggle` is called with each clue that is removed or put back.
     #[inline(always)]
     pub fn remove_next(
         &mut self,
-        can_stand: bool,
+        is_accepted: bool,
         mut toggle: impl FnMut(CellIndex, Digit),
     ) -> Option<(CellIndex, Digit)> {
-        if !can_stand {
+        if !is_accepted {
             for clue in &mut self.order[self.orbit.start..self.next] {
-                clue.is_gone = false;
+                clue.is_removed = false;
                 toggle(clue.cell, clue.digit);
             }
             self.clue_count += self.next - self.orbit.start;
@@ -74,15 +81,16 @@ impl Dig {
                 if self.clue_count <= self.goal {
                     return None;
                 }
-                self.orbit = self.next..self.next + usize::from(clue.orbit);
-                if self.clue_count < self.fewest + usize::from(clue.orbit) {
+                self.orbit = self.next..self.next + usize::from(clue.orbit_size);
+                if self.clue_count < self.fewest + usize::from(clue.orbit_size) {
                     self.next = self.orbit.end;
                     continue;
                 }
             }
-            (clue.is_gone, self.next, self.clue_count) = (true, self.next + 1, self.clue_count - 1);
+            (clue.is_removed, self.next, self.clue_count) =
+                (true, self.next + 1, self.clue_count - 1);
             toggle(clue.cell, clue.digit);
-            if !clue.is_free {
+            if !clue.is_implied {
                 return Some((clue.cell, clue.digit));
             }
         }

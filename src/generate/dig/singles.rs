@@ -1,41 +1,51 @@
-//! The singles that a puzzle's clues show at a glance. They decide two removals in five.
+//! A quick test of whether a removed clue is a single, given only the clues that are left. If it
+//! is, the removal needs no other check. This decides two removals in five.
 
 use crate::board::{CellIndex, Digit, Geometry, Member, Shape};
 
-/// Room for the largest board. A power of two spares the bounds checks.
-const ROOM: usize = Shape::MAX_SIZE.next_power_of_two();
+/// The length of the arrays, which is enough for the largest board. It is a power of two, so that
+/// `% CAPACITY` is cheap and removes the bounds checks.
+const CAPACITY: usize = Shape::MAX_SIZE.next_power_of_two();
 
 /// A set of digits or of lines, for each line, box or digit.
-type Sets = [u32; ROOM];
+type Sets = [u32; CAPACITY];
 
-pub struct Glance {
+/// What has been removed from a full grid so far. It assumes that every removal is accepted. A clue
+/// that is put back only adds information, so a single that it reports is still a single.
+pub struct QuickSingles {
     geometry: &'static Geometry,
-    /// The digits that each row, column and box has lost.
+    /// For each row, column and box, the digits that have been removed from it.
     lost_digits: [Sets; 3],
     /// The places of the blanks in each row and in each column.
     blanks: [Sets; 2],
-    /// The columns and the rows that have lost each digit.
+    /// For each digit, the columns and the rows that it has been removed from.
     lost_by: [Sets; 2],
 }
 
-impl Glance {
-    pub fn of_full_grid(geometry: &'static Geometry) -> Glance {
-        Glance { geometry, lost_digits: [[0; _]; _], blanks: [[0; _]; _], lost_by: [[0; _]; _] }
+impl QuickSingles {
+    pub fn of_full_grid(geometry: &'static Geometry) -> QuickSingles {
+        QuickSingles {
+            geometry,
+            lost_digits: [[0; _]; _],
+            blanks: [[0; _]; _],
+            lost_by: [[0; _]; _],
+        }
     }
 
-    /// Removes a clue. Says whether its cell sees every other digit or, if `hidden` singles count, the
-    /// crossing lines leave its digit no other place in its row or column.
+    /// Removes a clue, and returns whether it is then a single. It is a naked single if its peers
+    /// hold every other digit. If `hidden` is true, it also counts when the crossing lines leave
+    /// its digit no other place in its row or column.
     #[inline]
     pub fn remove(&mut self, cell: CellIndex, digit: Digit, hidden: bool) -> bool {
-        let (units, digit) = (self.geometry.unit_indices(cell), digit.index() % ROOM);
+        let (units, digit) = (self.geometry.unit_indices(cell), digit.index() % CAPACITY);
         let mut unseen = u32::MAX;
         for (lost, unit) in self.lost_digits.iter_mut().zip(units) {
-            unseen &= lost[unit % ROOM];
-            lost[unit % ROOM] |= 1 << digit;
+            unseen &= lost[unit % CAPACITY];
+            lost[unit % CAPACITY] |= 1 << digit;
         }
         let mut is_hidden = false;
         for (kind, crossing) in [(0, units[1]), (1, units[0])] {
-            let blanks = &mut self.blanks[kind][units[kind] % ROOM];
+            let blanks = &mut self.blanks[kind][units[kind] % CAPACITY];
             is_hidden |= *blanks & self.lost_by[kind][digit] == 0;
             *blanks |= 1 << crossing;
             self.lost_by[kind][digit] |= 1 << crossing;

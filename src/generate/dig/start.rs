@@ -1,8 +1,8 @@
-//! Where digs start: remove clues in a random order, and put one back if the puzzle stops being unique
-//! or outgrows its techniques.
+//! Setting up a dig: the clues that it starts from, the random order in which it tries them, and
+//! the number of clues at which it stops. What a seed generates depends on every random draw here.
 
 use super::removal::{Clue, Dig};
-use super::singles::Glance;
+use super::singles::QuickSingles;
 use crate::board::{Digit, Grid};
 use crate::generate::Plan;
 use crate::generate::plan::Moves;
@@ -12,23 +12,25 @@ use crate::verdict::Technique;
 /// A local move puts back from one to this many orbits.
 const MOST_PUT_BACK: usize = 3;
 
-/// Numbers of orbits. The last is tried first.
+/// Indices into the plan's orbits. A dig tries them from last to first.
 type Orbits = Vec<u16>;
 
 /// A dig that starts from a full grid.
 pub fn fresh(solution: &Grid, plan: &Plan, random: &mut Random) -> Dig {
     let mut order = clues_of(&shuffled(plan, random), solution, plan);
-    let mut glance = Glance::of_full_grid(solution.geometry());
+    let mut singles = QuickSingles::of_full_grid(solution.geometry());
     let allows_hidden = plan.top != Some(Technique::NakedSingle);
-    // Beyond this, a puzzle is too sparse to show singles.
-    let glanced = order.len() * 3 / 5;
-    for clue in &mut order[..glanced] {
-        clue.is_free = glance.remove(clue.cell, clue.digit, allows_hidden);
+    // After three fifths of the clues have been tried, too few are left for the quick test to find
+    // singles.
+    let checked = order.len() * 3 / 5;
+    for clue in &mut order[..checked] {
+        clue.is_implied = singles.remove(clue.cell, clue.digit, allows_hidden);
     }
     start(order, plan, random)
 }
 
-/// A local move: puts a few clues back in a puzzle and, if it digs again, tries the older ones first.
+/// A local move, which makes a puzzle similar to `puzzle`. It puts a few orbits of `solution` back.
+/// If the plan says to dig again, the puzzle's own clues are tried before those new ones.
 pub fn near(puzzle: &Grid, solution: &Grid, plan: &Plan, random: &mut Random) -> Dig {
     let is_clue = |orbit: &u16| puzzle.get(plan.orbits[usize::from(*orbit)][0]).is_some();
     let (clues, mut orbits): (Orbits, Orbits) =
@@ -56,9 +58,9 @@ fn clues_of(orbits: &[u16], solution: &Grid, plan: &Plan) -> Vec<Clue> {
             order.push(Clue {
                 cell,
                 digit,
-                orbit: cells.len() as u8,
-                is_free: false,
-                is_gone: false,
+                orbit_size: cells.len() as u8,
+                is_implied: false,
+                is_removed: false,
             });
         }
     }

@@ -1,22 +1,30 @@
 //! The least number of Bingos, for many stalled puzzles at once.
 //!
-//! Three facts keep the trials few. One Bingo that works is enough, so cells are tried in waves. What
-//! the cheap rungs prove stands, so they go first. And knowing more never hurts: if the right digit of
-//! one cell settles another and still stalls, that other cell would stall too.
+//! A *trial* assumes one digit of a cell that has two candidates, and climbs. A Bingo works if the
+//! trial of the wrong digit ends in a contradiction, and it finishes the puzzle if the trial of the
+//! right digit solves it. Three facts keep the number of trials small:
+//!
+//! - One Bingo that finishes is enough, so each pass tries only a few cells of each puzzle.
+//! - A solution or contradiction that the cheap rungs find is also found by the whole ladder, so
+//!   the cheap rungs are tried first.
+//! - If the right digit of one cell settles a second cell and still stalls, the right digit of the
+//!   second would stall too, so it need not be tried.
 
 use super::first_climb::Stall;
-use super::trials::{Reach, Trial};
+use super::trials::{Rungs, Trial};
 use crate::lanes::Kernels;
 use crate::lanes::packed::{CellSet, PackedGrid, PackedState};
 use crate::lanes::shares::Shares;
 use crate::verdict::{Bingos, End};
 
 /// Stalls are taken in groups of this many, which bounds the memory that trials take.
-const GROUP: usize = 4096;
-/// A wave is made wide enough for about this many trials, as thin ones leave lanes idle.
-const WAVE: usize = 1024;
+const STALLS_PER_GROUP: usize = 4096;
+/// A pass tries enough cells of each position to make about this many trials, since fewer would
+/// leave lanes idle.
+const TRIALS_PER_PASS: usize = 1024;
 
-/// The Bingos of each puzzle that has a stall. The solutions and the answers are indexed by puzzle.
+/// The least number of Bingos for each puzzle that has a stall. `solutions` and the result are both
+/// indexed by [`Stall::puzzle`].
 pub fn count_bingos(
     kernels: Kernels,
     stalls: &[Stall],
@@ -24,17 +32,23 @@ pub fn count_bingos(
     shares: &mut Shares,
 ) -> Vec<Bingos> {
     let bingos = vec![Bingos::More; solutions.len()];
-    let mut counter =
-        Counter { kernels, solutions, shares, bingos, is_whole: false, trials: Vec::new() };
-    for stalls in stalls.chunks(GROUP) {
+    let mut counter = BingoCounter {
+        kernels,
+        solutions,
+        shares,
+        bingos,
+        uses_all_rungs: false,
+        trials: Vec::new(),
+    };
+    for stalls in stalls.chunks(STALLS_PER_GROUP) {
         let stalls: Vec<Position> =
             stalls.iter().map(|stall| Position::new(stall.puzzle, stall.state)).collect();
-        for is_whole in [false, true] {
-            counter.is_whole = is_whole;
+        for uses_all_rungs in [false, true] {
+            counter.uses_all_rungs = uses_all_rungs;
             counter.finish(&stalls, Bingos::One);
         }
-        for is_whole in [false, true] {
-            counter.is_whole = is_whole;
+        for uses_all_rungs in [false, true] {
+            counter.uses_all_rungs = uses_all_rungs;
             let after_one = counter.first_bingos(&stalls);
             counter.finish(&after_one, Bingos::Two);
         }
@@ -66,7 +80,7 @@ impl Position {
     }
 }
 
-/// A cell of a position.
+/// A cell to try, with the index of its [`Position`].
 #[derive(Clone, Copy)]
 struct Choice {
     position: usize,
@@ -79,24 +93,25 @@ enum Assume {
     Wrong,
 }
 
-struct Counter<'a> {
+struct BingoCounter<'a> {
     kernels: Kernels,
     solutions: &'a [PackedGrid],
     shares: &'a mut Shares,
     bingos: Vec<Bingos>,
     /// Whether trials climb the whole ladder, or only its cheap rungs.
-    is_whole: bool,
+    uses_all_rungs: bool,
     trials: Vec<Trial>,
 }
 
-impl Counter<'_> {
-    /// Gives `bingos` to each unfinished puzzle that one Bingo finishes from one of its positions.
+impl BingoCounter<'_> {
+    /// Looks for one Bingo that finishes a puzzle from any of its `positions`. Each puzzle that has
+    /// one, and has no count yet, gets the count `bingos`.
     fn finish(&mut self, positions: &[Position], bingos: Bingos) {
         let mut positions: Vec<Position> =
-            positions.iter().filter(|position| self.is_open(position)).copied().collect();
+            positions.iter().filter(|position| self.is_worth_trying(position)).copied().collect();
         let mut width = 0;
         while !positions.is_empty() {
-            width = (width + 1).max(WAVE / positions.len());
+            width = (width + 1).max(TRIALS_PER_PASS / positions.len());
             let mut choices = take_choices(&mut positions, width);
             let mut rights = self.try_all(&positions, &choices, Assume::Right).iter();
             choices.retain(|choice| {
@@ -110,14 +125,15 @@ impl Counter<'_> {
             for choice in self.refuted(&positions, choices) {
                 self.bingos[positions[choice.position].puzzle as usize] = bingos;
             }
-            positions.retain(|position| self.is_open(position));
+            positions.retain(|position| self.is_worth_trying(position));
         }
     }
 
-    /// The states that one Bingo leads to, without those that another of them improves on.
+    /// The positions that a first Bingo leads to. A Bingo is left out if another that is kept
+    /// settles its cell too, since that other one gets at least as far.
     fn first_bingos(&mut self, stalls: &[Position]) -> Vec<Position> {
         let mut stalls: Vec<Position> =
-            stalls.iter().filter(|stall| self.is_open(stall)).copied().collect();
+            stalls.iter().filter(|stall| self.is_worth_trying(stall)).copied().collect();
         let choices = take_choices(&mut stalls, 81);
         let choices = self.refuted(&stalls, choices);
         let rights = self.try_all(&stalls, &choices, Assume::Right);
@@ -128,10 +144,10 @@ impl Counter<'_> {
             .collect();
 
         let mut best = Vec::new();
-        for rivals in reached.chunk_by_mut(|a, b| a.0.position == b.0.position) {
-            rivals.sort_by_key(|(_, _, unsettled)| unsettled.count_ones());
+        for of_one_stall in reached.chunk_by_mut(|a, b| a.0.position == b.0.position) {
+            of_one_stall.sort_by_key(|(_, _, unsettled)| unsettled.count_ones());
             let mut unsettled_by_all = CellSet::MAX;
-            for (choice, right, unsettled) in rivals {
+            for (choice, right, unsettled) in of_one_stall {
                 if unsettled_by_all >> choice.cell & 1 == 1 {
                     best.push(Position::new(right.owner, right.state));
                     unsettled_by_all &= *unsettled;
@@ -141,7 +157,8 @@ impl Counter<'_> {
         best
     }
 
-    fn is_open(&self, position: &Position) -> bool {
+    /// Whether a position has cells left to try, and its puzzle has no count yet.
+    fn is_worth_trying(&self, position: &Position) -> bool {
         position.untried != 0 && self.bingos[position.puzzle as usize] == Bingos::More
     }
 
@@ -164,13 +181,13 @@ impl Counter<'_> {
                 end: End::Stall,
             }
         }));
-        let reach = match (self.is_whole, assume) {
-            (false, _) => Reach::Cheap,
-            (true, Assume::Right) => Reach::WholeToward(self.solutions),
-            (true, Assume::Wrong) => Reach::Whole,
+        let rungs = match (self.uses_all_rungs, assume) {
+            (false, _) => Rungs::Cheap,
+            (true, Assume::Right) => Rungs::AllWithSolutions(self.solutions),
+            (true, Assume::Wrong) => Rungs::All,
         };
         if !self.trials.is_empty() {
-            (self.kernels.climb_trials)(&mut self.trials, reach, self.shares);
+            (self.kernels.climb_trials)(&mut self.trials, rungs, self.shares);
         }
         &self.trials
     }

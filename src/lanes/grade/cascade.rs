@@ -1,6 +1,9 @@
 //! Queues that gather puzzles into full vectors before each stage.
+//!
+//! A stage takes as long for one lane as for all, and few puzzles need the expensive stages. So a
+//! puzzle waits in a queue until enough others need the same stage.
 
-/// One queue for each stage, from the cheapest to the dearest.
+/// One queue for each stage, from the cheapest stage to the most expensive.
 pub struct Cascade<T> {
     queues: Vec<Vec<T>>,
     lanes: usize,
@@ -16,18 +19,20 @@ impl<T> Cascade<T> {
         self.queues[stage].push(item);
     }
 
-    /// Whether more items wait for a stage, so that a vector that thins out is worth regrouping.
+    /// Whether any items wait for a stage. If so, it is worth stopping a vector in which few lanes
+    /// are still at work, and merging those with the queue.
     pub fn has_waiting(&self, stage: usize) -> bool {
         !self.queues[stage].is_empty()
     }
 
-    /// Moves a full vector of some stage into `batch`, and returns the stage.
+    /// If some queue has enough items to fill every lane, moves that many into `batch` and returns
+    /// its stage.
     pub fn take_full(&mut self, batch: &mut Vec<T>) -> Option<usize> {
         self.take(self.lanes, batch)
     }
 
-    /// Like [`Self::take_full`], but settles for a part of a vector. The cheapest stage goes first, as
-    /// it may yet fill the dearer ones.
+    /// Like [`Self::take_full`], but takes a smaller batch if no queue has a full one. The cheapest
+    /// stage goes first, since its items may go on to fill the later queues.
     pub fn take_any(&mut self, batch: &mut Vec<T>) -> Option<usize> {
         self.take_full(batch).or_else(|| self.take(1, batch))
     }

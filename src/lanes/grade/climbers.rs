@@ -1,8 +1,9 @@
-//! A vector of puzzles on their first climb, which notes each rung that it uses and counts effort.
+//! The steps of the first climb, for one vector of puzzles. Each lane logs the rungs that it uses
+//! and adds up its effort.
 
 use super::{locked, singles, subsets};
 use crate::board::Member;
-use crate::lanes::candidates::{Candidates, Cells, Grids};
+use crate::lanes::candidates::{Candidates, Cells, GridPlanes};
 use crate::lanes::counting::{add, any_of, count_nine};
 use crate::lanes::packed::{ALL_CELLS, CellSet};
 use crate::lanes::plane::{Plane, kernel};
@@ -10,15 +11,17 @@ use crate::lanes::transpose::Sliced;
 use crate::verdict::{FirstClimb, Technique, TechniqueSet};
 
 const EFFORT_BITS: usize = 16;
-/// Where the effort and the rungs lie in a lane's notes. The open cells come first.
+/// The first bit of the effort, and of the rungs, in a [`ClimbLog`]. Bits 0 to 80 are the open
+/// cells.
 const EFFORT_AT: usize = 96;
 const RUNGS_AT: usize = EFFORT_AT + EFFORT_BITS;
 
-/// What a climb carries besides its candidates: the open cells, the effort and the rungs used.
+/// One puzzle's progress, apart from its candidates: its open cells, its effort so far and the
+/// rungs that it has used.
 #[derive(Clone, Copy, Debug)]
-pub struct Notes(pub [u64; 2]);
+pub struct ClimbLog(pub [u64; 2]);
 
-impl Notes {
+impl ClimbLog {
     fn bits(self) -> u128 {
         u128::from(self.0[0]) | u128::from(self.0[1]) << 64
     }
@@ -35,15 +38,16 @@ impl Notes {
 
 pub struct Climbers<P> {
     pub candidates: Candidates<P>,
-    pub notes: Sliced<P, 2>,
-    pub grids: Grids<P>,
+    pub log: Sliced<P, 2>,
+    pub grids: GridPlanes<P>,
     before: Candidates<P>,
     hidden: Cells<P>,
     naked: Cells<P>,
 }
 
-/// The lanes that can take another cheap step, and those that need a subset or a fish.
-pub struct Stint<P> {
+/// The lanes that a stage did not finish. Those that are `moving` go back to the cheap stage. Those
+/// that are `stuck` got nothing from this stage's rungs, and need higher ones.
+pub struct StageResult<P> {
     pub moving: P,
     pub stuck: P,
 }
@@ -51,8 +55,8 @@ pub struct Stint<P> {
 impl<P: Plane> Climbers<P> {
     pub const EMPTY: Self = Climbers {
         candidates: Candidates::EMPTY,
-        notes: Sliced::EMPTY,
-        grids: Grids::EMPTY,
+        log: Sliced::EMPTY,
+        grids: GridPlanes::EMPTY,
         before: Candidates::EMPTY,
         hidden: [P::NONE; 81],
         naked: [P::NONE; 81],
@@ -61,30 +65,31 @@ impl<P: Plane> Climbers<P> {
     /// Starts from the puzzles in `grids`, with their clues filled.
     pub fn start(&mut self) {
         self.candidates.start(P::ALL, &self.grids, &mut self.naked);
-        self.notes = Sliced::EMPTY;
-        *open_cells(&mut self.notes) = [P::ALL; 81];
-        singles::fill(&mut self.candidates, open_cells(&mut self.notes), &self.naked);
+        self.log = Sliced::EMPTY;
+        *open_cells(&mut self.log) = [P::ALL; 81];
+        singles::fill(&mut self.candidates, open_cells(&mut self.log), &self.naked);
     }
 
-    /// Takes the steps that define effort: hidden singles, else naked singles, else rung 3 or 4.
-    /// Stops when no more than `thin` lanes are moving.
-    pub fn step_hidden_first(&mut self, lanes: P, thin: usize) -> Stint<P> {
+    /// Takes the steps that define effort: hidden singles, or else naked singles, or else rung 3 or
+    /// 4. It stops when at most `stop_at` lanes can still take one.
+    pub fn step_hidden_first(&mut self, lanes: P, stop_at: usize) -> StageResult<P> {
         kernel!({
             let (mut moving, mut waiting, mut stuck) = (lanes & self.has_open(), P::NONE, P::NONE);
-            while (moving | waiting).count() > thin {
+            while (moving | waiting).count() > stop_at {
                 let open_count = self.count_open();
-                let open = open_cells(&mut self.notes);
+                let open = open_cells(&mut self.log);
                 let hidden = singles::find_hidden(&mut self.candidates, open, &mut self.hidden);
                 let naked = singles::find_naked(&self.candidates, open, &mut self.naked);
                 for (filling, &naked) in self.hidden.iter_mut().zip(&self.naked) {
                     *filling |= naked & !hidden;
                 }
                 singles::fill(&mut self.candidates, open, &self.hidden);
-                self.note(Technique::HiddenSingle, hidden);
+                self.mark_used(Technique::HiddenSingle, hidden);
 
                 waiting |= moving & !(hidden | naked);
                 moving &= hidden | naked;
-                // A sweep costs the same for one lane as for all, so lanes wait for company.
+                // A sweep costs as much for one lane as for all, so it is put off until a third of
+                // the lanes need it.
                 if 2 * waiting.count() > moving.count() {
                     let swept = self.sweep_locked(waiting);
                     (moving, stuck, waiting) =
@@ -93,56 +98,59 @@ impl<P: Plane> Climbers<P> {
                 self.add_effort(moving, open_count);
                 moving &= self.has_open();
             }
-            Stint { moving: moving | waiting, stuck }
+            StageResult { moving: moving | waiting, stuck }
         })
     }
 
-    /// Climbs in the ladder's own order, only to learn whether a hidden single is ever needed.
-    pub fn step_naked_first(&mut self, lanes: P) -> Stint<P> {
+    /// Climbs rungs 1 to 4 in the ladder's own order, to learn whether a hidden single is needed. A
+    /// lane ends as soon as it needs one.
+    pub fn step_naked_first(&mut self, lanes: P) -> StageResult<P> {
         kernel!({
             let (mut moving, mut stuck) = (lanes, P::NONE);
             while moving.any() {
-                let open = open_cells(&mut self.notes);
+                let open = open_cells(&mut self.log);
                 while (moving & singles::find_naked(&self.candidates, open, &mut self.naked)).any()
                 {
                     singles::fill(&mut self.candidates, open, &self.naked);
                 }
 
                 let hidden = singles::find_hidden(&mut self.candidates, open, &mut self.hidden);
-                self.note(Technique::HiddenSingle, moving & hidden);
+                self.mark_used(Technique::HiddenSingle, moving & hidden);
                 let waiting = moving & !hidden & self.has_open();
                 moving = self.sweep_locked(waiting);
                 stuck |= waiting & !moving;
             }
-            Stint { moving, stuck }
+            StageResult { moving, stuck }
         })
     }
 
-    /// Sweeps in each lane the lowest of some rungs from 5 up that changes something.
-    pub fn step_subsets(&mut self, lanes: P, rungs: &[Technique]) -> Stint<P> {
+    /// In each lane, sweeps the first of `rungs` that changes something. All must be subsets or
+    /// fish.
+    pub fn step_subsets(&mut self, lanes: P, rungs: &[Technique]) -> StageResult<P> {
         kernel!({
             let mut stuck = lanes;
             for &rung in rungs {
                 if let Some(subsets) = rung.as_subsets().filter(|_| stuck.any()) {
                     let swept =
                         subsets::sweep(&mut self.candidates, &mut self.before, subsets, stuck);
-                    self.note(rung, swept.changed);
+                    self.mark_used(rung, swept.changed);
                     stuck &= !swept.changed;
                 }
             }
             let (moving, open_count) = (lanes & !stuck, self.count_open());
             self.add_effort(moving, open_count);
-            Stint { moving, stuck }
+            StageResult { moving, stuck }
         })
     }
 
+    /// Sweeps pointing, or claiming where pointing changes nothing. Returns the lanes that changed.
     #[inline(always)]
     fn sweep_locked(&mut self, lanes: P) -> P {
         let mut stuck = lanes;
         for rung in [Technique::Pointing, Technique::Claiming] {
             if stuck.any() {
                 let changed = locked::sweep(&mut self.candidates, rung, stuck);
-                self.note(rung, changed);
+                self.mark_used(rung, changed);
                 stuck &= !changed;
             }
         }
@@ -150,19 +158,19 @@ impl<P: Plane> Climbers<P> {
     }
 
     #[inline(always)]
-    fn note(&mut self, rung: Technique, lanes: P) {
-        self.notes.planes_mut()[RUNGS_AT + rung.index()] |= lanes;
+    fn mark_used(&mut self, rung: Technique, lanes: P) {
+        self.log.planes_mut()[RUNGS_AT + rung.index()] |= lanes;
     }
 
     #[inline(always)]
     fn has_open(&mut self) -> P {
-        any_of(*open_cells(&mut self.notes))
+        any_of(*open_cells(&mut self.log))
     }
 
     #[inline(always)]
     fn count_open(&mut self) -> [P; 7] {
         let mut count = [P::NONE; 7];
-        for &row in open_cells(&mut self.notes).as_chunks::<9>().0 {
+        for &row in open_cells(&mut self.log).as_chunks::<9>().0 {
             count = add(&count, &count_nine(row));
         }
         count
@@ -173,13 +181,13 @@ impl<P: Plane> Climbers<P> {
         for bit in &mut open_count {
             *bit &= lanes;
         }
-        let effort = &mut self.notes.planes_mut()[EFFORT_AT..RUNGS_AT];
+        let effort = &mut self.log.planes_mut()[EFFORT_AT..RUNGS_AT];
         let sum: [P; EFFORT_BITS] = add(effort, &open_count);
         effort.copy_from_slice(&sum);
     }
 }
 
 #[inline(always)]
-fn open_cells<P: Plane>(notes: &mut Sliced<P, 2>) -> &mut Cells<P> {
-    notes.planes_mut().first_chunk_mut().expect("128 planes hold 81")
+fn open_cells<P: Plane>(log: &mut Sliced<P, 2>) -> &mut Cells<P> {
+    log.planes_mut().first_chunk_mut().expect("128 planes hold 81")
 }

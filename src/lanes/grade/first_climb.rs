@@ -1,7 +1,8 @@
-//! The first climb of many puzzles, as a cascade of stages.
+//! The first climb of many puzzles. The rungs are grouped into stages by cost, and puzzles move
+//! between the stages through a [`Cascade`].
 
 use super::cascade::Cascade;
-use super::climbers::{Climbers, Notes, Stint};
+use super::climbers::{ClimbLog, Climbers, StageResult};
 use super::singles;
 use crate::lanes::packed::{PackedGrid, PackedState};
 use crate::lanes::plane::{Plane, kernel};
@@ -28,51 +29,57 @@ pub struct Climbed {
     pub solution: Option<PackedGrid>,
 }
 
-/// Where a climb stalled. Unless the puzzle is unique, neither this nor its `climb` means anything.
+/// The state in which a puzzle's first climb stalled. If the puzzle is not unique, neither this nor
+/// its [`Climbed::climb`] means anything.
 #[derive(Clone, Copy, Debug)]
 pub struct Stall {
     pub puzzle: u32,
     pub state: PackedState,
 }
 
-/// Climbs each puzzle from its clues, and returns the stalls. A puzzle that meets a contradiction has
-/// neither a solution nor, perhaps, a stall.
+/// Climbs each puzzle from its clues, and returns the stalls. A puzzle that meets a contradiction
+/// gets no solution, and may or may not be among the stalls.
 pub fn first_climbs<P: Plane>(puzzles: &mut [Climbed], shares: &mut Shares) -> Vec<Stall> {
     let mut planes = Box::new(Climbers::<P>::EMPTY);
-    let everyone: Vec<u32> = (0..puzzles.len() as u32).collect();
-    let stalls = Run::new(Order::HiddenFirst, &mut planes, puzzles, shares).climb(&everyone);
-    // Effort's steps meet the same states as the climb wherever a rung from 3 up is swept. But they
-    // take hidden singles that naked singles could have replaced.
+    let all: Vec<u32> = (0..puzzles.len() as u32).collect();
+    let stalls = Pass::new(Order::HiddenFirst, &mut planes, puzzles, shares).climb(&all);
+    // The first pass takes hidden singles first, as effort's definition does. It sweeps rungs 3 and
+    // up on the same states as the ladder would, so it records those correctly. But it may take a
+    // hidden single where naked singles would have been enough, so a second pass in the ladder's
+    // own order finds out whether hidden singles are really needed.
     let took_hidden =
         |&puzzle: &u32| puzzles[puzzle as usize].climb.rungs.contains(Technique::HiddenSingle);
-    let doubtful: Vec<u32> = everyone.into_iter().filter(took_hidden).collect();
-    Run::new(Order::NakedFirst, &mut planes, puzzles, shares).climb(&doubtful);
+    let to_check: Vec<u32> = all.into_iter().filter(took_hidden).collect();
+    Pass::new(Order::NakedFirst, &mut planes, puzzles, shares).climb(&to_check);
     stalls
 }
 
+/// Which kind of single a pass prefers.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Order {
     HiddenFirst,
     NakedFirst,
 }
 
+/// A puzzle that waits for its next stage.
 #[derive(Clone, Copy)]
-struct Waiting {
+struct Queued {
     puzzle: u32,
     state: PackedState,
-    notes: Notes,
+    log: ClimbLog,
 }
 
-struct Run<'a, P> {
+/// One pass over some puzzles, with singles taken in one order.
+struct Pass<'a, P> {
     order: Order,
     planes: &'a mut Climbers<P>,
     puzzles: &'a mut [Climbed],
     shares: &'a mut Shares,
-    cascade: Cascade<Waiting>,
+    cascade: Cascade<Queued>,
     stalls: Vec<Stall>,
 }
 
-impl<'a, P: Plane> Run<'a, P> {
+impl<'a, P: Plane> Pass<'a, P> {
     fn new(
         order: Order,
         planes: &'a mut Climbers<P>,
@@ -80,7 +87,7 @@ impl<'a, P: Plane> Run<'a, P> {
         shares: &'a mut Shares,
     ) -> Self {
         let cascade = Cascade::new(1 + SUBSET_STAGES.len(), P::LANES);
-        Run { order, planes, puzzles, shares, cascade, stalls: Vec::new() }
+        Pass { order, planes, puzzles, shares, cascade, stalls: Vec::new() }
     }
 
     fn climb(mut self, puzzles: &[u32]) -> Vec<Stall> {
@@ -89,7 +96,7 @@ impl<'a, P: Plane> Run<'a, P> {
             let clues = fresh.iter().map(|&puzzle| &self.puzzles[puzzle as usize].clues.0);
             let lanes = self.planes.grids.load(clues);
             self.planes.start();
-            self.work(CHEAP, fresh, lanes, puzzles.len() > P::LANES);
+            self.run_stage(CHEAP, fresh, lanes, puzzles.len() > P::LANES);
             while let Some(stage) = self.cascade.take_full(&mut batch) {
                 self.resume(stage, &batch, true);
             }
@@ -100,16 +107,19 @@ impl<'a, P: Plane> Run<'a, P> {
         self.stalls
     }
 
-    fn resume(&mut self, stage: usize, batch: &[Waiting], regroup: bool) {
-        let lanes = self.planes.candidates.load(batch.iter().map(|waiting| &waiting.state.0));
-        self.planes.notes.load(batch.iter().map(|waiting| &waiting.notes.0));
-        let puzzles: Vec<u32> = batch.iter().map(|waiting| waiting.puzzle).collect();
-        self.work(stage, &puzzles, lanes, regroup);
+    /// Loads queued puzzles into lanes, and runs a stage on them.
+    fn resume(&mut self, stage: usize, batch: &[Queued], regroup: bool) {
+        let lanes = self.planes.candidates.load(batch.iter().map(|queued| &queued.state.0));
+        self.planes.log.load(batch.iter().map(|queued| &queued.log.0));
+        let puzzles: Vec<u32> = batch.iter().map(|queued| queued.puzzle).collect();
+        self.run_stage(stage, &puzzles, lanes, regroup);
     }
 
-    /// Runs a stage on the loaded lanes, and sends each puzzle where it goes next.
-    fn work(&mut self, stage: usize, puzzles: &[u32], lanes: P, regroup: bool) {
-        let Stint { moving, stuck } = match (stage, self.order) {
+    /// Runs a stage on the loaded lanes. Each puzzle then ends, goes back to the cheap stage if it
+    /// made progress, or goes on to the next stage if it made none. With `regroup`, the cheap stage
+    /// stops early once most of its lanes are idle.
+    fn run_stage(&mut self, stage: usize, puzzles: &[u32], lanes: P, regroup: bool) {
+        let StageResult { moving, stuck } = match (stage, self.order) {
             (CHEAP, Order::HiddenFirst) => {
                 self.planes.step_hidden_first(lanes, if regroup { puzzles.len() / 4 } else { 0 })
             }
@@ -121,26 +131,25 @@ impl<'a, P: Plane> Run<'a, P> {
             if ended.any() && self.order == Order::HiddenFirst {
                 self.save_solutions(puzzles, ended);
             }
-            let notes = self.planes.notes.unload();
+            let log = self.planes.log.unload();
             for lane in ended.lanes() {
                 self.order.record(
-                    Notes(notes.get(lane)).climb(),
+                    ClimbLog(log.get(lane)).climb(),
                     &mut self.puzzles[puzzles[lane] as usize],
                 );
             }
             if (moving | stuck).any() {
                 let states = self.planes.candidates.unload();
                 for lane in (moving | stuck).lanes() {
-                    let (state, notes) = (PackedState(states.get(lane)), Notes(notes.get(lane)));
+                    let (state, log) = (PackedState(states.get(lane)), ClimbLog(log.get(lane)));
                     let puzzle = puzzles[lane];
                     if moving.has(lane) {
-                        self.cascade.push(CHEAP, Waiting { puzzle, state, notes });
+                        self.cascade.push(CHEAP, Queued { puzzle, state, log });
                     } else if stage < SUBSET_STAGES.len() {
-                        self.cascade.push(stage + 1, Waiting { puzzle, state, notes });
+                        self.cascade.push(stage + 1, Queued { puzzle, state, log });
                     } else {
-                        let mut climb = notes.climb();
-                        climb.effort +=
-                            FirstClimb::STALL_EFFORT * state.count_in(notes.open_cells());
+                        let mut climb = log.climb();
+                        climb.effort += FirstClimb::STALL_EFFORT * state.count_in(log.open_cells());
                         self.order.record(climb, &mut self.puzzles[puzzle as usize]);
                         self.stalls.push(Stall { puzzle, state });
                     }
@@ -162,19 +171,21 @@ impl<'a, P: Plane> Run<'a, P> {
 }
 
 impl Order {
-    /// Keeps what a climb in this order can tell.
+    /// Stores the result of a pass in this order. The second pass only corrects whether hidden
+    /// singles were used.
     #[inline(always)]
-    fn record(self, met: FirstClimb, puzzle: &mut Climbed) {
+    fn record(self, climb: FirstClimb, puzzle: &mut Climbed) {
         match self {
             Order::HiddenFirst => {
-                puzzle.climb = met;
-                // Any blank costs effort, and loses a candidate to a naked single.
-                if met.effort > 0 {
+                puzzle.climb = climb;
+                // A puzzle has effort exactly if it has a blank, and then the ladder's first sweep
+                // is of naked singles, since the clues remove candidates from that blank.
+                if climb.effort > 0 {
                     puzzle.climb.rungs.insert(Technique::NakedSingle);
                 }
             }
             Order::NakedFirst => {
-                puzzle.climb.rungs -= TechniqueSet::only(Technique::HiddenSingle) - met.rungs
+                puzzle.climb.rungs -= TechniqueSet::only(Technique::HiddenSingle) - climb.rungs
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Rungs 3 and 4 as exact sweeps.
+//! Rungs 3 and 4, pointing and claiming, which together are called locked candidates.
 
 use crate::lanes::candidates::{
     Candidates, Square, any_in_rows, cell_at, others, read_box, transposed,
@@ -7,10 +7,14 @@ use crate::lanes::plane::{Plane, kernel};
 use crate::verdict::Technique;
 
 /// Sweeps pointing or claiming in `lanes`, and returns those in which it changed something.
+///
+/// This is exactly the rung's sweep if no single is left and the state has no contradiction.
+/// Otherwise it may remove more, since it also acts on a digit with one place or none.
 pub fn sweep<P: Plane>(candidates: &mut Candidates<P>, rung: Technique, lanes: P) -> P {
     kernel!({
         let mut changed = P::NONE;
-        // The three bands and then the three stacks, each by box, then line.
+        // Whether each triad holds the digit. A chute is a band or a stack: the three bands come
+        // first, and each chute is indexed by box, then line.
         let mut chutes = [[[P::NONE; 3]; 3]; 6];
         for places in candidates.digits_mut() {
             for band in 0..3 {
@@ -42,7 +46,8 @@ pub fn sweep<P: Plane>(candidates: &mut Candidates<P>, rung: Technique, lanes: P
     })
 }
 
-/// Where a row of the table has only one entry, the other entries of that column are ruled out.
+/// The entries of a 3 x 3 table that are ruled out because another row has no entry outside their
+/// column. Only `lanes` get any, and those that do are added to `changed`.
 #[inline(always)]
 fn ruled_out<P: Plane>(triads: Square<P>, lanes: P, changed: &mut P) -> Square<P> {
     let mut elsewhere = triads;

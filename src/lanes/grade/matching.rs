@@ -1,21 +1,25 @@
 //! Rungs 5 to 13 at once, for a state that still holds its known solution.
 //!
-//! Together those rungs remove just the entries of a table that lie in no perfect matching. The solution
-//! is one such matching, and another entry lies in one exactly when it is on a cycle of swaps. So one
-//! transitive closure on nine nodes does the work of listing 492 subsets.
+//! A perfect matching of a [table](super::tables) gives each row a column of its own. Together,
+//! these rungs remove exactly the entries that are in no perfect matching. The solution is one such
+//! matching, and any other entry is in one exactly if it lies on a cycle of rows that each take the
+//! next row's column. So one transitive closure on nine rows does the work of trying 492 subsets.
 
-use super::tables::{self, Rows, read_table};
+use super::tables::{self, TablePlanes, read_table};
 use crate::lanes::candidates::Candidates;
 use crate::lanes::plane::{Plane, kernel};
 
-/// `solution` has one candidate in each cell.
+/// Removes the candidates that are in no perfect matching of some table. `solution` has one
+/// candidate in each cell. A table sees what earlier tables removed, but not what later ones do, so
+/// another call may remove more.
 pub fn sweep<P: Plane>(candidates: &mut Candidates<P>, solution: &Candidates<P>) {
     kernel!({
-        let [mut entries, mut matched, mut reaches]: [Rows<P>; 3] = [[[P::NONE; 9]; 9]; 3];
+        let [mut entries, mut matched, mut reaches]: [TablePlanes<P>; 3] = [[[P::NONE; 9]; 9]; 3];
         for table in tables::distinct() {
             read_table(candidates, table, &mut entries);
             read_table(solution, table, &mut matched);
-            // A row reaches another if it could take that row's column.
+            // One row reaches another if it could take the column that the other has in the
+            // solution.
             for (reaches, entries) in reaches.iter_mut().zip(entries) {
                 for (reaches, matched) in reaches.iter_mut().zip(&matched) {
                     *reaches = P::NONE;
@@ -24,6 +28,7 @@ pub fn sweep<P: Plane>(candidates: &mut Candidates<P>, solution: &Candidates<P>)
                     }
                 }
             }
+            // Warshall's algorithm extends this to paths of any length.
             for through in 0..9 {
                 let onward = reaches[through];
                 for reaches in &mut reaches {
@@ -33,7 +38,7 @@ pub fn sweep<P: Plane>(candidates: &mut Candidates<P>, solution: &Candidates<P>)
                     }
                 }
             }
-            // A row may take a column if that column's own row leads back to it.
+            // A row keeps a column if the row that has it in the solution reaches back to this one.
             for (row, indices) in table.iter().enumerate() {
                 let mut keep = [P::NONE; 9];
                 for (reaches, matched) in reaches.iter().zip(&matched) {

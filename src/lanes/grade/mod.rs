@@ -1,4 +1,5 @@
-//! The ladder on lanes: the first climb, which is exact about each rung, and the Bingos after it.
+//! Grading on lanes: the first climb, which records exactly which rungs it uses, and the count of
+//! Bingos for the puzzles where it stalls.
 
 mod bingo;
 pub mod cascade;
@@ -13,4 +14,4 @@ mod trials;
 
 pub use bingo::count_bingos;
 pub use first_climb::{Climbed, Stall, first_climbs};
-pub use trials::{Reach, Trial, climb_trials};
+pub use trials::{Rungs, Trial, climb_trials};

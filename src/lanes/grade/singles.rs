@@ -1,4 +1,5 @@
-//! Rungs 1 and 2 as exact steps: all instances are found on one state, then filled together.
+//! Rungs 1 and 2, naked and hidden singles. As the grade requires, all the singles of a kind are
+//! found on one state and then filled together.
 
 use crate::lanes::candidates::{
     Candidates, Cells, Square, any_in_rows, cell_at, read_box, transposed,
@@ -18,7 +19,7 @@ impl<P: Plane> Units<P> {
     const NONE: Self =
         Units { rows: [[P::NONE; 3]; 3], columns: [[P::NONE; 3]; 3], boxes: [[P::NONE; 3]; 3] };
 
-    /// The units that hold any of the `places` that are also `among` some cells.
+    /// The units with a cell that is in both `places` and `among`.
     #[inline(always)]
     fn holding(places: &Cells<P>, among: &Cells<P>) -> Self {
         let mut units = Self::NONE;
@@ -64,7 +65,7 @@ impl<P: Plane> Units<P> {
     }
 }
 
-/// Marks the open cells that have one candidate, and returns the lanes that have any.
+/// Sets `found` to the open cells that have one candidate or none. Returns the lanes that have any.
 pub fn find_naked<P: Plane>(
     candidates: &Candidates<P>,
     open: &Cells<P>,
@@ -81,8 +82,10 @@ pub fn find_naked<P: Plane>(
     })
 }
 
-/// Marks the open cells that are the only place for a digit in a unit, and removes their other
-/// candidates. Returns the lanes that have any.
+/// Sets `found` to the open cells that are the only place for a digit in a unit, and removes their
+/// other candidates. Returns the lanes that have any.
+///
+/// A cell that is the only place for two digits keeps both. [`is_solved`] rejects such a state.
 pub fn find_hidden<P: Plane>(
     candidates: &mut Candidates<P>,
     open: &Cells<P>,
@@ -123,8 +126,9 @@ pub fn find_hidden<P: Plane>(
     })
 }
 
-/// Closes the `filling` cells, and removes their digits from their peers. Two cells that are filled
-/// together may clash: [`is_solved`] tells.
+/// Marks the `filling` cells as no longer open, and removes their digits from their open peers. Two
+/// cells that are filled together may hold the same digit in one unit, which is not noticed until
+/// [`is_solved`] is called.
 pub fn fill<P: Plane>(candidates: &mut Candidates<P>, open: &mut Cells<P>, filling: &Cells<P>) {
     kernel!({
         for (open, &filling) in open.iter_mut().zip(filling) {

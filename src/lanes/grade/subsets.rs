@@ -1,22 +1,27 @@
-//! Rungs 5 to 13: one counting circuit, run on three views of the planes.
+//! Rungs 5 to 13: naked subsets, hidden subsets and fish. They are one rule, applied to three kinds
+//! of [table](super::tables).
 //!
-//! Any k rows of a table that lie within k columns are *tight*,
-//! and those columns leave every row that is not tight itself.
-//! That is the rung's exact sweep once the smaller subsets of the view are spent, and sound always.
+//! When k rows of a table have all their entries within k columns, those rows are called *tight*.
+//! Their columns are then removed from every row that is not tight. This is exactly the rung's
+//! sweep if no single and no smaller subset of the same kind would change anything. On other states
+//! it may differ, but it never removes a candidate that is part of a solution.
 
-use super::tables::{self, Rows, Table, read_table};
+use super::tables::{self, Table, TablePlanes, read_table};
 use crate::lanes::candidates::Candidates;
 use crate::lanes::counting::{count_nine, exceeds};
 use crate::lanes::plane::{Plane, kernel};
 use crate::verdict::View;
 
-/// Lanes in which a sweep changed something, and lanes in which some rows have too few columns.
+/// What a sweep found.
 pub struct Sweep<P> {
+    /// The lanes in which it removed a candidate.
     pub changed: P,
+    /// Lanes in which it met a contradiction: the tight rows and their columns differ in number.
     pub dead: P,
 }
 
-/// Sweeps subsets of `k` in `lanes`. All are found on `before`, which starts as a copy of `candidates`.
+/// Sweeps the subsets of size `k` in `lanes`. `before` is scratch space for a copy of `candidates`,
+/// so that all the subsets are found on one state.
 pub fn sweep<P: Plane>(
     candidates: &mut Candidates<P>,
     before: &mut Candidates<P>,
@@ -67,9 +72,9 @@ fn sweep_tables<P: Plane, const K: usize>(
     })
 }
 
-/// For each row, the lanes in which it is one of `K` that lie within `K` columns.
+/// For each row, the lanes in which it is one of `K` rows that lie within `K` columns.
 #[inline(always)]
-fn tight_rows<P: Plane, const K: usize>(rows: &Rows<P>, prefixes: &[[usize; K]]) -> [P; 9] {
+fn tight_rows<P: Plane, const K: usize>(rows: &TablePlanes<P>, prefixes: &[[usize; K]]) -> [P; 9] {
     let mut tight = [P::NONE; 9];
     for prefix in prefixes {
         let (chosen, first_last) = (&prefix[..K - 1], prefix[K - 1]);
@@ -98,7 +103,8 @@ fn union<P: Plane>(mut a: [P; 9], b: &[P; 9]) -> [P; 9] {
     a
 }
 
-/// Each ascending choice of `K - 1` rows, followed by the first row that can complete it.
+/// Every choice of `K - 1` rows in ascending order, each followed by the lowest row that could be
+/// the last of the `K`. Subsets with the same prefix share the union of its rows.
 fn prefixes<const K: usize>() -> Vec<[usize; K]> {
     let choices = (0..256u32).filter(|rows| rows.count_ones() as usize == K - 1);
     let listed = choices.map(|rows| {

@@ -1,14 +1,18 @@
-//! The planes seen as 9 x 9 tables, whose rows are sets and whose columns are items.
+//! The candidates arranged as 9 x 9 tables, so that one routine serves subsets and fish.
+//!
+//! For naked subsets, a table is a unit, with a row for each cell and a column for each digit. For
+//! hidden subsets, the rows are the digits and the columns are the cells. For fish, a table is a
+//! digit, with a row for each line and a column for each crossing line.
 
 use crate::lanes::candidates::{Candidates, cell_at};
 use crate::lanes::plane::Plane;
 use crate::verdict::View;
 
-/// The index of the plane at each row and column.
+/// For each row and column of a table, the index of that candidate's plane.
 pub type Table = [[u16; 9]; 9];
 
-/// The planes of a table.
-pub type Rows<P> = [[P; 9]; 9];
+/// The planes that a [`Table`] points to, copied out by [`read_table`].
+pub type TablePlanes<P> = [[P; 9]; 9];
 
 pub fn of_view(view: View) -> &'static [Table] {
     match view {
@@ -18,13 +22,14 @@ pub fn of_view(view: View) -> &'static [Table] {
     }
 }
 
-/// The tables of the 27 units and the 9 digits. The others are these with rows and columns swapped.
+/// One table for each of the 27 units and the 9 digits. Every other table is one of these with its
+/// rows and columns swapped.
 pub fn distinct() -> impl Iterator<Item = &'static Table> {
     NAKED.iter().chain(&FISH[..9])
 }
 
 #[inline(always)]
-pub fn read_table<P: Plane>(candidates: &Candidates<P>, table: &Table, rows: &mut Rows<P>) {
+pub fn read_table<P: Plane>(candidates: &Candidates<P>, table: &Table, rows: &mut TablePlanes<P>) {
     for (plane, &index) in rows.as_flattened_mut().iter_mut().zip(table.as_flattened()) {
         *plane = candidates.planes()[usize::from(index)];
     }

@@ -1,77 +1,87 @@
-//! Climbs inside a Bingo. Nothing is noted, so the rungs run in whatever order is fastest.
+//! The climbs inside a Bingo. They don't record which rungs they use, so the rungs run in whatever
+//! order is fastest.
 
 use super::cascade::Cascade;
 use super::{matching, subsets};
-use crate::lanes::candidates::{Candidates, Grids};
+use crate::lanes::candidates::{Candidates, GridPlanes};
 use crate::lanes::packed::{PackedGrid, PackedState};
 use crate::lanes::plane::{Plane, kernel};
-use crate::lanes::round::Board;
+use crate::lanes::round::Propagator;
 use crate::lanes::shares::Shares;
 use crate::verdict::{End, View};
 
+/// A state to climb from, and how the climb ended.
 #[derive(Clone, Copy, Debug)]
 pub struct Trial {
-    /// The puzzle that pays for the time.
+    /// The index of the puzzle that this is a trial of.
     pub owner: u32,
     pub state: PackedState,
     pub end: End,
 }
 
-/// How much of the ladder a trial climbs. A contradiction or a solution stands either way.
+/// The rungs that a trial may use. A contradiction or a solution is real whichever are used, but
+/// only a stall with all the rungs is a stall of the ladder.
 #[derive(Clone, Copy, Debug)]
-pub enum Reach<'a> {
-    /// Singles and locked candidates, while they find singles.
+pub enum Rungs<'a> {
+    /// Singles and locked candidates, until a round finds no new single.
     Cheap,
-    /// All 13 rungs, to a true stall.
-    Whole,
-    /// The same, and sooner, for states that hold their solutions. Those are given by owner.
-    WholeToward(&'a [PackedGrid]),
+    /// All 13 rungs.
+    All,
+    /// All 13 rungs, by a faster method that works only if each state still holds its puzzle's
+    /// solution. The solutions are indexed by [`Trial::owner`].
+    AllWithSolutions(&'a [PackedGrid]),
 }
 
-/// The stage of fused rounds. The later stages do dearer work, and then some rounds as well.
+/// The stage that only runs rounds of propagation. Each later stage sweeps subsets and fish, and
+/// then runs rounds as well.
 const CHEAP: usize = 0;
-/// The sizes of subsets that those stages sweep when the solution is no help.
+/// For [`Rungs::All`], the sizes of subset that each later stage sweeps.
 const SUBSET_STAGES: [&[usize]; 2] = [&[2], &[3, 4]];
 
-/// Climbs from each trial's state, and leaves there the state where it stalled.
-pub fn climb_trials<P: Plane>(trials: &mut [Trial], reach: Reach, shares: &mut Shares) {
-    let last_stage = match reach {
-        Reach::Cheap => CHEAP,
-        Reach::Whole => SUBSET_STAGES.len(),
-        Reach::WholeToward(_) => 1,
+/// Climbs from each trial's state, and sets its `end`. A trial that stalls is left with the state
+/// in which it stalled.
+pub fn climb_trials<P: Plane>(trials: &mut [Trial], rungs: Rungs, shares: &mut Shares) {
+    let last_stage = match rungs {
+        Rungs::Cheap => CHEAP,
+        Rungs::All => SUBSET_STAGES.len(),
+        Rungs::AllWithSolutions(_) => 1,
     };
-    let (board, spare, grids) =
-        (&mut { Board::<P>::EMPTY }, &mut { Candidates::<P>::EMPTY }, &mut { Grids::<P>::EMPTY });
+    let (propagator, spare, grids) =
+        (&mut { Propagator::<P>::EMPTY }, &mut { Candidates::<P>::EMPTY }, &mut {
+            GridPlanes::<P>::EMPTY
+        });
     let (mut cascade, mut batch) = (Cascade::new(last_stage + 1, P::LANES), Vec::new());
     (0..trials.len()).for_each(|trial| cascade.push(CHEAP, trial));
 
     kernel!({
         while let Some(stage) = cascade.take_any(&mut batch) {
-            let lanes = board.candidates.load(batch.iter().map(|&trial| &trials[trial].state.0));
+            let lanes =
+                propagator.candidates.load(batch.iter().map(|&trial| &trials[trial].state.0));
             let mut dead = P::NONE;
-            match reach {
+            match rungs {
                 _ if stage == CHEAP => {}
-                Reach::WholeToward(solutions) => {
+                Rungs::AllWithSolutions(solutions) => {
                     grids.load(
                         batch.iter().map(|&trial| &solutions[trials[trial].owner as usize].0),
                     );
-                    spare.start(P::ALL, grids, &mut board.settled);
-                    matching::sweep(&mut board.candidates, spare);
+                    spare.start(P::ALL, grids, &mut propagator.settled);
+                    matching::sweep(&mut propagator.candidates, spare);
                 }
                 _ => {
                     for &k in SUBSET_STAGES[stage - 1] {
                         for view in [View::Naked, View::Hidden, View::Fish] {
                             dead |=
-                                subsets::sweep(&mut board.candidates, spare, (view, k), lanes).dead;
+                                subsets::sweep(&mut propagator.candidates, spare, (view, k), lanes)
+                                    .dead;
                         }
                     }
                 }
             }
             let regroup = cascade.has_waiting(CHEAP) || stage != CHEAP;
             let (dead, full, moving) =
-                run_rounds(board, lanes, dead, if regroup { batch.len() / 6 } else { 0 });
+                run_rounds(propagator, lanes, dead, if regroup { batch.len() / 6 } else { 0 });
 
-            let states = board.candidates.unload();
+            let states = propagator.candidates.unload();
             for (lane, &index) in batch.iter().enumerate() {
                 let trial = &mut trials[index];
                 if dead.has(lane) || full.has(lane) {
@@ -79,7 +89,8 @@ pub fn climb_trials<P: Plane>(trials: &mut [Trial], reach: Reach, shares: &mut S
                     continue;
                 }
                 let state = PackedState(states.get(lane));
-                // Only dear stages that change nothing, one after another, prove a stall.
+                // A trial has stalled only when every subset stage in a row has changed nothing.
+                // After any change it starts again from the first of them.
                 let next =
                     if stage != CHEAP && state != trial.state { CHEAP + 1 } else { stage + 1 };
                 trial.state = state;
@@ -94,16 +105,22 @@ pub fn climb_trials<P: Plane>(trials: &mut [Trial], reach: Reach, shares: &mut S
     })
 }
 
-/// Runs rounds until no more than `thin` lanes are moving. Returns the dead, full and moving lanes.
+/// Runs rounds until at most `stop_at` lanes are still finding singles. Returns the lanes that are
+/// dead, full and moving, as [`Round`](crate::lanes::round::Round) defines them.
 #[inline(always)]
-fn run_rounds<P: Plane>(board: &mut Board<P>, lanes: P, mut dead: P, thin: usize) -> (P, P, P) {
-    board.forget_singles(P::ALL);
-    board.count::<1>();
+fn run_rounds<P: Plane>(
+    propagator: &mut Propagator<P>,
+    lanes: P,
+    mut dead: P,
+    stop_at: usize,
+) -> (P, P, P) {
+    propagator.forget_singles(P::ALL);
+    propagator.count::<1>();
     loop {
-        let round = board.round::<1>();
+        let round = propagator.round::<1>();
         dead |= round.dead;
         let moving = lanes & round.moving & !(dead | round.full);
-        if moving.count() <= thin {
+        if moving.count() <= stop_at {
             return (dead, round.full, moving);
         }
     }

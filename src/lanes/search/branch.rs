@@ -1,14 +1,15 @@
 //! Choosing the cell to guess.
 //!
-//! Of the cells with fewest candidates, take the one whose digit will reach most: count one for each
-//! unsettled cell in its lines outside its box, two for each in its box outside its lines, and minus
-//! one for each in its own triads. On the hardest puzzles this visits 40% of the nodes that taking
-//! the first such cell does.
+//! The search prefers cells with two candidates, then those with three, and then any. Among those
+//! it takes the one whose digit is likely to remove most candidates. A cell scores one for each
+//! unsettled cell in its row and column outside its box, two for each in its box outside its row
+//! and column, and minus one for each in its own two triads. On the hardest puzzles this visits 40%
+//! as many nodes as taking the first such cell does.
 
 use crate::lanes::candidates::{Cells, cell_at, read_box, transposed};
 use crate::lanes::counting::{add, count_three, sum_of_three};
 use crate::lanes::plane::{Plane, kernel};
-use crate::lanes::round::Board;
+use crate::lanes::round::Propagator;
 
 const SCORE_BITS: usize = 6;
 
@@ -17,10 +18,12 @@ type Triads<P> = [[[P; 2]; 3]; 9];
 pub struct Branching<P> {
     /// The chosen cell of each guessing lane.
     pub chosen: Cells<P>,
+    /// Each cell's score, lowest bit first.
     scores: [Cells<P>; SCORE_BITS],
     /// The cells with few candidates.
     few: Cells<P>,
-    /// The unsettled cells of each triad across and down: by line, then box.
+    /// The number of unsettled cells in each triad. It is indexed by direction (across, then down),
+    /// line and box.
     triads: [Triads<P>; 2],
 }
 
@@ -32,26 +35,28 @@ impl<P: Plane> Branching<P> {
         triads: [[[[P::NONE; 2]; 3]; 9]; 2],
     };
 
-    /// Chooses a cell in each of `lanes`, if it has one that is neither settled nor about to be.
-    pub fn choose(&mut self, board: &Board<P>, lanes: P) {
+    /// Chooses one cell in each of `lanes`. Settled cells and hidden singles are never chosen, so a
+    /// lane that has only those gets no cell.
+    pub fn choose(&mut self, propagator: &Propagator<P>, lanes: P) {
         kernel!({
             for (cell, chosen) in self.chosen.iter_mut().enumerate() {
-                *chosen = lanes & !board.settled[cell] & board.free[cell];
+                *chosen = lanes & !propagator.settled[cell] & propagator.free[cell];
             }
             if !lanes.any() {
                 return;
             }
             score(&self.chosen, &mut self.triads, &mut self.scores);
-            let mut has_few = self.mark_fewer_than::<3>(board);
+            let mut has_few = self.mark_fewer_than::<3>(propagator);
             if (lanes & !has_few).any() {
                 narrow(&mut self.chosen, (&self.few, has_few), &self.few);
-                has_few = self.mark_fewer_than::<4>(board);
+                has_few = self.mark_fewer_than::<4>(propagator);
             }
             let mut better = (&self.few, has_few);
             for bit in self.scores.iter().rev() {
                 better = (bit, narrow(&mut self.chosen, better, bit));
             }
             narrow(&mut self.chosen, better, better.0);
+            // Of the cells that are still tied, keep the first.
             let mut earlier = P::NONE;
             for chosen in &mut self.chosen {
                 (*chosen, earlier) = (*chosen & !earlier, earlier | *chosen);
@@ -59,20 +64,22 @@ impl<P: Plane> Branching<P> {
         })
     }
 
-    /// Marks the cells with few candidates, and returns the lanes in which one of them may be chosen.
+    /// Sets `few` to the cells with fewer than `N` candidates. Returns the lanes in which one of
+    /// them is still among the `chosen`.
     #[inline(always)]
-    fn mark_fewer_than<const N: usize>(&mut self, board: &Board<P>) -> P {
+    fn mark_fewer_than<const N: usize>(&mut self, propagator: &Propagator<P>) -> P {
         let mut any = P::NONE;
         for (cell, few) in self.few.iter_mut().enumerate() {
-            *few = !board.candidates.count_in::<N>(cell)[N - 1];
+            *few = !propagator.candidates.count_in::<N>(cell)[N - 1];
             any |= *few & self.chosen[cell];
         }
         any
     }
 }
 
-/// Narrows `chosen` to the `better` cells in the `lanes` where that leaves any. Returns the lanes in
-/// which the `next` preference would.
+/// Keeps only the `better` cells of `chosen` in `lanes`, which must be the lanes where that leaves
+/// at least one. Returns the lanes in which some cell that is left is also in `next`, so that the
+/// caller can narrow by `next` without another pass.
 #[inline(always)]
 fn narrow<P: Plane>(chosen: &mut Cells<P>, (better, lanes): (&Cells<P>, P), next: &Cells<P>) -> P {
     let mut any = P::NONE;
@@ -83,8 +90,12 @@ fn narrow<P: Plane>(chosen: &mut Cells<P>, (better, lanes): (&Cells<P>, P), next
     any
 }
 
-/// Up to a constant, the score is the unsettled cells of the row, of the column and twice those of the
-/// box, plus four times the settled cells of the two triads. That splits into a part for each triad.
+/// Computes every cell's score.
+///
+/// Apart from a constant, the score equals the number of unsettled cells in the row, plus that in
+/// the column, plus twice that in the box, plus four times the number of settled cells in the
+/// cell's two triads. In this form it is the sum of one part for the triad across and one for the
+/// triad down, and each part serves three cells.
 #[inline(always)]
 fn score<P: Plane>(
     unsettled: &Cells<P>,

@@ -1,41 +1,45 @@
-//! Each lane runs its own depth-first search, in step with the others.
+//! Counting solutions. Each lane runs its own depth-first search, and all take their steps
+//! together. When a lane finishes, it is given the next puzzle.
 
 mod branch;
-mod descent;
+mod depth_first;
 mod trail;
 
-pub use descent::Descent;
+pub use depth_first::DepthFirst;
 
-use super::candidates::Grids;
+use super::candidates::GridPlanes;
 use super::packed::PackedGrid;
 use super::plane::{Plane, kernel};
 use super::shares::Shares;
 
-/// Loading costs about this fraction of a step, for one lane as for all. So it waits until idle lanes
-/// have wasted as much.
-const REFILLS_PER_STEP: usize = 3;
-/// How often budgets are checked.
-const STEPS_PER_REVIEW: u32 = 8;
-/// The steps that a puzzle may take without finding a solution. The hardest take about 200 on average.
+/// Refilling costs about a third of a step, however few lanes it fills. So it is put off until the
+/// idle lanes have wasted that much.
+const REFILL_COST_DIVISOR: usize = 3;
+/// The number of steps between two checks of [`STEP_BUDGET`].
+const STEPS_PER_BUDGET_CHECK: u32 = 8;
+/// A search is abandoned if it takes more steps than this without finding a solution. The hardest
+/// puzzles take about 200 on average.
 const STEP_BUDGET: u32 = 8192;
 
 /// A puzzle to search, and what has been found.
 #[derive(Clone, Copy, Debug)]
 pub struct SearchTask {
-    /// The puzzle that pays for the time.
+    /// The index of the puzzle whose share of the time this search adds to.
     pub owner: u32,
     /// The clues, and afterwards a solution if there is one.
     pub grid: PackedGrid,
+    /// The number of solutions found. It may pass the limit.
     pub count: u64,
-    /// The search was too long or too deep for a lane, and its count means nothing.
+    /// The search was too long or too deep for a lane. Its count means nothing, and the caller must
+    /// give the puzzle to the one-puzzle engine.
     pub abandoned: bool,
-    barren_steps: u32,
+    steps_since_solution: u32,
 }
 
 impl SearchTask {
     #[inline]
     pub fn new(owner: u32, clues: PackedGrid) -> SearchTask {
-        SearchTask { owner, grid: clues, count: 0, abandoned: false, barren_steps: 0 }
+        SearchTask { owner, grid: clues, count: 0, abandoned: false, steps_since_solution: 0 }
     }
 
     #[inline]
@@ -44,21 +48,21 @@ impl SearchTask {
     }
 }
 
-/// Counts the solutions of each puzzle, up to at least `limit`.
+/// Counts the solutions of each puzzle, and stops once it has found `limit` or more.
 pub fn search<P: Plane>(searches: &mut [SearchTask], limit: u64, shares: &mut Shares) {
     let mut planes = Box::new(Planes::<P>::EMPTY);
     let mut searcher = Searcher {
         planes: &mut planes,
-        seats: vec![Seat::default(); P::LANES],
+        assignments: vec![Assignment::default(); P::LANES],
         live: P::NONE,
-        holding: P::NONE,
+        unsaved: P::NONE,
         searches,
         started: 0,
         branches: Vec::new(),
         limit,
         shares,
         step: 0,
-        wasted: 0,
+        idle_steps: 0,
         clock: 0.0,
     };
     kernel!({
@@ -69,62 +73,68 @@ pub fn search<P: Plane>(searches: &mut [SearchTask], limit: u64, shares: &mut Sh
 }
 
 struct Planes<P> {
-    descent: Descent<P>,
+    depth_first: DepthFirst<P>,
     /// The latest solution of each lane.
-    solutions: Grids<P>,
-    /// Grids on their way into lanes or out.
-    transit: Grids<P>,
+    solutions: GridPlanes<P>,
+    /// Space for transposing grids into lanes and out of them.
+    scratch: GridPlanes<P>,
 }
 
 impl<P: Plane> Planes<P> {
-    const EMPTY: Self =
-        Planes { descent: Descent::EMPTY, solutions: Grids::EMPTY, transit: Grids::EMPTY };
+    const EMPTY: Self = Planes {
+        depth_first: DepthFirst::EMPTY,
+        solutions: GridPlanes::EMPTY,
+        scratch: GridPlanes::EMPTY,
+    };
 }
 
-/// Which search a lane works for, and since when.
+/// The index of the search that a lane works on, and the reading of [`Searcher::clock`] when it
+/// began.
 #[derive(Clone, Copy, Default)]
-struct Seat {
+struct Assignment {
     search: usize,
     clock: f64,
 }
 
 struct Searcher<'a, P> {
     planes: &'a mut Planes<P>,
-    seats: Vec<Seat>,
+    assignments: Vec<Assignment>,
+    /// The lanes that are searching.
     live: P,
-    /// The lanes with a solution that their search has not been given yet.
-    holding: P,
+    /// The lanes whose latest solution has not yet been copied to their [`SearchTask`].
+    unsaved: P,
     searches: &'a mut [SearchTask],
-    /// The number of searches that have had a lane.
+    /// The number of searches that have been given a lane.
     started: usize,
-    /// Parts of searches that were split, each as the grid that it starts from.
+    /// Subtrees that wait for a lane. Each is the index of its search and the grid that it starts
+    /// from.
     branches: Vec<(usize, PackedGrid)>,
     limit: u64,
     shares: &'a mut Shares,
     step: u32,
     /// The steps that lanes have spent idle since the last refill.
-    wasted: usize,
-    /// The share of a lane that has been live from the start.
+    idle_steps: usize,
+    /// The nanoseconds that a lane would have been charged if it had been live from the start.
     clock: f64,
 }
 
 impl<P: Plane> Searcher<'_, P> {
     #[inline(always)]
     fn step(&mut self) {
-        let state = self.planes.descent.propagate::<3>(self.live);
+        let outcome = self.planes.depth_first.propagate::<3>(self.live);
         self.clock += f64::from(self.shares.lap(self.live.count()));
-        let satisfied = self.count_solutions(state.solved);
-        for lane in state.too_deep.lanes() {
-            self.searches[self.seats[lane].search].abandoned = true;
+        let satisfied = self.count_solutions(outcome.solved);
+        for lane in outcome.too_deep.lanes() {
+            self.searches[self.assignments[lane].search].abandoned = true;
         }
-        self.retire(satisfied | state.too_deep | state.exhausted);
-        self.planes.descent.branch(&state, self.live);
+        self.retire(satisfied | outcome.too_deep | outcome.exhausted);
+        self.planes.depth_first.branch(&outcome, self.live);
         self.step = self.step.wrapping_add(1);
-        if self.step.is_multiple_of(STEPS_PER_REVIEW) {
-            self.review();
+        if self.step.is_multiple_of(STEPS_PER_BUDGET_CHECK) {
+            self.check_budgets();
         }
         if !self.has_waiting() && self.live.count() <= P::LANES / 2 && self.step.is_multiple_of(2) {
-            self.split(self.live & self.planes.descent.trail.has_pending());
+            self.split(self.live & self.planes.depth_first.trail.has_pending());
         }
     }
 
@@ -133,13 +143,14 @@ impl<P: Plane> Searcher<'_, P> {
     fn count_solutions(&mut self, solved: P) -> P {
         let mut satisfied = P::NONE;
         if solved.any() {
-            let Planes { descent: Descent { board, .. }, solutions, .. } = &mut *self.planes;
-            board.candidates.write_grids(solved, &board.settled, solutions);
-            self.holding |= solved;
+            let Planes { depth_first: DepthFirst { propagator, .. }, solutions, .. } =
+                &mut *self.planes;
+            propagator.candidates.write_grids(solved, &propagator.settled, solutions);
+            self.unsaved |= solved;
         }
         for lane in solved.lanes() {
-            let search = &mut self.searches[self.seats[lane].search];
-            (search.count, search.barren_steps) = (search.count + 1, 0);
+            let search = &mut self.searches[self.assignments[lane].search];
+            (search.count, search.steps_since_solution) = (search.count + 1, 0);
             if search.is_over(self.limit) {
                 satisfied.insert(lane);
             }
@@ -147,22 +158,29 @@ impl<P: Plane> Searcher<'_, P> {
         satisfied
     }
 
+    /// Makes lanes idle, and charges their time to their puzzles.
     #[inline(always)]
     fn retire(&mut self, lanes: P) {
         for lane in (lanes & self.live).lanes() {
-            let seat = self.seats[lane];
-            self.shares.charge(self.searches[seat.search].owner, (self.clock - seat.clock) as f32);
+            let assignment = self.assignments[lane];
+            self.shares.charge(
+                self.searches[assignment.search].owner,
+                (self.clock - assignment.clock) as f32,
+            );
         }
         self.live &= !lanes;
     }
 
+    /// Abandons the searches that are over budget, and retires the lanes whose search has ended,
+    /// perhaps in another lane.
     #[inline(always)]
-    fn review(&mut self) {
+    fn check_budgets(&mut self) {
         let mut over = P::NONE;
         for lane in self.live.lanes() {
-            let search = &mut self.searches[self.seats[lane].search];
-            search.barren_steps += STEPS_PER_REVIEW;
-            search.abandoned |= search.barren_steps > STEP_BUDGET && search.count < self.limit;
+            let search = &mut self.searches[self.assignments[lane].search];
+            search.steps_since_solution += STEPS_PER_BUDGET_CHECK;
+            search.abandoned |=
+                search.steps_since_solution > STEP_BUDGET && search.count < self.limit;
             if search.is_over(self.limit) {
                 over.insert(lane);
             }
@@ -170,20 +188,22 @@ impl<P: Plane> Searcher<'_, P> {
         self.retire(over);
     }
 
-    /// Turns the current state and each untried guess of some lanes into branches, so that the last
-    /// deep searches fill the idle lanes.
+    /// Splits the searches in `lanes` into subtrees: one for the current state, and one for each
+    /// untried digit of each guess. This spreads the last few long searches of a batch over the
+    /// idle lanes.
     #[inline(always)]
     fn split(&mut self, mut lanes: P) {
         self.retire(lanes);
-        let Planes { descent: Descent { board, trail, .. }, transit, .. } = &mut *self.planes;
+        let Planes { depth_first: DepthFirst { propagator, trail, .. }, scratch, .. } =
+            &mut *self.planes;
         while lanes.any() {
-            board.candidates.write_grids(lanes, &board.settled, transit);
-            let grids = transit.unload();
+            propagator.candidates.write_grids(lanes, &propagator.settled, scratch);
+            let grids = scratch.unload();
             for lane in lanes.lanes() {
-                self.branches.push((self.seats[lane].search, PackedGrid(grids.get(lane))));
+                self.branches.push((self.assignments[lane].search, PackedGrid(grids.get(lane))));
             }
             lanes &= trail.has_pending();
-            trail.advance(board, &[P::NONE; 81], lanes);
+            trail.advance(propagator, &[P::NONE; 81], lanes);
         }
     }
 
@@ -192,36 +212,40 @@ impl<P: Plane> Searcher<'_, P> {
         self.started < self.searches.len() || !self.branches.is_empty()
     }
 
-    /// Gives idle lanes new work when that is worth it, and says whether any lane has work.
+    /// Gives idle lanes new work if enough of them are waiting. Returns whether any lane has work.
     #[inline(always)]
     fn refill(&mut self) -> bool {
         let idle = !self.live;
-        self.wasted += idle.count();
-        if !self.live.any() || (self.has_waiting() && self.wasted >= P::LANES / REFILLS_PER_STEP) {
-            self.wasted = 0;
-            self.hand_over_solutions();
-            self.seat(idle);
+        self.idle_steps += idle.count();
+        if !self.live.any()
+            || (self.has_waiting() && self.idle_steps >= P::LANES / REFILL_COST_DIVISOR)
+        {
+            self.idle_steps = 0;
+            self.save_solutions();
+            self.assign(idle);
         }
         self.live.any()
     }
 
+    /// Copies the solutions of idle lanes to their searches, before those lanes are used again.
     #[inline(always)]
-    fn hand_over_solutions(&mut self) {
-        let lanes = self.holding & !self.live;
+    fn save_solutions(&mut self) {
+        let lanes = self.unsaved & !self.live;
         if lanes.any() {
-            self.planes.transit = self.planes.solutions;
-            let solutions = self.planes.transit.unload();
+            self.planes.scratch = self.planes.solutions;
+            let solutions = self.planes.scratch.unload();
             for lane in lanes.lanes() {
-                self.searches[self.seats[lane].search].grid = PackedGrid(solutions.get(lane));
+                self.searches[self.assignments[lane].search].grid = PackedGrid(solutions.get(lane));
             }
-            self.holding &= !lanes;
+            self.unsaved &= !lanes;
         }
     }
 
+    /// Starts waiting work in the `idle` lanes: new searches first, and then subtrees.
     #[inline(always)]
-    fn seat(&mut self, idle: P) {
-        let Planes { descent, transit, .. } = &mut *self.planes;
-        let (mut seated, mut loader) = (P::NONE, transit.loader());
+    fn assign(&mut self, idle: P) {
+        let Planes { depth_first, scratch, .. } = &mut *self.planes;
+        let (mut assigned, mut loader) = (P::NONE, scratch.loader());
         self.branches.retain(|&(search, _)| !self.searches[search].is_over(self.limit));
         for lane in idle.lanes() {
             let (search, clues) = match self.searches.get(self.started) {
@@ -232,14 +256,14 @@ impl<P: Plane> Searcher<'_, P> {
                 },
             };
             self.started = self.started.max(search + 1);
-            self.seats[lane] = Seat { search, clock: self.clock };
+            self.assignments[lane] = Assignment { search, clock: self.clock };
             loader.put(lane, &clues.0);
-            seated.insert(lane);
+            assigned.insert(lane);
         }
-        if seated.any() {
+        if assigned.any() {
             loader.finish();
-            descent.start(seated, transit);
-            self.live |= seated;
+            depth_first.start(assigned, scratch);
+            self.live |= assigned;
         }
     }
 }

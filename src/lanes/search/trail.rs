@@ -1,15 +1,17 @@
-//! Guessing and backing up, with no state copied.
+//! Guessing and backtracking, without saving a copy of the state at each guess.
 //!
-//! A guess is *pending* while it has untried digits. Each cell counts the pending guesses that were
-//! made after it was settled. To back up, every cell whose count is zero gets all candidates again,
-//! and the next round derives the eliminations anew.
+//! A guess is *pending* while its cell has digits that have not been tried. A cell's *age* is the
+//! number of pending guesses that were made after it was settled. So the cells of age zero are
+//! those that may depend on the latest pending guess. To backtrack, they all get every candidate
+//! back, and the next rounds work out the eliminations again from the cells that are still settled.
 
 use crate::lanes::candidates::Cells;
 use crate::lanes::counting::any_of;
 use crate::lanes::plane::{Plane, kernel};
-use crate::lanes::round::Board;
+use crate::lanes::round::Propagator;
 
 const AGE_BITS: usize = 4;
+/// A search that needs more pending guesses than this is too deep for a lane.
 const MAX_PENDING: usize = (1 << AGE_BITS) - 1;
 
 pub struct Trail<P> {
@@ -17,7 +19,7 @@ pub struct Trail<P> {
     untried: [[P; 9]; MAX_PENDING + 1],
     /// The cells of the pending guesses.
     guessed: Cells<P>,
-    /// For each cell, the number of pending guesses that are younger than its digit.
+    /// Each cell's age, lowest bit first.
     ages: [[P; AGE_BITS]; 81],
 }
 
@@ -28,7 +30,7 @@ impl<P: Plane> Trail<P> {
         ages: [[P::NONE; AGE_BITS]; 81],
     };
 
-    /// The lanes that have a guess to back up to.
+    /// The lanes that have a guess to backtrack to.
     #[inline(always)]
     pub fn has_pending(&self) -> P {
         any_of(self.untried[0])
@@ -54,13 +56,13 @@ impl<P: Plane> Trail<P> {
         }
     }
 
-    /// Gives each `chosen` cell its first candidate. Lanes in `backing` return to their latest pending
-    /// guess instead, and take its next digit.
-    pub fn advance(&mut self, board: &mut Board<P>, chosen: &Cells<P>, backing: P) {
+    /// Guesses the lowest candidate of each `chosen` cell. The `backtracking` lanes, which must
+    /// have no chosen cell, return to their latest pending guess and try its next digit.
+    pub fn advance(&mut self, propagator: &mut Propagator<P>, chosen: &Cells<P>, backtracking: P) {
         kernel!({
             let mut options = [P::NONE; 9];
             for (cell, &chosen) in chosen.iter().enumerate() {
-                for (option, places) in options.iter_mut().zip(board.candidates.digits()) {
+                for (option, places) in options.iter_mut().zip(propagator.candidates.digits()) {
                     *option |= chosen & places[cell];
                 }
             }
@@ -68,35 +70,37 @@ impl<P: Plane> Trail<P> {
 
             let (mut taken, mut left, mut earlier) = ([P::NONE; 9], [P::NONE; 9], P::NONE);
             for digit in 0..9 {
-                let option = options[digit] | (backing & self.untried[0][digit]);
+                let option = options[digit] | (backtracking & self.untried[0][digit]);
                 (taken[digit], left[digit]) = (option & !earlier, option & earlier);
                 earlier |= option;
             }
-            let exhausted = backing & !any_of(left);
-            self.shift(guessing, exhausted, backing & !exhausted, left);
+            let exhausted = backtracking & !any_of(left);
+            self.shift(guessing, exhausted, backtracking & !exhausted, left);
 
             for (cell, age) in self.ages.iter_mut().enumerate() {
                 let older = any_of(*age);
-                let reopened = backing & !older;
+                let reopened = backtracking & !older;
                 let target = chosen[cell] | (reopened & self.guessed[cell]);
                 self.guessed[cell] = (self.guessed[cell] | target) & !(target & exhausted);
 
-                // Adds one in lanes that guess, and takes one in lanes whose guess is exhausted.
-                let mut carry = (guessing & board.settled[cell]) | (exhausted & older);
+                // A new guess adds one to the age of each settled cell. A guess that takes its last
+                // digit is no longer pending, which subtracts one from each older cell.
+                let mut carry = (guessing & propagator.settled[cell]) | (exhausted & older);
                 for bit in age {
                     (*bit, carry) = (*bit ^ carry, carry & (*bit ^ exhausted));
                 }
 
-                board.settled[cell] = (board.settled[cell] & !reopened) | target;
-                for (places, taken) in board.candidates.digits_mut().iter_mut().zip(taken) {
+                propagator.settled[cell] = (propagator.settled[cell] & !reopened) | target;
+                for (places, taken) in propagator.candidates.digits_mut().iter_mut().zip(taken) {
                     places[cell] = (places[cell] | reopened) & !(target & !taken);
                 }
             }
-            board.forget_singles(backing);
+            propagator.forget_singles(backtracking);
         })
     }
 
-    /// Pushes `latest` on the stack of untried digits, pops the stack, or replaces its top.
+    /// Updates each lane's stack of untried digits: it pushes `latest`, pops the top, or replaces
+    /// the top with `latest`.
     #[inline(always)]
     fn shift(&mut self, pushing: P, popping: P, replacing: P, latest: [P; 9]) {
         let staying = !(pushing | popping);

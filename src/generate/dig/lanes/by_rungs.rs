@@ -1,9 +1,10 @@
-//! Whether the rungs up to some top fill the cells in focus.
+//! The check that the rungs up to `top` fill the target cells.
 //!
-//! Rungs that solve a puzzle still do without a clue exactly if they find that clue again.
+//! Suppose that those rungs solve a puzzle. They still solve it without one of its clues exactly if
+//! they can fill that clue's cell again. So the check of a removal can stop as soon as they do.
 
-use super::{Answers, Focus, Prover};
-use crate::lanes::candidates::{Candidates, Cells, Grids};
+use super::{Checker, Outcomes, Target};
+use crate::lanes::candidates::{Candidates, Cells, GridPlanes};
 use crate::lanes::grade::{locked, singles, subsets};
 use crate::lanes::plane::Plane;
 use crate::verdict::Technique;
@@ -24,9 +25,9 @@ impl<P: Plane> ByRungs<P> {
     }
 }
 
-impl<P: Plane> Prover<P> for ByRungs<P> {
+impl<P: Plane> Checker<P> for ByRungs<P> {
     #[inline(always)]
-    fn start(&mut self, lanes: P, clues: &Grids<P>) {
+    fn start(&mut self, lanes: P, clues: &GridPlanes<P>) {
         self.candidates.start(lanes, clues, &mut self.filling);
         for open in &mut self.open {
             *open |= lanes;
@@ -34,7 +35,7 @@ impl<P: Plane> Prover<P> for ByRungs<P> {
     }
 
     #[inline(always)]
-    fn step(&mut self, live: P, focus: &Focus<P>) -> Answers<P> {
+    fn step(&mut self, live: P, target: &Target<P>) -> Outcomes<P> {
         let ByRungs { top, candidates, spare, open, filling } = self;
         singles::fill(candidates, open, filling);
         let mut moving = P::NONE;
@@ -48,9 +49,10 @@ impl<P: Plane> Prover<P> for ByRungs<P> {
         }
         moving |= singles::find_naked(candidates, open, filling);
 
-        let yes = live & !focus.is_open(open, filling);
-        let mut stuck = live & !(yes | moving);
-        // A sweep of subsets costs the same for one lane as for all, so lanes wait for company.
+        let passed = live & !target.is_open(open, filling);
+        let mut stuck = live & !(passed | moving);
+        // A sweep of subsets costs as much for one lane as for all, so it is put off until three
+        // quarters of the lanes need it.
         if *top > Technique::Claiming && 4 * stuck.count() < 3 * live.count() {
             stuck = P::NONE;
         }
@@ -59,6 +61,6 @@ impl<P: Plane> Prover<P> for ByRungs<P> {
                 stuck &= !subsets::sweep(candidates, spare, subsets, stuck).changed;
             }
         }
-        Answers { yes, no: stuck, given_up: P::NONE }
+        Outcomes { passed, failed: stuck, too_deep: P::NONE }
     }
 }

@@ -1,33 +1,34 @@
-//! Whether a unique puzzle stays unique without a clue.
+//! The check that a unique puzzle stays unique without one of its clues.
 //!
-//! It does unless some solution has another digit in that cell. Looking for that one is far less work
-//! than counting to two.
+//! It does unless some solution has another digit in that clue's cell. So the search bans the
+//! clue's digit there and looks for one solution, which is far less work than counting to two.
 
-use super::{Answers, Focus, Prover};
-use crate::lanes::candidates::Grids;
+use super::{Checker, Outcomes, Target};
+use crate::lanes::candidates::GridPlanes;
 use crate::lanes::plane::Plane;
-use crate::lanes::search::Descent;
+use crate::lanes::search::DepthFirst;
 
-pub struct BySearch<P>(Descent<P>);
+pub struct BySearch<P>(DepthFirst<P>);
 
 impl<P: Plane> BySearch<P> {
-    pub const EMPTY: Self = BySearch(Descent::EMPTY);
+    pub const EMPTY: Self = BySearch(DepthFirst::EMPTY);
 }
 
-impl<P: Plane> Prover<P> for BySearch<P> {
+impl<P: Plane> Checker<P> for BySearch<P> {
     #[inline(always)]
-    fn start(&mut self, lanes: P, clues: &Grids<P>) {
+    fn start(&mut self, lanes: P, clues: &GridPlanes<P>) {
         self.0.start(lanes, clues);
     }
 
     #[inline(always)]
-    fn step(&mut self, live: P, focus: &Focus<P>) -> Answers<P> {
-        // Backing up brings the banned candidate back.
-        focus.ban(&mut self.0.board.candidates);
-        // Most of these puzzles have many solutions, so a guess is seldom wrong.
+    fn step(&mut self, live: P, target: &Target<P>) -> Outcomes<P> {
+        // Backtracking restores the banned candidate, so it is removed again at every step.
+        target.ban(&mut self.0.propagator.candidates);
+        // Most of these puzzles have many solutions, so a guess is seldom wrong. It pays to guess
+        // early, as soon as a round finds fewer than seven singles.
         let state = self.0.propagate::<7>(live);
-        let yes = state.exhausted & !state.solved;
-        self.0.branch(&state, live & !(yes | state.solved | state.too_deep));
-        Answers { yes, no: state.solved, given_up: state.too_deep }
+        let passed = state.exhausted & !state.solved;
+        self.0.branch(&state, live & !(passed | state.solved | state.too_deep));
+        Outcomes { passed, failed: state.solved, too_deep: state.too_deep }
     }
 }

@@ -1,131 +1,135 @@
-//! Series of questions, in which each answer decides what is asked next. That is how puzzles are dug.
+//! Digging on lanes.
 //!
-//! A lane stays with one series. Its clues stay in planes, where single bits are changed between
-//! questions, and it takes its next question as soon as it has answered the last.
+//! A dig is a sequence of checks, one for each clue that it removes, and each result decides what
+//! is checked next. So a lane keeps one dig from start to end. The puzzle's clues stay in planes,
+//! where single bits are changed between checks, and the lane starts its next check as soon as it
+//! has finished the last, without waiting for the other lanes.
 
 mod by_rungs;
 mod by_search;
-mod focus;
+mod target;
 
 use self::by_rungs::ByRungs;
 use self::by_search::BySearch;
-use self::focus::Focus;
+use self::target::Target;
 use super::Dig;
 use crate::board::Grid;
-use crate::lanes::candidates::Grids;
+use crate::lanes::candidates::GridPlanes;
 use crate::lanes::plane::{Plane, kernel};
 use crate::verdict::Technique;
 
-/// Digs puzzles within the rungs up to `top` or, with none, while they are unique. `is_unique` answers
-/// where a search is too deep for a lane.
+/// Runs each dig to its end, as [`dig_all`](super::dig_all) describes. When a search is too deep
+/// for a lane, `is_unique` is called in its place.
 pub fn dig<P: Plane>(digs: &mut [Dig], top: Option<Technique>, is_unique: fn(&Grid) -> bool) {
-    let digs = digs.iter_mut().map(|dig| Digging { dig, is_unique });
+    let digs = digs.iter_mut().map(|dig| DigTask { dig, is_unique });
     match top {
-        Some(top) => serve(&mut *Box::new(ByRungs::<P>::new(top)), digs),
-        None => serve(&mut *Box::new(BySearch::<P>::EMPTY), digs),
+        Some(top) => run_tasks(&mut *Box::new(ByRungs::<P>::new(top)), digs),
+        None => run_tasks(&mut *Box::new(BySearch::<P>::EMPTY), digs),
     }
 }
 
 /// For each puzzle, whether the rungs up to `top` solve it. All must have a solution.
 pub fn are_solved_by<P: Plane>(top: Technique, puzzles: &[Grid]) -> Vec<bool> {
-    let mut answers = vec![false; puzzles.len()];
-    serve(&mut *Box::new(ByRungs::<P>::new(top)), puzzles.iter().zip(&mut answers));
-    answers
+    let mut results = vec![false; puzzles.len()];
+    run_tasks(&mut *Box::new(ByRungs::<P>::new(top)), puzzles.iter().zip(&mut results));
+    results
 }
 
-/// Both methods set up a question in the lane, and say whether there was one.
-trait Series {
-    fn first<P: Plane>(&mut self, lane: usize, questions: &mut Questions<P>) -> bool;
+/// Work that occupies one lane for a sequence of checks. Each method sets up the next check in
+/// `lane`, or returns false if the task is finished.
+trait Task {
+    fn first<P: Plane>(&mut self, lane: usize, checks: &mut Checks<P>) -> bool;
 
-    /// `answer` is missing if the last question was too much for a lane.
-    fn next<P: Plane>(
-        &mut self,
-        answer: Option<bool>,
-        lane: usize,
-        questions: &mut Questions<P>,
-    ) -> bool;
+    /// `result` says whether the last check passed. It is `None` if its search was too deep for a
+    /// lane.
+    fn next<P: Plane>(&mut self, result: Option<bool>, lane: usize, checks: &mut Checks<P>)
+    -> bool;
 }
 
-struct Questions<P> {
-    clues: Grids<P>,
-    focus: Focus<P>,
+/// The puzzle that each lane is checking, and the target of the check.
+struct Checks<P> {
+    clues: GridPlanes<P>,
+    target: Target<P>,
 }
 
-struct Digging<'a> {
+struct DigTask<'a> {
     dig: &'a mut Dig,
     is_unique: fn(&Grid) -> bool,
 }
 
-impl Series for Digging<'_> {
+impl Task for DigTask<'_> {
     #[inline(always)]
-    fn first<P: Plane>(&mut self, lane: usize, questions: &mut Questions<P>) -> bool {
+    fn first<P: Plane>(&mut self, lane: usize, checks: &mut Checks<P>) -> bool {
         let Some(removed) = self.dig.remove_next(true, |_, _| {}) else { return false };
-        self.dig.clues().for_each(|(cell, digit)| questions.clues.toggle(lane, cell, digit));
-        questions.focus.on_clue(lane, removed);
+        self.dig.clues().for_each(|(cell, digit)| checks.clues.toggle(lane, cell, digit));
+        checks.target.set_clue(lane, removed);
         true
     }
 
     #[inline(always)]
     fn next<P: Plane>(
         &mut self,
-        answer: Option<bool>,
+        result: Option<bool>,
         lane: usize,
-        questions: &mut Questions<P>,
+        checks: &mut Checks<P>,
     ) -> bool {
-        let can_stand = answer.unwrap_or_else(|| (self.is_unique)(&self.dig.puzzle()));
-        let toggle = |cell, digit| questions.clues.toggle(lane, cell, digit);
-        let removed = self.dig.remove_next(can_stand, toggle);
-        removed.map(|removed| questions.focus.on_clue(lane, removed)).is_some()
+        let is_accepted = result.unwrap_or_else(|| (self.is_unique)(&self.dig.puzzle()));
+        let toggle = |cell, digit| checks.clues.toggle(lane, cell, digit);
+        let removed = self.dig.remove_next(is_accepted, toggle);
+        removed.map(|removed| checks.target.set_clue(lane, removed)).is_some()
     }
 }
 
-/// One question about a whole puzzle, and the place for its answer.
-impl Series for (&Grid, &mut bool) {
+/// A task with one check, of a whole puzzle, and the place to store its result.
+impl Task for (&Grid, &mut bool) {
     #[inline(always)]
-    fn first<P: Plane>(&mut self, lane: usize, questions: &mut Questions<P>) -> bool {
-        self.0.clues().for_each(|(cell, digit)| questions.clues.toggle(lane, cell, digit));
-        questions.focus.on_board(lane);
+    fn first<P: Plane>(&mut self, lane: usize, checks: &mut Checks<P>) -> bool {
+        self.0.clues().for_each(|(cell, digit)| checks.clues.toggle(lane, cell, digit));
+        checks.target.set_whole_grid(lane);
         true
     }
 
     #[inline(always)]
-    fn next<P: Plane>(&mut self, answer: Option<bool>, _: usize, _: &mut Questions<P>) -> bool {
-        *self.1 = answer == Some(true);
+    fn next<P: Plane>(&mut self, result: Option<bool>, _: usize, _: &mut Checks<P>) -> bool {
+        *self.1 = result == Some(true);
         false
     }
 }
 
-trait Prover<P> {
-    /// Gives some lanes new clues.
-    fn start(&mut self, lanes: P, clues: &Grids<P>);
+/// A way to check a puzzle in every lane, one step at a time.
+trait Checker<P> {
+    /// Starts a new check in each of `lanes`.
+    fn start(&mut self, lanes: P, clues: &GridPlanes<P>);
 
-    fn step(&mut self, live: P, focus: &Focus<P>) -> Answers<P>;
+    /// Takes one step in the `live` lanes, and returns those whose check has ended.
+    fn step(&mut self, live: P, target: &Target<P>) -> Outcomes<P>;
 }
 
-/// The lanes that have come to an end, by how.
-struct Answers<P> {
-    yes: P,
-    no: P,
-    given_up: P,
+/// The lanes whose check has just ended, sorted by its result.
+struct Outcomes<P> {
+    passed: P,
+    failed: P,
+    too_deep: P,
 }
 
-fn serve<P: Plane, S: Series>(
-    prover: &mut impl Prover<P>,
+/// Runs every task to its end, giving each idle lane the next one that is `waiting`.
+fn run_tasks<P: Plane, S: Task>(
+    checker: &mut impl Checker<P>,
     mut waiting: impl ExactSizeIterator<Item = S>,
 ) {
-    let questions = &mut Questions { clues: Grids::EMPTY, focus: Focus::NONE };
-    let mut seats: Vec<Option<S>> = (0..P::LANES).map(|_| None).collect();
+    let checks = &mut Checks { clues: GridPlanes::EMPTY, target: Target::NONE };
+    let mut tasks: Vec<Option<S>> = (0..P::LANES).map(|_| None).collect();
     let (mut live, mut fresh) = (P::NONE, P::NONE);
     kernel!({
         loop {
             if waiting.len() > 0 && (!live).any() {
-                for plane in questions.clues.planes_mut() {
+                for plane in checks.clues.planes_mut() {
                     *plane &= live;
                 }
                 for lane in (!live).lanes() {
-                    seats[lane] = waiting
-                        .find_map(|mut series| series.first(lane, questions).then_some(series));
-                    if seats[lane].is_some() {
+                    tasks[lane] =
+                        waiting.find_map(|mut task| task.first(lane, checks).then_some(task));
+                    if tasks[lane].is_some() {
                         fresh.insert(lane);
                     }
                 }
@@ -134,15 +138,15 @@ fn serve<P: Plane, S: Series>(
             if !live.any() {
                 return;
             }
-            prover.start(std::mem::replace(&mut fresh, P::NONE), &questions.clues);
+            checker.start(std::mem::replace(&mut fresh, P::NONE), &checks.clues);
 
-            let Answers { yes, no, given_up } = prover.step(live, &questions.focus);
-            live &= !(yes | no | given_up);
-            questions.focus.keep(live);
-            for lane in (yes | no | given_up).lanes() {
-                let answer = (!given_up.has(lane)).then_some(yes.has(lane));
-                if let Some(series) = &mut seats[lane]
-                    && series.next(answer, lane, questions)
+            let Outcomes { passed, failed, too_deep } = checker.step(live, &checks.target);
+            live &= !(passed | failed | too_deep);
+            checks.target.keep(live);
+            for lane in (passed | failed | too_deep).lanes() {
+                let result = (!too_deep.has(lane)).then_some(passed.has(lane));
+                if let Some(task) = &mut tasks[lane]
+                    && task.next(result, lane, checks)
                 {
                     fresh.insert(lane);
                 }

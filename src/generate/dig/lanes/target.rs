@@ -1,16 +1,19 @@
-//! What a question is about: the clue that was removed, or the whole board.
+//! The cells that each lane's check is about: the cell of the clue that was just removed, or the
+//! whole grid.
 
 use crate::board::{CellIndex, Digit, Member};
 use crate::lanes::candidates::{Candidates, Cells};
 use crate::lanes::plane::{Plane, kernel};
 
-/// The rows, the columns and the digits of each lane's focus.
-pub struct Focus<P>([[P; 9]; 3]);
+/// Each lane's target, as a set of rows, a set of columns and a set of digits. Its cells are those
+/// where the rows and the columns cross.
+pub struct Target<P>([[P; 9]; 3]);
 
-impl<P: Plane> Focus<P> {
-    pub const NONE: Self = Focus([[P::NONE; 9]; 3]);
+impl<P: Plane> Target<P> {
+    pub const NONE: Self = Target([[P::NONE; 9]; 3]);
 
-    /// Forgets the focus of all but some lanes.
+    /// Clears the target of every lane but `lanes`. A lane's target must be cleared before it is
+    /// set again.
     #[inline(always)]
     pub fn keep(&mut self, lanes: P) {
         for plane in self.0.as_flattened_mut() {
@@ -19,7 +22,7 @@ impl<P: Plane> Focus<P> {
     }
 
     #[inline(always)]
-    pub fn on_clue(&mut self, lane: usize, (cell, digit): (CellIndex, Digit)) {
+    pub fn set_clue(&mut self, lane: usize, (cell, digit): (CellIndex, Digit)) {
         let indices = [cell.index() / 9, cell.index() % 9, digit.index()];
         for (planes, index) in self.0.iter_mut().zip(indices) {
             planes[index].insert(lane);
@@ -27,13 +30,13 @@ impl<P: Plane> Focus<P> {
     }
 
     #[inline(always)]
-    pub fn on_board(&mut self, lane: usize) {
+    pub fn set_whole_grid(&mut self, lane: usize) {
         for plane in self.0[..2].as_flattened_mut() {
             plane.insert(lane);
         }
     }
 
-    /// Removes the digits in focus from their cells.
+    /// Removes each lane's target digit from its target cell.
     pub fn ban(&self, candidates: &mut Candidates<P>) {
         kernel!({
             let [rows, columns, digits] = self.0;
@@ -47,7 +50,7 @@ impl<P: Plane> Focus<P> {
         })
     }
 
-    /// The lanes in which a cell in focus is `open` and not `filling`.
+    /// The lanes in which some target cell is `open` and not `filling`.
     #[inline(always)]
     pub fn is_open(&self, open: &Cells<P>, filling: &Cells<P>) -> P {
         let ([rows, columns, _], mut any) = (&self.0, P::NONE);

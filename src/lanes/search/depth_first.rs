@@ -1,0 +1,76 @@
+//! One step of a depth-first search in every lane. A step is [`DepthFirst::propagate`] followed by
+//! [`DepthFirst::branch`], and between the two the caller deals with the lanes that have ended.
+
+use super::branch::Branching;
+use super::trail::Trail;
+use crate::lanes::candidates::GridPlanes;
+use crate::lanes::plane::Plane;
+use crate::lanes::round::Propagator;
+
+pub struct DepthFirst<P> {
+    pub propagator: Propagator<P>,
+    pub trail: Trail<P>,
+    branching: Branching<P>,
+}
+
+/// The live lanes, sorted by what propagation found in them.
+pub struct Outcome<P> {
+    /// The lane holds a solution.
+    pub solved: P,
+    /// The lane has a solution or a contradiction, and no guess to go back to, so its search is
+    /// over.
+    pub exhausted: P,
+    /// The lane needs to guess, but its trail is full.
+    pub too_deep: P,
+    /// The lane needs to guess.
+    stalled: P,
+    /// The lane has a solution or a contradiction, so it needs to backtrack.
+    at_leaf: P,
+}
+
+impl<P: Plane> DepthFirst<P> {
+    pub const EMPTY: Self = DepthFirst {
+        propagator: Propagator::EMPTY,
+        trail: Trail::EMPTY,
+        branching: Branching::EMPTY,
+    };
+
+    /// Starts a new search from `clues` in each of `lanes`.
+    #[inline(always)]
+    pub fn start(&mut self, lanes: P, clues: &GridPlanes<P>) {
+        self.propagator.candidates.start(lanes, clues, &mut self.propagator.settled);
+        self.propagator.forget_singles(lanes);
+        self.trail.clear(lanes);
+    }
+
+    /// The first half of a step: two rounds of propagation. There are two because guessing costs
+    /// about as much as one.
+    ///
+    /// A lane whose second round finds fewer than `MANY` singles counts as stalled. It would stall
+    /// soon anyway, and guessing now is faster.
+    #[inline(always)]
+    pub fn propagate<const MANY: usize>(&mut self, live: P) -> Outcome<P> {
+        let (first, round) = (self.propagator.round::<1>(), self.propagator.round::<MANY>());
+        let dead = first.dead | round.dead;
+        let at_leaf = live & (dead | round.full);
+        let stalled = live & !(at_leaf | round.found_many);
+        Outcome {
+            solved: at_leaf & !dead,
+            exhausted: at_leaf & !self.trail.has_pending(),
+            too_deep: stalled & self.trail.is_full(),
+            stalled,
+            at_leaf,
+        }
+    }
+
+    /// The second half of a step: each of the `continuing` lanes guesses if it has stalled, or
+    /// backtracks if it is at a leaf.
+    #[inline(always)]
+    pub fn branch(&mut self, outcome: &Outcome<P>, continuing: P) {
+        let (guessing, backtracking) = (continuing & outcome.stalled, continuing & outcome.at_leaf);
+        if (guessing | backtracking).any() {
+            self.branching.choose(&self.propagator, guessing);
+            self.trail.advance(&mut self.propagator, &self.branching.chosen, backtracking);
+        }
+    }
+}
