@@ -4,16 +4,16 @@ use super::{Board, MAX_SIZE, Square};
 use crate::board::Set;
 
 /// Numbers or colours, counted from 0.
-pub type Values = Set<usize>;
+pub type ValueSet = Set<usize>;
 
 #[derive(Clone)]
 pub struct Domains {
     size: usize,
     colours: usize,
     /// For each cell and then each colour, the numbers that the cell may have with that colour.
-    pairs: Vec<Values>,
+    pairs: Vec<ValueSet>,
     /// For each cell, the numbers that it may have with any colour.
-    numbers: Vec<Values>,
+    numbers: Vec<ValueSet>,
     /// The cells that have changed, and whose neighbours and lines must be checked again.
     changed: Vec<usize>,
 }
@@ -24,7 +24,7 @@ pub struct DeadEnd;
 impl Domains {
     pub fn of_clues(board: &Board) -> Result<Domains, DeadEnd> {
         let (size, colours, cells) = (board.size, board.colours.len(), board.cells.len());
-        let all = Values::full(size);
+        let all = ValueSet::full(size);
         let mut domains = Domains {
             size,
             colours,
@@ -36,11 +36,11 @@ impl Domains {
         Ok(domains)
     }
 
-    pub fn numbers(&self, cell: usize) -> Values {
+    pub fn numbers(&self, cell: usize) -> ValueSet {
         self.numbers[cell]
     }
 
-    pub fn colours(&self, cell: usize) -> Values {
+    pub fn colours(&self, cell: usize) -> ValueSet {
         (0..self.colours)
             .filter(|&colour| !self.pairs[cell * self.colours + colour].is_empty())
             .collect()
@@ -71,15 +71,15 @@ impl Domains {
         cell: usize,
         Square { number, colour }: Square,
     ) -> Result<(), DeadEnd> {
-        let numbers = number.map_or(Values::full(self.size), Values::only);
+        let numbers = number.map_or(ValueSet::full(self.size), ValueSet::only);
         self.narrow(cell, |other| {
-            if colour.is_none_or(|colour| colour == other) { numbers } else { Values::EMPTY }
+            if colour.is_none_or(|colour| colour == other) { numbers } else { ValueSet::EMPTY }
         })
     }
 
     /// Keeps, for each colour of a cell, only the numbers that `allowed` gives.
-    fn narrow(&mut self, cell: usize, allowed: impl Fn(usize) -> Values) -> Result<(), DeadEnd> {
-        let (mut numbers, mut lost) = (Values::EMPTY, Values::EMPTY);
+    fn narrow(&mut self, cell: usize, allowed: impl Fn(usize) -> ValueSet) -> Result<(), DeadEnd> {
+        let (mut numbers, mut lost) = (ValueSet::EMPTY, ValueSet::EMPTY);
         for (colour, pairs) in
             self.pairs[cell * self.colours..][..self.colours].iter_mut().enumerate()
         {
@@ -106,15 +106,15 @@ impl Domains {
     /// For each colour, the numbers that a neighbour of `cell` may have with it. Between
     /// neighbours, the higher colour goes with the higher number. So a number is allowed if `cell`
     /// can have a smaller one in a lower colour, or a larger one in a higher colour.
-    fn allowed_beside(&self, cell: usize) -> [Values; MAX_SIZE] {
+    fn allowed_beside(&self, cell: usize) -> [ValueSet; MAX_SIZE] {
         let pairs = &self.pairs[cell * self.colours..][..self.colours];
         let (mut allowed, mut higher, mut lower) =
-            ([Values::EMPTY; MAX_SIZE], Values::EMPTY, Values::EMPTY);
+            ([ValueSet::EMPTY; MAX_SIZE], ValueSet::EMPTY, ValueSet::EMPTY);
         for (from_top, from_bottom) in (0..self.colours).zip((0..self.colours).rev()) {
-            allowed[from_top] |= higher.last().map_or(Values::EMPTY, Values::full);
-            allowed[from_bottom] |= lower
-                .first()
-                .map_or(Values::EMPTY, |least| Values::full(self.size) - Values::full(least + 1));
+            allowed[from_top] |= higher.last().map_or(ValueSet::EMPTY, ValueSet::full);
+            allowed[from_bottom] |= lower.first().map_or(ValueSet::EMPTY, |least| {
+                ValueSet::full(self.size) - ValueSet::full(least + 1)
+            });
             higher |= pairs[from_top];
             lower |= pairs[from_bottom];
         }
@@ -123,7 +123,7 @@ impl Domains {
 
     /// Applies the rule that a line has each number exactly once, by naked and hidden singles.
     fn check_line(&mut self, line: impl Iterator<Item = usize> + Clone) -> Result<(), DeadEnd> {
-        let (mut once, mut twice, mut taken) = (Values::EMPTY, Values::EMPTY, Values::EMPTY);
+        let (mut once, mut twice, mut taken) = (ValueSet::EMPTY, ValueSet::EMPTY, ValueSet::EMPTY);
         for numbers in line.clone().map(|cell| self.numbers[cell]) {
             if numbers.single().is_some() {
                 if taken.meets(numbers) {
@@ -134,7 +134,7 @@ impl Domains {
             twice |= once & numbers;
             once |= numbers;
         }
-        if once != Values::full(self.size) {
+        if once != ValueSet::full(self.size) {
             return Err(DeadEnd);
         }
         for cell in line {

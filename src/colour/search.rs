@@ -6,7 +6,7 @@
 
 use std::cmp::Reverse;
 
-use super::domains::{Domains, Values};
+use super::domains::{Domains, ValueSet};
 use super::{Board, Square};
 use crate::random::Random;
 use crate::restart::{Stop, with_restarts};
@@ -104,7 +104,7 @@ impl ColourBacktracker<'_> {
     fn most_constrained(
         &self,
         domains: &Domains,
-        values: fn(&Domains, usize) -> Values,
+        values: fn(&Domains, usize) -> ValueSet,
     ) -> Option<usize> {
         let counts: Vec<usize> =
             (0..self.board.cells.len()).map(|cell| values(domains, cell).len()).collect();

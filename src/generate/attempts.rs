@@ -22,7 +22,7 @@ const LARGEST_GENERATION: u64 = 2048;
 /// as a new grid would, and costs less.
 const ATTEMPTS_PER_GRID: u64 = 32;
 /// A near miss is dropped if no attempt comes nearer within this many. One with too many clues is
-/// kept for long, since it takes many local moves to lose a clue.
+/// kept for a long time, since it takes many local moves to lose a clue.
 const MAX_AGE_WITH_EXCESS_CLUES: u64 = 20_000;
 /// A near miss with only the wrong grade is dropped sooner, since moves from it tend to keep that
 /// grade.

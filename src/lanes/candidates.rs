@@ -19,13 +19,13 @@ use super::transpose::Sliced;
 use crate::board::{CellIndex, Digit};
 
 /// A plane for each cell.
-pub type Cells<P> = [P; 81];
+pub type CellPlanes<P> = [P; 81];
 
 /// Three rows of three: the cells of a box, the boxes of the board, or the triads of a band.
-pub type Square<T> = [[T; 3]; 3];
+pub type ThreeByThree<T> = [[T; 3]; 3];
 
 /// One `PackedState` in each lane.
-pub type Candidates<P> = Sliced<P, 12>;
+pub type CandidatePlanes<P> = Sliced<P, 12>;
 
 /// One `PackedGrid` in each lane.
 pub type GridPlanes<P> = Sliced<P, 6>;
@@ -37,7 +37,7 @@ pub const fn cell_at(band: usize, stack: usize, row: usize, column: usize) -> us
 }
 
 #[inline(always)]
-pub fn read_box<P: Plane>(cells: &Cells<P>, band: usize, stack: usize) -> Square<P> {
+pub fn read_box<P: Plane>(cells: &CellPlanes<P>, band: usize, stack: usize) -> ThreeByThree<P> {
     let at = cell_at(band, stack, 0, 0);
     [
         [cells[at], cells[at + 1], cells[at + 2]],
@@ -47,13 +47,13 @@ pub fn read_box<P: Plane>(cells: &Cells<P>, band: usize, stack: usize) -> Square
 }
 
 #[inline(always)]
-pub fn transposed<T: Copy>([[a, b, c], [d, e, f], [g, h, i]]: Square<T>) -> Square<T> {
+pub fn transposed<T: Copy>([[a, b, c], [d, e, f], [g, h, i]]: ThreeByThree<T>) -> ThreeByThree<T> {
     [[a, d, g], [b, e, h], [c, f, i]]
 }
 
 /// For each row of a square, the lanes in which any of its entries is set.
 #[inline(always)]
-pub fn any_in_rows<P: Plane>([a, b, c]: Square<P>) -> [P; 3] {
+pub fn any_in_rows<P: Plane>([a, b, c]: ThreeByThree<P>) -> [P; 3] {
     [any_of(a), any_of(b), any_of(c)]
 }
 
@@ -63,14 +63,14 @@ pub const fn others(index: usize) -> (usize, usize) {
     ((index + 1) % 3, (index + 2) % 3)
 }
 
-impl<P: Plane> Candidates<P> {
+impl<P: Plane> CandidatePlanes<P> {
     #[inline(always)]
-    pub fn digits(&self) -> &[Cells<P>; 9] {
+    pub fn digits(&self) -> &[CellPlanes<P>; 9] {
         self.planes().as_chunks().0.first_chunk().expect("768 planes hold 9 times 81")
     }
 
     #[inline(always)]
-    pub fn digits_mut(&mut self) -> &mut [Cells<P>; 9] {
+    pub fn digits_mut(&mut self) -> &mut [CellPlanes<P>; 9] {
         self.planes_mut().as_chunks_mut().0.first_chunk_mut().expect("768 planes hold 9 times 81")
     }
 
@@ -87,7 +87,7 @@ impl<P: Plane> Candidates<P> {
     /// Starts `lanes` from the grids in `puzzles`: a clue gets one candidate, and a blank gets all
     /// nine. In those lanes, `clues` is set to the cells that hold a clue. Other lanes are left
     /// alone.
-    pub fn start(&mut self, lanes: P, puzzles: &GridPlanes<P>, clues: &mut Cells<P>) {
+    pub fn start(&mut self, lanes: P, puzzles: &GridPlanes<P>, clues: &mut CellPlanes<P>) {
         kernel!({
             for (cell, clue) in clues.iter_mut().enumerate() {
                 let bits = &puzzles.planes()[PackedGrid::offset(cell)..][..4];
@@ -105,7 +105,7 @@ impl<P: Plane> Candidates<P> {
     }
 
     /// In `lanes`, writes the digits of the `settled` cells to `grids`, and blanks for the others.
-    pub fn write_grids(&self, lanes: P, settled: &Cells<P>, grids: &mut GridPlanes<P>) {
+    pub fn write_grids(&self, lanes: P, settled: &CellPlanes<P>, grids: &mut GridPlanes<P>) {
         kernel!({
             for (cell, &settled) in settled.iter().enumerate() {
                 let mut number = [P::NONE; 9];

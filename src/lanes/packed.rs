@@ -50,6 +50,7 @@ impl PackedGrid {
 }
 
 /// The candidates of one puzzle. Bit `81 * digit + cell` says that the cell may hold the digit.
+/// The last 39 bits are unused, and may hold junk in a state that comes out of a lane.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PackedState(pub [u64; 12]);
 

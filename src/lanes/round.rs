@@ -10,21 +10,21 @@
 //! relies on this, since it rebuilds a state from the settled cells.
 
 use super::candidates::{
-    Candidates, Cells, Square, any_in_rows, cell_at, others, read_box, transposed,
+    CandidatePlanes, CellPlanes, ThreeByThree, any_in_rows, cell_at, others, read_box, transposed,
 };
 use super::counting::{MoreThan, any_of, majority};
 use super::plane::{Plane, kernel};
 
 /// The candidates of each lane, with the singles that earlier rounds have found in them.
 pub struct Propagator<P> {
-    pub candidates: Candidates<P>,
+    pub candidates: CandidatePlanes<P>,
     /// The cells with exactly one candidate.
-    pub settled: Cells<P>,
+    pub settled: CellPlanes<P>,
     /// The cells that are not known to be hidden singles in their boxes. A cell that is not free
     /// will lose its other digits.
-    pub free: Cells<P>,
+    pub free: CellPlanes<P>,
     /// For each digit, the boxes in which it has only one place.
-    placed: [Square<P>; 9],
+    placed: [ThreeByThree<P>; 9],
     bands: BandFindings<P>,
 }
 
@@ -32,9 +32,9 @@ pub struct Propagator<P> {
 /// are indexed by band, then stack.
 struct BandFindings<P> {
     /// Whether the digit is settled in some cell of the box.
-    is_settled: Square<P>,
+    is_settled: ThreeByThree<P>,
     /// For each of the box's three triads across, whether it may keep the digit.
-    keep_across: Square<[P; 3]>,
+    keep_across: ThreeByThree<[P; 3]>,
 }
 
 /// The lanes in which each of these holds after a round.
@@ -53,7 +53,7 @@ pub struct Round<P> {
 
 impl<P: Plane> Propagator<P> {
     pub const EMPTY: Self = Propagator {
-        candidates: Candidates::EMPTY,
+        candidates: CandidatePlanes::EMPTY,
         settled: [P::NONE; 81],
         free: [P::ALL; 81],
         placed: [[[P::NONE; 3]; 3]; 9],
@@ -106,10 +106,10 @@ impl<P: Plane> Propagator<P> {
 /// place for it, or some box has it twice.
 #[inline(always)]
 fn propagate<P: Plane>(
-    places: &mut Cells<P>,
-    placed: &mut Square<P>,
-    settled: &Cells<P>,
-    free: &mut Cells<P>,
+    places: &mut CellPlanes<P>,
+    placed: &mut ThreeByThree<P>,
+    settled: &CellPlanes<P>,
+    free: &mut CellPlanes<P>,
     BandFindings { is_settled, keep_across }: &mut BandFindings<P>,
 ) -> P {
     let mut alive = P::ALL;
@@ -170,9 +170,9 @@ fn propagate<P: Plane>(
 /// there, and which triads across still hold it.
 #[inline(always)]
 fn apply_singles<P: Plane>(
-    places: &mut Cells<P>,
-    settled: &Cells<P>,
-    free: &Cells<P>,
+    places: &mut CellPlanes<P>,
+    settled: &CellPlanes<P>,
+    free: &CellPlanes<P>,
     placed: P,
     band: usize,
     stack: usize,
@@ -199,7 +199,7 @@ fn apply_singles<P: Plane>(
 /// a triad may keep it only if the other two boxes can be paired with the other two lines, which
 /// means that both triads on one diagonal of their 2 x 2 table still hold the digit.
 #[inline(always)]
-fn completable<P: Plane>(triads: Square<P>) -> Square<P> {
+fn completable<P: Plane>(triads: ThreeByThree<P>) -> ThreeByThree<P> {
     let mut keep = triads;
     for (index, keep) in keep.iter_mut().enumerate() {
         let (first, second) = (triads[others(index).0], triads[others(index).1]);

@@ -44,9 +44,9 @@ impl<P: Plane, const WORDS: usize> Sliced<P, WORDS> {
     /// Transposes the planes back into records, in place. This destroys the planes, so they must be
     /// loaded or written again before their next use.
     #[inline(always)]
-    pub fn unload(&mut self) -> Records<'_, P, WORDS> {
+    pub fn unload(&mut self) -> UnloadedRecords<'_, P, WORDS> {
         self.0.iter_mut().for_each(transpose);
-        Records(&self.0)
+        UnloadedRecords(&self.0)
     }
 }
 
@@ -69,9 +69,9 @@ impl<P: Plane, const WORDS: usize> Loader<'_, P, WORDS> {
 
 /// The records that [`Sliced::unload`] made.
 #[derive(Clone, Copy)]
-pub struct Records<'a, P, const WORDS: usize>(&'a [[P; 64]; WORDS]);
+pub struct UnloadedRecords<'a, P, const WORDS: usize>(&'a [[P; 64]; WORDS]);
 
-impl<P: Plane, const WORDS: usize> Records<'_, P, WORDS> {
+impl<P: Plane, const WORDS: usize> UnloadedRecords<'_, P, WORDS> {
     #[inline(always)]
     pub fn get(self, lane: usize) -> [u64; WORDS] {
         let mut record = [0; WORDS];

@@ -1,3 +1,5 @@
+//! The state that the one-puzzle engine works on.
+
 use std::ops::Index;
 
 use smallvec::SmallVec;

@@ -8,6 +8,7 @@ use crate::verdict::{Technique, View};
 
 const LINES: [UnitKind; 2] = [UnitKind::Row, UnitKind::Column];
 
+/// Calls `found` with each instance of a rung.
 pub fn find(rung: Technique, state: &Candidates, found: &mut impl FnMut(Pattern)) {
     match (rung, rung.as_subsets()) {
         (Technique::NakedSingle, _) => naked_singles(state, found),
@@ -42,8 +43,9 @@ fn hidden_singles(state: &Candidates, found: &mut impl FnMut(Pattern)) {
     }
 }
 
-/// A digit whose two or more places in one unit share another leaves the rest of that other.
-/// From a box to a line this is pointing, and from a line to a box it is claiming.
+/// If a digit has two or more places in a base unit, and they all lie in one cover unit, it is
+/// removed from the rest of the cover. This is pointing if the base is a box, and claiming if the
+/// base is a line.
 fn locked(
     state: &Candidates,
     bases: &[UnitKind],
@@ -65,7 +67,7 @@ fn locked(
     }
 }
 
-/// k cells of a unit hold k digits. Those digits leave the unit's other cells.
+/// If k cells of a unit hold only k digits, those digits are removed from its other cells.
 fn naked_subsets(state: &Candidates, k: usize, found: &mut impl FnMut(Pattern)) {
     for unit in state.geometry().units() {
         let sets = state.geometry().cells_of(unit).iter().map(|&cell| state[cell]);
@@ -73,7 +75,7 @@ fn naked_subsets(state: &Candidates, k: usize, found: &mut impl FnMut(Pattern)) 
     }
 }
 
-/// k digits of a unit lie in k cells. Other digits leave those cells.
+/// If k digits lie in only k cells of a unit, all other digits are removed from those cells.
 fn hidden_subsets(state: &Candidates, k: usize, found: &mut impl FnMut(Pattern)) {
     for unit in state.geometry().units() {
         let sets = state.places(unit).into_iter().take(state.geometry().size());
@@ -83,8 +85,8 @@ fn hidden_subsets(state: &Candidates, k: usize, found: &mut impl FnMut(Pattern))
     }
 }
 
-/// One digit's places in k rows lie in k columns. It leaves those columns in the other rows.
-/// Likewise with rows and columns swapped.
+/// If a digit's places in k rows lie in only k columns, it is removed from those columns in the
+/// other rows. The same holds with rows and columns swapped.
 fn fish(state: &Candidates, k: usize, found: &mut impl FnMut(Pattern)) {
     let geometry = state.geometry();
     for kind in LINES {

@@ -41,8 +41,8 @@ pub fn count_bingos(
         trials: Vec::new(),
     };
     for stalls in stalls.chunks(STALLS_PER_GROUP) {
-        let stalls: Vec<Position> =
-            stalls.iter().map(|stall| Position::new(stall.puzzle, stall.state)).collect();
+        let stalls: Vec<BingoPosition> =
+            stalls.iter().map(|stall| BingoPosition::new(stall.puzzle, stall.state)).collect();
         for uses_all_rungs in [false, true] {
             counter.uses_all_rungs = uses_all_rungs;
             counter.finish(&stalls, Bingos::One);
@@ -58,16 +58,16 @@ pub fn count_bingos(
 
 /// A state of a puzzle in which to look for a Bingo.
 #[derive(Clone, Copy)]
-struct Position {
+struct BingoPosition {
     puzzle: u32,
     state: PackedState,
     /// The cells with two candidates that are still worth trying.
     untried: CellSet,
 }
 
-impl Position {
-    fn new(puzzle: u32, state: PackedState) -> Position {
-        Position { puzzle, state, untried: state.unsettled_and_pairs().1 }
+impl BingoPosition {
+    fn new(puzzle: u32, state: PackedState) -> BingoPosition {
+        BingoPosition { puzzle, state, untried: state.unsettled_and_pairs().1 }
     }
 
     /// Takes the next untried cells, up to `count`.
@@ -80,13 +80,14 @@ impl Position {
     }
 }
 
-/// A cell to try, with the index of its [`Position`].
+/// A cell to try, with the index of its [`BingoPosition`].
 #[derive(Clone, Copy)]
 struct Choice {
     position: usize,
     cell: usize,
 }
 
+/// Which of a cell's two candidates a trial assumes: the one in the solution, or the other.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Assume {
     Right,
@@ -104,10 +105,10 @@ struct BingoCounter<'a> {
 }
 
 impl BingoCounter<'_> {
-    /// Looks for one Bingo that finishes a puzzle from any of its `positions`. Each puzzle that has
-    /// one, and has no count yet, gets the count `bingos`.
-    fn finish(&mut self, positions: &[Position], bingos: Bingos) {
-        let mut positions: Vec<Position> =
+    /// Searches for one Bingo that finishes a puzzle from any of its `positions`. Each puzzle that
+    /// has one, and has no count yet, gets the count `bingos`.
+    fn finish(&mut self, positions: &[BingoPosition], bingos: Bingos) {
+        let mut positions: Vec<BingoPosition> =
             positions.iter().filter(|position| self.is_worth_trying(position)).copied().collect();
         let mut width = 0;
         while !positions.is_empty() {
@@ -131,8 +132,8 @@ impl BingoCounter<'_> {
 
     /// The positions that a first Bingo leads to. A Bingo is left out if another that is kept
     /// settles its cell too, since that other one gets at least as far.
-    fn first_bingos(&mut self, stalls: &[Position]) -> Vec<Position> {
-        let mut stalls: Vec<Position> =
+    fn first_bingos(&mut self, stalls: &[BingoPosition]) -> Vec<BingoPosition> {
+        let mut stalls: Vec<BingoPosition> =
             stalls.iter().filter(|stall| self.is_worth_trying(stall)).copied().collect();
         let choices = take_choices(&mut stalls, 81);
         let choices = self.refuted(&stalls, choices);
@@ -149,7 +150,7 @@ impl BingoCounter<'_> {
             let mut unsettled_by_all = CellSet::MAX;
             for (choice, right, unsettled) in of_one_stall {
                 if unsettled_by_all >> choice.cell & 1 == 1 {
-                    best.push(Position::new(right.owner, right.state));
+                    best.push(BingoPosition::new(right.owner, right.state));
                     unsettled_by_all &= *unsettled;
                 }
             }
@@ -158,22 +159,27 @@ impl BingoCounter<'_> {
     }
 
     /// Whether a position has cells left to try, and its puzzle has no count yet.
-    fn is_worth_trying(&self, position: &Position) -> bool {
+    fn is_worth_trying(&self, position: &BingoPosition) -> bool {
         position.untried != 0 && self.bingos[position.puzzle as usize] == Bingos::More
     }
 
     /// The choices whose wrong digit ends in a contradiction.
-    fn refuted(&mut self, positions: &[Position], mut choices: Vec<Choice>) -> Vec<Choice> {
+    fn refuted(&mut self, positions: &[BingoPosition], mut choices: Vec<Choice>) -> Vec<Choice> {
         let mut wrongs = self.try_all(positions, &choices, Assume::Wrong).iter();
         choices.retain(|_| wrongs.next().is_some_and(|wrong| wrong.end == End::Contradiction));
         choices
     }
 
     /// Assumes the right or the wrong digit at each choice, and climbs.
-    fn try_all(&mut self, positions: &[Position], choices: &[Choice], assume: Assume) -> &[Trial] {
+    fn try_all(
+        &mut self,
+        positions: &[BingoPosition],
+        choices: &[Choice],
+        assume: Assume,
+    ) -> &[Trial] {
         self.trials.clear();
         self.trials.extend(choices.iter().map(|&Choice { position, cell }| {
-            let Position { puzzle, state, .. } = &positions[position];
+            let BingoPosition { puzzle, state, .. } = &positions[position];
             let right = usize::from(self.solutions[*puzzle as usize].get(cell) - 1);
             Trial {
                 owner: *puzzle,
@@ -194,7 +200,7 @@ impl BingoCounter<'_> {
 }
 
 /// Takes up to `width` untried cells from each position.
-fn take_choices(positions: &mut [Position], width: usize) -> Vec<Choice> {
+fn take_choices(positions: &mut [BingoPosition], width: usize) -> Vec<Choice> {
     let mut choices = Vec::new();
     for (position, at) in positions.iter_mut().enumerate() {
         choices.extend(at.take_cells(width).map(|cell| Choice { position, cell }));

@@ -3,7 +3,7 @@
 
 use super::{locked, singles, subsets};
 use crate::board::Member;
-use crate::lanes::candidates::{Candidates, Cells, GridPlanes};
+use crate::lanes::candidates::{CandidatePlanes, CellPlanes, GridPlanes};
 use crate::lanes::counting::{add, any_of, count_nine};
 use crate::lanes::packed::{ALL_CELLS, CellSet};
 use crate::lanes::plane::{Plane, kernel};
@@ -36,13 +36,14 @@ impl ClimbLog {
     }
 }
 
+/// The state of one climb in each lane.
 pub struct Climbers<P> {
-    pub candidates: Candidates<P>,
+    pub candidates: CandidatePlanes<P>,
     pub log: Sliced<P, 2>,
     pub grids: GridPlanes<P>,
-    before: Candidates<P>,
-    hidden: Cells<P>,
-    naked: Cells<P>,
+    before: CandidatePlanes<P>,
+    hidden: CellPlanes<P>,
+    naked: CellPlanes<P>,
 }
 
 /// The lanes that a stage did not finish. Those that are `moving` go back to the cheap stage. Those
@@ -54,10 +55,10 @@ pub struct StageResult<P> {
 
 impl<P: Plane> Climbers<P> {
     pub const EMPTY: Self = Climbers {
-        candidates: Candidates::EMPTY,
+        candidates: CandidatePlanes::EMPTY,
         log: Sliced::EMPTY,
         grids: GridPlanes::EMPTY,
-        before: Candidates::EMPTY,
+        before: CandidatePlanes::EMPTY,
         hidden: [P::NONE; 81],
         naked: [P::NONE; 81],
     };
@@ -188,6 +189,6 @@ impl<P: Plane> Climbers<P> {
 }
 
 #[inline(always)]
-fn open_cells<P: Plane>(log: &mut Sliced<P, 2>) -> &mut Cells<P> {
+fn open_cells<P: Plane>(log: &mut Sliced<P, 2>) -> &mut CellPlanes<P> {
     log.planes_mut().first_chunk_mut().expect("128 planes hold 81")
 }

@@ -42,7 +42,7 @@ pub struct Stall {
 pub fn first_climbs<P: Plane>(puzzles: &mut [Climbed], shares: &mut Shares) -> Vec<Stall> {
     let mut planes = Box::new(Climbers::<P>::EMPTY);
     let all: Vec<u32> = (0..puzzles.len() as u32).collect();
-    let stalls = Pass::new(Order::HiddenFirst, &mut planes, puzzles, shares).climb(&all);
+    let stalls = Pass::new(SinglesOrder::HiddenFirst, &mut planes, puzzles, shares).climb(&all);
     // The first pass takes hidden singles first, as effort's definition does. It sweeps rungs 3 and
     // up on the same states as the ladder would, so it records those correctly. But it may take a
     // hidden single where naked singles would have been enough, so a second pass in the ladder's
@@ -50,13 +50,13 @@ pub fn first_climbs<P: Plane>(puzzles: &mut [Climbed], shares: &mut Shares) -> V
     let took_hidden =
         |&puzzle: &u32| puzzles[puzzle as usize].climb.rungs.contains(Technique::HiddenSingle);
     let to_check: Vec<u32> = all.into_iter().filter(took_hidden).collect();
-    Pass::new(Order::NakedFirst, &mut planes, puzzles, shares).climb(&to_check);
+    Pass::new(SinglesOrder::NakedFirst, &mut planes, puzzles, shares).climb(&to_check);
     stalls
 }
 
 /// Which kind of single a pass prefers.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Order {
+enum SinglesOrder {
     HiddenFirst,
     NakedFirst,
 }
@@ -71,7 +71,7 @@ struct Queued {
 
 /// One pass over some puzzles, with singles taken in one order.
 struct Pass<'a, P> {
-    order: Order,
+    order: SinglesOrder,
     planes: &'a mut Climbers<P>,
     puzzles: &'a mut [Climbed],
     shares: &'a mut Shares,
@@ -81,7 +81,7 @@ struct Pass<'a, P> {
 
 impl<'a, P: Plane> Pass<'a, P> {
     fn new(
-        order: Order,
+        order: SinglesOrder,
         planes: &'a mut Climbers<P>,
         puzzles: &'a mut [Climbed],
         shares: &'a mut Shares,
@@ -120,15 +120,15 @@ impl<'a, P: Plane> Pass<'a, P> {
     /// stops early once most of its lanes are idle.
     fn run_stage(&mut self, stage: usize, puzzles: &[u32], lanes: P, regroup: bool) {
         let StageResult { moving, stuck } = match (stage, self.order) {
-            (CHEAP, Order::HiddenFirst) => {
+            (CHEAP, SinglesOrder::HiddenFirst) => {
                 self.planes.step_hidden_first(lanes, if regroup { puzzles.len() / 4 } else { 0 })
             }
-            (CHEAP, Order::NakedFirst) => self.planes.step_naked_first(lanes),
+            (CHEAP, SinglesOrder::NakedFirst) => self.planes.step_naked_first(lanes),
             _ => self.planes.step_subsets(lanes, SUBSET_STAGES[stage - 1]),
         };
         kernel!({
             let ended = lanes & !(moving | stuck);
-            if ended.any() && self.order == Order::HiddenFirst {
+            if ended.any() && self.order == SinglesOrder::HiddenFirst {
                 self.save_solutions(puzzles, ended);
             }
             let log = self.planes.log.unload();
@@ -170,13 +170,13 @@ impl<'a, P: Plane> Pass<'a, P> {
     }
 }
 
-impl Order {
+impl SinglesOrder {
     /// Stores the result of a pass in this order. The second pass only corrects whether hidden
     /// singles were used.
     #[inline(always)]
     fn record(self, climb: FirstClimb, puzzle: &mut Climbed) {
         match self {
-            Order::HiddenFirst => {
+            SinglesOrder::HiddenFirst => {
                 puzzle.climb = climb;
                 // A puzzle has effort exactly if it has a blank, and then the ladder's first sweep
                 // is of naked singles, since the clues remove candidates from that blank.
@@ -184,7 +184,7 @@ impl Order {
                     puzzle.climb.rungs.insert(Technique::NakedSingle);
                 }
             }
-            Order::NakedFirst => {
+            SinglesOrder::NakedFirst => {
                 puzzle.climb.rungs -= TechniqueSet::only(Technique::HiddenSingle) - climb.rungs
             }
         }

@@ -1,7 +1,7 @@
 //! Rungs 3 and 4, pointing and claiming, which together are called locked candidates.
 
 use crate::lanes::candidates::{
-    Candidates, Square, any_in_rows, cell_at, others, read_box, transposed,
+    CandidatePlanes, ThreeByThree, any_in_rows, cell_at, others, read_box, transposed,
 };
 use crate::lanes::plane::{Plane, kernel};
 use crate::verdict::Technique;
@@ -10,7 +10,7 @@ use crate::verdict::Technique;
 ///
 /// This is exactly the rung's sweep if no single is left and the state has no contradiction.
 /// Otherwise it may remove more, since it also acts on a digit with one place or none.
-pub fn sweep<P: Plane>(candidates: &mut Candidates<P>, rung: Technique, lanes: P) -> P {
+pub fn sweep<P: Plane>(candidates: &mut CandidatePlanes<P>, rung: Technique, lanes: P) -> P {
     kernel!({
         let mut changed = P::NONE;
         // Whether each triad holds the digit. A chute is a band or a stack: the three bands come
@@ -49,7 +49,7 @@ pub fn sweep<P: Plane>(candidates: &mut Candidates<P>, rung: Technique, lanes: P
 /// The entries of a 3 x 3 table that are ruled out because another row has no entry outside their
 /// column. Only `lanes` get any, and those that do are added to `changed`.
 #[inline(always)]
-fn ruled_out<P: Plane>(triads: Square<P>, lanes: P, changed: &mut P) -> Square<P> {
+fn ruled_out<P: Plane>(triads: ThreeByThree<P>, lanes: P, changed: &mut P) -> ThreeByThree<P> {
     let mut elsewhere = triads;
     for (elsewhere, row) in elsewhere.iter_mut().zip(triads) {
         *elsewhere = [row[1] | row[2], row[0] | row[2], row[0] | row[1]];

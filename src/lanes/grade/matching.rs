@@ -6,13 +6,13 @@
 //! next row's column. So one transitive closure on nine rows does the work of trying 492 subsets.
 
 use super::tables::{self, TablePlanes, read_table};
-use crate::lanes::candidates::Candidates;
+use crate::lanes::candidates::CandidatePlanes;
 use crate::lanes::plane::{Plane, kernel};
 
 /// Removes the candidates that are in no perfect matching of some table. `solution` has one
 /// candidate in each cell. A table sees what earlier tables removed, but not what later ones do, so
 /// another call may remove more.
-pub fn sweep<P: Plane>(candidates: &mut Candidates<P>, solution: &Candidates<P>) {
+pub fn sweep<P: Plane>(candidates: &mut CandidatePlanes<P>, solution: &CandidatePlanes<P>) {
     kernel!({
         let [mut entries, mut matched, mut reaches]: [TablePlanes<P>; 3] = [[[P::NONE; 9]; 9]; 3];
         for table in tables::distinct() {

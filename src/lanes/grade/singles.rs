@@ -2,7 +2,7 @@
 //! found on one state and then filled together.
 
 use crate::lanes::candidates::{
-    Candidates, Cells, Square, any_in_rows, cell_at, read_box, transposed,
+    CandidatePlanes, CellPlanes, ThreeByThree, any_in_rows, cell_at, read_box, transposed,
 };
 use crate::lanes::counting::{any_of, majority};
 use crate::lanes::plane::{Plane, kernel};
@@ -10,9 +10,9 @@ use crate::lanes::plane::{Plane, kernel};
 /// A plane for each unit. Lines are indexed by their band or stack, then their place in it.
 #[derive(Clone, Copy)]
 struct Units<P> {
-    rows: Square<P>,
-    columns: Square<P>,
-    boxes: Square<P>,
+    rows: ThreeByThree<P>,
+    columns: ThreeByThree<P>,
+    boxes: ThreeByThree<P>,
 }
 
 impl<P: Plane> Units<P> {
@@ -21,7 +21,7 @@ impl<P: Plane> Units<P> {
 
     /// The units with a cell that is in both `places` and `among`.
     #[inline(always)]
-    fn holding(places: &Cells<P>, among: &Cells<P>) -> Self {
+    fn holding(places: &CellPlanes<P>, among: &CellPlanes<P>) -> Self {
         let mut units = Self::NONE;
         for band in 0..3 {
             for stack in 0..3 {
@@ -44,7 +44,7 @@ impl<P: Plane> Units<P> {
 
     /// The units that hold two or more of the `places`.
     #[inline(always)]
-    fn holding_several(places: &Cells<P>) -> Self {
+    fn holding_several(places: &CellPlanes<P>) -> Self {
         let (mut some, mut several) = (Self::NONE, Self::NONE);
         for band in 0..3 {
             for stack in 0..3 {
@@ -67,9 +67,9 @@ impl<P: Plane> Units<P> {
 
 /// Sets `found` to the open cells that have one candidate or none. Returns the lanes that have any.
 pub fn find_naked<P: Plane>(
-    candidates: &Candidates<P>,
-    open: &Cells<P>,
-    found: &mut Cells<P>,
+    candidates: &CandidatePlanes<P>,
+    open: &CellPlanes<P>,
+    found: &mut CellPlanes<P>,
 ) -> P {
     kernel!({
         let mut any = P::NONE;
@@ -87,9 +87,9 @@ pub fn find_naked<P: Plane>(
 ///
 /// A cell that is the only place for two digits keeps both. [`is_solved`] rejects such a state.
 pub fn find_hidden<P: Plane>(
-    candidates: &mut Candidates<P>,
-    open: &Cells<P>,
-    found: &mut Cells<P>,
+    candidates: &mut CandidatePlanes<P>,
+    open: &CellPlanes<P>,
+    found: &mut CellPlanes<P>,
 ) -> P {
     kernel!({
         let mut several = [Units::NONE; 9];
@@ -129,7 +129,11 @@ pub fn find_hidden<P: Plane>(
 /// Marks the `filling` cells as no longer open, and removes their digits from their open peers. Two
 /// cells that are filled together may hold the same digit in one unit, which is not noticed until
 /// [`is_solved`] is called.
-pub fn fill<P: Plane>(candidates: &mut Candidates<P>, open: &mut Cells<P>, filling: &Cells<P>) {
+pub fn fill<P: Plane>(
+    candidates: &mut CandidatePlanes<P>,
+    open: &mut CellPlanes<P>,
+    filling: &CellPlanes<P>,
+) {
     kernel!({
         for (open, &filling) in open.iter_mut().zip(filling) {
             *open &= !filling;
@@ -152,7 +156,7 @@ pub fn fill<P: Plane>(candidates: &mut Candidates<P>, open: &mut Cells<P>, filli
 }
 
 /// The lanes in which each cell has one candidate, and each unit has each digit.
-pub fn is_solved<P: Plane>(candidates: &Candidates<P>) -> P {
+pub fn is_solved<P: Plane>(candidates: &CandidatePlanes<P>) -> P {
     kernel!({
         let mut solved = P::ALL;
         for cell in 0..81 {

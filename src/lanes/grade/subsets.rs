@@ -6,8 +6,8 @@
 //! sweep if no single and no smaller subset of the same kind would change anything. On other states
 //! it may differ, but it never removes a candidate that is part of a solution.
 
-use super::tables::{self, Table, TablePlanes, read_table};
-use crate::lanes::candidates::Candidates;
+use super::tables::{self, IndexTable, TablePlanes, read_table};
+use crate::lanes::candidates::CandidatePlanes;
 use crate::lanes::counting::{count_nine, exceeds};
 use crate::lanes::plane::{Plane, kernel};
 use crate::verdict::View;
@@ -23,8 +23,8 @@ pub struct Sweep<P> {
 /// Sweeps the subsets of size `k` in `lanes`. `before` is scratch space for a copy of `candidates`,
 /// so that all the subsets are found on one state.
 pub fn sweep<P: Plane>(
-    candidates: &mut Candidates<P>,
-    before: &mut Candidates<P>,
+    candidates: &mut CandidatePlanes<P>,
+    before: &mut CandidatePlanes<P>,
     (view, k): (View, usize),
     lanes: P,
 ) -> Sweep<P> {
@@ -38,9 +38,9 @@ pub fn sweep<P: Plane>(
 }
 
 fn sweep_tables<P: Plane, const K: usize>(
-    candidates: &mut Candidates<P>,
-    before: &Candidates<P>,
-    tables: &[Table],
+    candidates: &mut CandidatePlanes<P>,
+    before: &CandidatePlanes<P>,
+    tables: &[IndexTable],
     lanes: P,
 ) -> Sweep<P> {
     let prefixes = prefixes::<K>();

@@ -4,17 +4,17 @@
 //! hidden subsets, the rows are the digits and the columns are the cells. For fish, a table is a
 //! digit, with a row for each line and a column for each crossing line.
 
-use crate::lanes::candidates::{Candidates, cell_at};
+use crate::lanes::candidates::{CandidatePlanes, cell_at};
 use crate::lanes::plane::Plane;
 use crate::verdict::View;
 
 /// For each row and column of a table, the index of that candidate's plane.
-pub type Table = [[u16; 9]; 9];
+pub type IndexTable = [[u16; 9]; 9];
 
-/// The planes that a [`Table`] points to, copied out by [`read_table`].
+/// The planes that a [`IndexTable`] points to, copied out by [`read_table`].
 pub type TablePlanes<P> = [[P; 9]; 9];
 
-pub fn of_view(view: View) -> &'static [Table] {
+pub fn of_view(view: View) -> &'static [IndexTable] {
     match view {
         View::Naked => &NAKED,
         View::Hidden => &HIDDEN,
@@ -24,22 +24,26 @@ pub fn of_view(view: View) -> &'static [Table] {
 
 /// One table for each of the 27 units and the 9 digits. Every other table is one of these with its
 /// rows and columns swapped.
-pub fn distinct() -> impl Iterator<Item = &'static Table> {
+pub fn distinct() -> impl Iterator<Item = &'static IndexTable> {
     NAKED.iter().chain(&FISH[..9])
 }
 
 #[inline(always)]
-pub fn read_table<P: Plane>(candidates: &Candidates<P>, table: &Table, rows: &mut TablePlanes<P>) {
+pub fn read_table<P: Plane>(
+    candidates: &CandidatePlanes<P>,
+    table: &IndexTable,
+    rows: &mut TablePlanes<P>,
+) {
     for (plane, &index) in rows.as_flattened_mut().iter_mut().zip(table.as_flattened()) {
         *plane = candidates.planes()[usize::from(index)];
     }
 }
 
-static NAKED: [Table; 27] = tables(View::Naked);
-static HIDDEN: [Table; 27] = tables(View::Hidden);
-static FISH: [Table; 18] = tables(View::Fish);
+static NAKED: [IndexTable; 27] = tables(View::Naked);
+static HIDDEN: [IndexTable; 27] = tables(View::Hidden);
+static FISH: [IndexTable; 18] = tables(View::Fish);
 
-const fn tables<const N: usize>(view: View) -> [Table; N] {
+const fn tables<const N: usize>(view: View) -> [IndexTable; N] {
     let mut tables = [[[0; 9]; 9]; N];
     let mut entry = 0;
     while entry < 81 * N {

@@ -3,7 +3,7 @@
 
 use super::cascade::Cascade;
 use super::{matching, subsets};
-use crate::lanes::candidates::{Candidates, GridPlanes};
+use crate::lanes::candidates::{CandidatePlanes, GridPlanes};
 use crate::lanes::packed::{PackedGrid, PackedState};
 use crate::lanes::plane::{Plane, kernel};
 use crate::lanes::round::Propagator;
@@ -47,7 +47,7 @@ pub fn climb_trials<P: Plane>(trials: &mut [Trial], rungs: Rungs, shares: &mut S
         Rungs::AllWithSolutions(_) => 1,
     };
     let (propagator, spare, grids) =
-        (&mut { Propagator::<P>::EMPTY }, &mut { Candidates::<P>::EMPTY }, &mut {
+        (&mut { Propagator::<P>::EMPTY }, &mut { CandidatePlanes::<P>::EMPTY }, &mut {
             GridPlanes::<P>::EMPTY
         });
     let (mut cascade, mut batch) = (Cascade::new(last_stage + 1, P::LANES), Vec::new());

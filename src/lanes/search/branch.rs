@@ -6,7 +6,7 @@
 //! and column, and minus one for each in its own two triads. On the hardest puzzles this visits 40%
 //! as many nodes as taking the first such cell does.
 
-use crate::lanes::candidates::{Cells, cell_at, read_box, transposed};
+use crate::lanes::candidates::{CellPlanes, cell_at, read_box, transposed};
 use crate::lanes::counting::{add, count_three, sum_of_three};
 use crate::lanes::plane::{Plane, kernel};
 use crate::lanes::round::Propagator;
@@ -17,11 +17,11 @@ type Triads<P> = [[[P; 2]; 3]; 9];
 
 pub struct Branching<P> {
     /// The chosen cell of each guessing lane.
-    pub chosen: Cells<P>,
+    pub chosen: CellPlanes<P>,
     /// Each cell's score, lowest bit first.
-    scores: [Cells<P>; SCORE_BITS],
+    scores: [CellPlanes<P>; SCORE_BITS],
     /// The cells with few candidates.
-    few: Cells<P>,
+    few: CellPlanes<P>,
     /// The number of unsettled cells in each triad. It is indexed by direction (across, then down),
     /// line and box.
     triads: [Triads<P>; 2],
@@ -81,7 +81,11 @@ impl<P: Plane> Branching<P> {
 /// at least one. Returns the lanes in which some cell that is left is also in `next`, so that the
 /// caller can narrow by `next` without another pass.
 #[inline(always)]
-fn narrow<P: Plane>(chosen: &mut Cells<P>, (better, lanes): (&Cells<P>, P), next: &Cells<P>) -> P {
+fn narrow<P: Plane>(
+    chosen: &mut CellPlanes<P>,
+    (better, lanes): (&CellPlanes<P>, P),
+    next: &CellPlanes<P>,
+) -> P {
     let mut any = P::NONE;
     for (cell, chosen) in chosen.iter_mut().enumerate() {
         *chosen &= better[cell] | !lanes;
@@ -98,9 +102,9 @@ fn narrow<P: Plane>(chosen: &mut Cells<P>, (better, lanes): (&Cells<P>, P), next
 /// triad down, and each part serves three cells.
 #[inline(always)]
 fn score<P: Plane>(
-    unsettled: &Cells<P>,
+    unsettled: &CellPlanes<P>,
     [across, down]: &mut [Triads<P>; 2],
-    scores: &mut [Cells<P>; SCORE_BITS],
+    scores: &mut [CellPlanes<P>; SCORE_BITS],
 ) {
     for band in 0..3 {
         for stack in 0..3 {

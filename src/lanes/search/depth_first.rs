@@ -7,6 +7,7 @@ use crate::lanes::candidates::GridPlanes;
 use crate::lanes::plane::Plane;
 use crate::lanes::round::Propagator;
 
+/// The state of one search in each lane.
 pub struct DepthFirst<P> {
     pub propagator: Propagator<P>,
     pub trail: Trail<P>,
@@ -14,7 +15,7 @@ pub struct DepthFirst<P> {
 }
 
 /// The live lanes, sorted by what propagation found in them.
-pub struct Outcome<P> {
+pub struct StepResult<P> {
     /// The lane holds a solution.
     pub solved: P,
     /// The lane has a solution or a contradiction, and no guess to go back to, so its search is
@@ -49,12 +50,12 @@ impl<P: Plane> DepthFirst<P> {
     /// A lane whose second round finds fewer than `MANY` singles counts as stalled. It would stall
     /// soon anyway, and guessing now is faster.
     #[inline(always)]
-    pub fn propagate<const MANY: usize>(&mut self, live: P) -> Outcome<P> {
+    pub fn propagate<const MANY: usize>(&mut self, live: P) -> StepResult<P> {
         let (first, round) = (self.propagator.round::<1>(), self.propagator.round::<MANY>());
         let dead = first.dead | round.dead;
         let at_leaf = live & (dead | round.full);
         let stalled = live & !(at_leaf | round.found_many);
-        Outcome {
+        StepResult {
             solved: at_leaf & !dead,
             exhausted: at_leaf & !self.trail.has_pending(),
             too_deep: stalled & self.trail.is_full(),
@@ -66,7 +67,7 @@ impl<P: Plane> DepthFirst<P> {
     /// The second half of a step: each of the `continuing` lanes guesses if it has stalled, or
     /// backtracks if it is at a leaf.
     #[inline(always)]
-    pub fn branch(&mut self, outcome: &Outcome<P>, continuing: P) {
+    pub fn branch(&mut self, outcome: &StepResult<P>, continuing: P) {
         let (guessing, backtracking) = (continuing & outcome.stalled, continuing & outcome.at_leaf);
         if (guessing | backtracking).any() {
             self.branching.choose(&self.propagator, guessing);

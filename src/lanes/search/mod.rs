@@ -42,6 +42,12 @@ impl SearchTask {
         SearchTask { owner, grid: clues, count: 0, abandoned: false, steps_since_solution: 0 }
     }
 
+    /// Whether the search has gone on too long without finding a solution.
+    #[inline(always)]
+    pub(super) fn is_over_budget(&self) -> bool {
+        self.steps_since_solution > STEP_BUDGET
+    }
+
     #[inline]
     fn is_over(&self, limit: u64) -> bool {
         self.abandoned || self.count >= limit
@@ -179,8 +185,7 @@ impl<P: Plane> Searcher<'_, P> {
         for lane in self.live.lanes() {
             let search = &mut self.searches[self.assignments[lane].search];
             search.steps_since_solution += STEPS_PER_BUDGET_CHECK;
-            search.abandoned |=
-                search.steps_since_solution > STEP_BUDGET && search.count < self.limit;
+            search.abandoned |= search.is_over_budget() && search.count < self.limit;
             if search.is_over(self.limit) {
                 over.insert(lane);
             }

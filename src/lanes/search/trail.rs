@@ -5,7 +5,7 @@
 //! those that may depend on the latest pending guess. To backtrack, they all get every candidate
 //! back, and the next rounds work out the eliminations again from the cells that are still settled.
 
-use crate::lanes::candidates::Cells;
+use crate::lanes::candidates::CellPlanes;
 use crate::lanes::counting::any_of;
 use crate::lanes::plane::{Plane, kernel};
 use crate::lanes::round::Propagator;
@@ -18,7 +18,7 @@ pub struct Trail<P> {
     /// The untried digits of each pending guess, latest first. The extra entry is always empty.
     untried: [[P; 9]; MAX_PENDING + 1],
     /// The cells of the pending guesses.
-    guessed: Cells<P>,
+    guessed: CellPlanes<P>,
     /// Each cell's age, lowest bit first.
     ages: [[P; AGE_BITS]; 81],
 }
@@ -58,7 +58,12 @@ impl<P: Plane> Trail<P> {
 
     /// Guesses the lowest candidate of each `chosen` cell. The `backtracking` lanes, which must
     /// have no chosen cell, return to their latest pending guess and try its next digit.
-    pub fn advance(&mut self, propagator: &mut Propagator<P>, chosen: &Cells<P>, backtracking: P) {
+    pub fn advance(
+        &mut self,
+        propagator: &mut Propagator<P>,
+        chosen: &CellPlanes<P>,
+        backtracking: P,
+    ) {
         kernel!({
             let mut options = [P::NONE; 9];
             for (cell, &chosen) in chosen.iter().enumerate() {

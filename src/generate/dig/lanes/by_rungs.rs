@@ -3,24 +3,24 @@
 //! Suppose that those rungs solve a puzzle. They still solve it without one of its clues exactly if
 //! they can fill that clue's cell again. So the check of a removal can stop as soon as they do.
 
-use super::{Checker, Outcomes, Target};
-use crate::lanes::candidates::{Candidates, Cells, GridPlanes};
+use super::{CheckResults, Checker, Target};
+use crate::lanes::candidates::{CandidatePlanes, CellPlanes, GridPlanes};
 use crate::lanes::grade::{locked, singles, subsets};
 use crate::lanes::plane::Plane;
 use crate::verdict::Technique;
 
 pub struct ByRungs<P> {
     top: Technique,
-    candidates: Candidates<P>,
-    spare: Candidates<P>,
-    open: Cells<P>,
+    candidates: CandidatePlanes<P>,
+    spare: CandidatePlanes<P>,
+    open: CellPlanes<P>,
     /// The clues or singles that the next step fills.
-    filling: Cells<P>,
+    filling: CellPlanes<P>,
 }
 
 impl<P: Plane> ByRungs<P> {
     pub fn new(top: Technique) -> Self {
-        let (candidates, cells) = (Candidates::EMPTY, [P::NONE; 81]);
+        let (candidates, cells) = (CandidatePlanes::EMPTY, [P::NONE; 81]);
         ByRungs { top, candidates, spare: candidates, open: cells, filling: cells }
     }
 }
@@ -35,7 +35,7 @@ impl<P: Plane> Checker<P> for ByRungs<P> {
     }
 
     #[inline(always)]
-    fn step(&mut self, live: P, target: &Target<P>) -> Outcomes<P> {
+    fn step(&mut self, live: P, target: &Target<P>) -> CheckResults<P> {
         let ByRungs { top, candidates, spare, open, filling } = self;
         singles::fill(candidates, open, filling);
         let mut moving = P::NONE;
@@ -61,6 +61,6 @@ impl<P: Plane> Checker<P> for ByRungs<P> {
                 stuck &= !subsets::sweep(candidates, spare, subsets, stuck).changed;
             }
         }
-        Outcomes { passed, failed: stuck, too_deep: P::NONE }
+        CheckResults { passed, failed: stuck, too_deep: P::NONE }
     }
 }

@@ -1,9 +1,9 @@
 //! The check that a unique puzzle stays unique without one of its clues.
 //!
 //! It does unless some solution has another digit in that clue's cell. So the search bans the
-//! clue's digit there and looks for one solution, which is far less work than counting to two.
+//! clue's digit there and stops at one solution, which is far less work than counting to two.
 
-use super::{Checker, Outcomes, Target};
+use super::{CheckResults, Checker, Target};
 use crate::lanes::candidates::GridPlanes;
 use crate::lanes::plane::Plane;
 use crate::lanes::search::DepthFirst;
@@ -21,7 +21,7 @@ impl<P: Plane> Checker<P> for BySearch<P> {
     }
 
     #[inline(always)]
-    fn step(&mut self, live: P, target: &Target<P>) -> Outcomes<P> {
+    fn step(&mut self, live: P, target: &Target<P>) -> CheckResults<P> {
         // Backtracking restores the banned candidate, so it is removed again at every step.
         target.ban(&mut self.0.propagator.candidates);
         // Most of these puzzles have many solutions, so a guess is seldom wrong. It pays to guess
@@ -29,6 +29,6 @@ impl<P: Plane> Checker<P> for BySearch<P> {
         let state = self.0.propagate::<7>(live);
         let passed = state.exhausted & !state.solved;
         self.0.branch(&state, live & !(passed | state.solved | state.too_deep));
-        Outcomes { passed, failed: state.solved, too_deep: state.too_deep }
+        CheckResults { passed, failed: state.solved, too_deep: state.too_deep }
     }
 }

@@ -37,7 +37,7 @@ pub fn are_solved_by<P: Plane>(top: Technique, puzzles: &[Grid]) -> Vec<bool> {
 
 /// Work that occupies one lane for a sequence of checks. Each method sets up the next check in
 /// `lane`, or returns false if the task is finished.
-trait Task {
+trait LaneTask {
     fn first<P: Plane>(&mut self, lane: usize, checks: &mut Checks<P>) -> bool;
 
     /// `result` says whether the last check passed. It is `None` if its search was too deep for a
@@ -57,7 +57,7 @@ struct DigTask<'a> {
     is_unique: fn(&Grid) -> bool,
 }
 
-impl Task for DigTask<'_> {
+impl LaneTask for DigTask<'_> {
     #[inline(always)]
     fn first<P: Plane>(&mut self, lane: usize, checks: &mut Checks<P>) -> bool {
         let Some(removed) = self.dig.remove_next(true, |_, _| {}) else { return false };
@@ -81,7 +81,7 @@ impl Task for DigTask<'_> {
 }
 
 /// A task with one check, of a whole puzzle, and the place to store its result.
-impl Task for (&Grid, &mut bool) {
+impl LaneTask for (&Grid, &mut bool) {
     #[inline(always)]
     fn first<P: Plane>(&mut self, lane: usize, checks: &mut Checks<P>) -> bool {
         self.0.clues().for_each(|(cell, digit)| checks.clues.toggle(lane, cell, digit));
@@ -102,18 +102,18 @@ trait Checker<P> {
     fn start(&mut self, lanes: P, clues: &GridPlanes<P>);
 
     /// Takes one step in the `live` lanes, and returns those whose check has ended.
-    fn step(&mut self, live: P, target: &Target<P>) -> Outcomes<P>;
+    fn step(&mut self, live: P, target: &Target<P>) -> CheckResults<P>;
 }
 
 /// The lanes whose check has just ended, sorted by its result.
-struct Outcomes<P> {
+struct CheckResults<P> {
     passed: P,
     failed: P,
     too_deep: P,
 }
 
 /// Runs every task to its end, giving each idle lane the next one that is `waiting`.
-fn run_tasks<P: Plane, S: Task>(
+fn run_tasks<P: Plane, S: LaneTask>(
     checker: &mut impl Checker<P>,
     mut waiting: impl ExactSizeIterator<Item = S>,
 ) {
@@ -140,7 +140,7 @@ fn run_tasks<P: Plane, S: Task>(
             }
             checker.start(std::mem::replace(&mut fresh, P::NONE), &checks.clues);
 
-            let Outcomes { passed, failed, too_deep } = checker.step(live, &checks.target);
+            let CheckResults { passed, failed, too_deep } = checker.step(live, &checks.target);
             live &= !(passed | failed | too_deep);
             checks.target.keep(live);
             for lane in (passed | failed | too_deep).lanes() {

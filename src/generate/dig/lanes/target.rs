@@ -2,7 +2,7 @@
 //! whole grid.
 
 use crate::board::{CellIndex, Digit, Member};
-use crate::lanes::candidates::{Candidates, Cells};
+use crate::lanes::candidates::{CandidatePlanes, CellPlanes};
 use crate::lanes::plane::{Plane, kernel};
 
 /// Each lane's target, as a set of rows, a set of columns and a set of digits. Its cells are those
@@ -37,7 +37,7 @@ impl<P: Plane> Target<P> {
     }
 
     /// Removes each lane's target digit from its target cell.
-    pub fn ban(&self, candidates: &mut Candidates<P>) {
+    pub fn ban(&self, candidates: &mut CandidatePlanes<P>) {
         kernel!({
             let [rows, columns, digits] = self.0;
             for (places, digit) in candidates.digits_mut().iter_mut().zip(digits) {
@@ -52,7 +52,7 @@ impl<P: Plane> Target<P> {
 
     /// The lanes in which some target cell is `open` and not `filling`.
     #[inline(always)]
-    pub fn is_open(&self, open: &Cells<P>, filling: &Cells<P>) -> P {
+    pub fn is_open(&self, open: &CellPlanes<P>, filling: &CellPlanes<P>) -> P {
         let ([rows, columns, _], mut any) = (&self.0, P::NONE);
         for row in 0..9 {
             let mut in_row = P::NONE;
