@@ -20,6 +20,8 @@ pub mod plane;
 pub mod round;
 pub mod search;
 mod shares;
+#[cfg(test)]
+pub mod tests;
 pub mod transpose;
 
 pub use backend::Backend;

@@ -12,6 +12,8 @@ mod search;
 pub use bingo::{enough_bingos, least_bingos};
 pub use candidates::Candidates;
 pub use climb::climb;
+#[cfg(test)]
+pub use climb::sweep;
 pub use ladder::find;
 pub use pattern::Pattern;
 pub use search::{search, smallest_solution};

@@ -5,6 +5,8 @@ mod lanes;
 mod removal;
 mod singles;
 mod start;
+#[cfg(test)]
+mod tests;
 
 pub use removal::Dig;
 pub use start::{fresh, near};

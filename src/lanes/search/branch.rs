@@ -145,3 +145,48 @@ fn score<P: Plane>(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::cmp::Reverse;
+
+    use super::*;
+    use crate::board::CellIndex;
+    use crate::lanes::tests::samples::{STATES, cells};
+    use crate::lanes::tests::test_on_each_backend;
+    use crate::lanes::tests::vectors::{cells_in, load, pack, plane_of};
+
+    test_on_each_backend![the_first_cell_with_the_best_score_is_chosen];
+
+    /// What `other` adds to the score of `cell` if it is unsettled.
+    fn weight(cell: CellIndex, other: CellIndex) -> i32 {
+        let (a, b) = (cell.index(), other.index());
+        let shares_line = a / 9 == b / 9 || a % 9 == b % 9;
+        let shares_box = a / 27 == b / 27 && a % 9 / 3 == b % 9 / 3;
+        match (shares_line, shares_box) {
+            (true, false) => 1,
+            (false, true) => 2,
+            (true, true) => -1,
+            (false, false) => 0,
+        }
+    }
+
+    fn the_first_cell_with_the_best_score_is_chosen<P: Plane>() {
+        for states in STATES[..1024].chunks(P::LANES) {
+            let states = Vec::from_iter(states.iter().map(|state| &state.candidates));
+            let (mut propagator, mut branching) = (Propagator::<P>::EMPTY, Branching::EMPTY);
+            propagator.candidates = load(states.iter().map(|state| pack(state)));
+            propagator.count::<1>();
+            let lanes: P = plane_of(states.len(), |lane| !states[lane].is_contradictory());
+            branching.choose(&propagator, lanes);
+            for (lane, state) in states.iter().enumerate() {
+                let unsettled = cells().filter(|&cell| lanes.has(lane) && state[cell].len() > 1);
+                let best = unsettled.clone().min_by_key(|&cell| {
+                    let score: i32 = unsettled.clone().map(|other| weight(cell, other)).sum();
+                    (state[cell].len().min(4), Reverse(score))
+                });
+                assert_eq!(cells_in(&branching.chosen, lane), Vec::from_iter(best));
+            }
+        }
+    }
+}
