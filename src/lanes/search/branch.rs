@@ -152,9 +152,10 @@ mod tests {
 
     use super::*;
     use crate::board::CellIndex;
-    use crate::lanes::tests::samples::{STATES, cells};
+    use crate::lanes::tests::samples::{STATES, UNIQUE, cells};
     use crate::lanes::tests::test_on_each_backend;
     use crate::lanes::tests::vectors::{cells_in, load, pack, plane_of};
+    use crate::single::Candidates;
 
     test_on_each_backend![the_first_cell_with_the_best_score_is_chosen];
 
@@ -172,10 +173,16 @@ mod tests {
     }
 
     fn the_first_cell_with_the_best_score_is_chosen<P: Plane>() {
-        for states in STATES[..1024].chunks(P::LANES) {
-            let states = Vec::from_iter(states.iter().map(|state| &state.candidates));
+        let mut states = Vec::from_iter(STATES[..700].iter().map(|state| state.candidates.clone()));
+        // With few clues, often no cell has two candidates, or even three.
+        for (index, sample) in UNIQUE[..300].iter().enumerate() {
+            let mut sparse = sample.puzzle.clone();
+            sample.puzzle.clues().skip(index % 20).for_each(|(cell, _)| sparse.set(cell, None));
+            states.push(Candidates::with_clues_filled(&sparse));
+        }
+        for states in states.chunks(P::LANES) {
             let (mut propagator, mut branching) = (Propagator::<P>::EMPTY, Branching::EMPTY);
-            propagator.candidates = load(states.iter().map(|state| pack(state)));
+            propagator.candidates = load(states.iter().map(pack));
             propagator.count::<1>();
             let lanes: P = plane_of(states.len(), |lane| !states[lane].is_contradictory());
             branching.choose(&propagator, lanes);

@@ -3,6 +3,8 @@
 use super::samples::{STATES, SampleState, cells};
 use super::test_on_each_backend;
 use super::vectors::{cells_in, load, pack, unload};
+use crate::lanes::PackedState;
+use crate::lanes::packed::{ALL_CELLS, CellSet};
 use crate::lanes::plane::Plane;
 use crate::lanes::round::Propagator;
 use crate::single;
@@ -11,6 +13,7 @@ use crate::verdict::{End, Technique};
 test_on_each_backend![
     rounds_end_where_singles_and_locked_candidates_do,
     a_round_reports_how_many_singles_it_found,
+    a_round_reports_each_contradiction_that_it_leaves,
 ];
 
 fn propagator<P: Plane>(states: &[SampleState]) -> Propagator<P> {
@@ -66,4 +69,32 @@ fn a_round_reports_how_many_singles_it_found<P: Plane>() {
         }
     }
     assert!((0..=3).all(|count| counts.contains(&count)));
+}
+
+/// Whether a cell has no candidate, or a unit has no place for a digit.
+fn is_contradictory(state: &PackedState, units: &[CellSet]) -> bool {
+    let places = (0..9).map(|digit| state.places(digit));
+    places.clone().fold(0, |all, places| all | places) != ALL_CELLS
+        || places.clone().any(|places| units.iter().any(|unit| places & unit == 0))
+}
+
+/// A search takes a full lane that is not dead for a solution, so the report can't wait a round.
+fn a_round_reports_each_contradiction_that_it_leaves<P: Plane>() {
+    let geometry = STATES[0].candidates.geometry();
+    let cell_set = |unit| geometry.cells_of(unit).iter().map(|cell| 1 << cell.index()).sum();
+    let units: Vec<CellSet> = geometry.units().map(cell_set).collect();
+    let mut contradictions = 0;
+    for states in STATES.chunks(P::LANES) {
+        let (mut propagator, mut dead) = (propagator::<P>(states), P::NONE);
+        for _ in 0..8 {
+            dead |= propagator.round::<1>().dead;
+            for (lane, state) in unload(&propagator.candidates)[..states.len()].iter().enumerate() {
+                if is_contradictory(state, &units) {
+                    assert!(dead.has(lane));
+                    contradictions += 1;
+                }
+            }
+        }
+    }
+    assert!(contradictions > 0);
 }
