@@ -72,7 +72,7 @@ def build_rival(directory: Path) -> Path:
 
 
 def make_corpus(directory: Path, difficulty: str, count: int, copies: int) -> Path:
-    """Turned copies of generated puzzles, one a line."""
+    """Equivalent copies of generated puzzles, one a line."""
     made = directory / "made.csv"
     options = ["--difficulty", difficulty, "--count", str(count), "--columns", "puzzle", "-o", str(made)]
     subprocess.run([SUDOKUMILL, "generate", "--quiet", "--seed", "1", *options], check=True)

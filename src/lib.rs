@@ -14,48 +14,96 @@
 //! assert_eq!(grade.effort(), 929);
 //! # Ok::<(), sudokumill::ParseGridError>(())
 //! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | solve, grade or explain puzzles in memory | [`Engine`], with [`Grid`] or a batch of [`Grids`] |
+//! | make puzzles | [`Generator`], with a [`Recipe`] |
+//! | label the rows of files | `Labeller`, with a `Reader` and a `Writer` |
+//! | write generated puzzles to a file or a directory | `Dataset` |
+//! | dedup, split or augment files | `Curator` |
+//! | follow or cancel a run | [`Progress`] |
+//!
+//! The third to fifth need the `files` feature, which is on by default. With no features, the crate is
+//! only the engine and the generator.
 
-mod bench;
 mod board;
 mod class;
-#[doc(hidden)]
-pub mod cli;
-mod colour;
-mod columns;
 mod curate;
 mod engine;
 mod explain;
 mod generate;
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-pub mod internals;
-mod io;
-mod label;
 mod lanes;
 mod named;
+mod note;
 mod pipeline;
-#[cfg(feature = "play")]
-mod play;
+mod progress;
 mod random;
 pub mod rating;
-mod report;
+mod remedy;
 mod restart;
 mod single;
 mod verdict;
-mod words;
 
-pub use board::{Candidate, Cell, Digit, Grid, ParseGridError, Shape};
-pub use class::BoardTooLarge;
+pub use board::{
+    Alphabet, Candidate, Cell, Digit, Flaw, Grid, Grids, ParseGridError, Shape, ShapeError,
+};
+pub use class::{BoardTooLarge, Fingerprint};
 pub use curate::{Mark, Split, augment, check, dedup};
-pub use engine::{Engine, UnsupportedBackend};
+pub use engine::{Engine, Job, Status, UnsupportedBackend, Verdict, Verdicts};
 pub use explain::{Explanation, Step};
-pub use generate::{Clues, GenerateError, Generated, Generator, Recipe, Symmetry};
+pub use generate::{
+    Bucket, Clues, GenerateError, Generated, Generator, Recipe, Redraws, Settled, Shortfall,
+    Symmetry,
+};
 pub use lanes::Backend;
 pub use named::UnknownName;
+pub use note::{Note, NoteKind};
+pub use progress::{Cancelled, Progress, Warning};
+pub use random::fresh_seed;
 pub use rating::{ParseRatingError, Rated, Rating, Rule};
-pub use verdict::{Difficulty, Grade, Status, Technique, Verdict};
+pub use remedy::Remedy;
+pub use verdict::{Difficulty, Grade, Technique};
+
+#[cfg(feature = "files")]
+pub mod colour;
+#[cfg(feature = "files")]
+mod curator;
+#[cfg(feature = "files")]
+mod dataset;
+#[cfg(feature = "files")]
+mod error;
+#[cfg(feature = "files")]
+mod io;
+#[cfg(feature = "files")]
+mod kept;
+#[cfg(feature = "files")]
+mod label;
+#[cfg(feature = "files")]
+pub mod report;
+#[cfg(feature = "files")]
+mod table;
+#[cfg(feature = "files")]
+mod words;
+
+#[cfg(feature = "files")]
+pub use {
+    curator::{By, Curated, Curator, Part},
+    dataset::{Dataset, Draws, Manifest},
+    error::{Error, FileError, FileErrorKind},
+    io::read::{Batch, InputOptions, Reader, Row, Source},
+    io::write::{Format, TextWriter, Writer, escape_formula, write_whole},
+    label::Labeller,
+    report::Summary,
+    table::{ColumnError, Table, Value, Values},
+};
 
 /// The README's example is tested too.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+/// So are those of the page on Rust.
+#[cfg(all(doctest, feature = "parquet"))]
+#[doc = include_str!("../docs/rust.md")]
+struct RustPage;

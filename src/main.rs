@@ -1,5 +1,11 @@
-//! The `sudokumill` command.
+//! The `sudokumill` command. It is a crate of its own, so it can use only the library's public interface.
+
+mod bench;
+mod cli;
+#[cfg(feature = "play")]
+mod play;
+mod words;
 
 fn main() -> std::process::ExitCode {
-    sudokumill::cli::main()
+    cli::main()
 }

@@ -1,44 +1,63 @@
 //! Enums whose variants have a name in files and on the command line.
 
+use std::fmt;
+
 /// A name that no variant has.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("'{found}' is not one of {}", names.join(", "))]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnknownName {
     found: String,
-    names: &'static [&'static str],
+    names: Vec<&'static str>,
 }
 
 impl UnknownName {
-    pub(crate) fn new(found: &str, names: &'static [&'static str]) -> Self {
-        UnknownName { found: found.to_owned(), names }
-    }
-
-    pub(crate) fn of<Enum: strum::VariantNames>(found: &str) -> Self {
-        UnknownName::new(found, Enum::VARIANTS)
+    pub(crate) fn new(found: &str, names: impl IntoIterator<Item = &'static str>) -> Self {
+        UnknownName { found: found.to_owned(), names: names.into_iter().collect() }
     }
 }
 
-/// Declares an enum whose variants are displayed, parsed and serialised by their names in kebab case.
+impl fmt::Display for UnknownName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "'{}' is not one of {}", self.found, self.names.join(", "))
+    }
+}
+
+impl std::error::Error for UnknownName {}
+
+/// Declares a public enum whose variants are displayed, parsed and serialised by their names in kebab case.
 ///
-/// `strum` does the work. This adds `ALL` and `name`, so that callers need none of its traits.
+/// `strum` derives the names. This adds `ALL` and `name`, so that callers need none of its traits.
 macro_rules! named_enum {
-    ($(#[$attribute:meta])* $visibility:vis enum $Enum:ident $variants:tt) => {
+    (
+        $(#[$attribute:meta])*
+        pub enum $Enum:ident {
+            $($(#[$variant_attribute:meta])* $Variant:ident $(= $number:literal)?,)*
+        }
+    ) => {
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[derive(strum::Display, strum::EnumString, strum::IntoStaticStr)]
-        #[derive(strum::VariantArray, strum::VariantNames)]
+        #[derive(strum_macros::Display, strum_macros::IntoStaticStr)]
         #[strum(serialize_all = "kebab-case")]
-        #[strum(parse_err_ty = crate::named::UnknownName)]
-        #[strum(parse_err_fn = crate::named::UnknownName::of::<Self>)]
-        $visibility enum $Enum $variants
+        pub enum $Enum {
+            $($(#[$variant_attribute])* $Variant $(= $number)?,)*
+        }
 
         impl $Enum {
             /// Every variant, in order.
-            pub const ALL: &[$Enum] = <$Enum as strum::VariantArray>::VARIANTS;
+            pub const ALL: &[$Enum] = &[$($Enum::$Variant),*];
 
             /// The name used in files and on the command line.
             pub fn name(self) -> &'static str {
                 self.into()
+            }
+        }
+
+        impl std::str::FromStr for $Enum {
+            type Err = $crate::named::UnknownName;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                let variants = Self::ALL.iter().copied();
+                let found = variants.clone().find(|variant| variant.name() == text);
+                found.ok_or_else(|| Self::Err::new(text, variants.map(Self::name)))
             }
         }
 

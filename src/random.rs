@@ -47,7 +47,7 @@ pub fn mix(word: u64) -> u64 {
     SplitMix64::seed_from_u64(word).next_u64()
 }
 
-/// A seed that nobody chose. It is small enough to type, and to survive being read as a float.
+/// A new random seed. It is small enough to type, and to survive being read as a float.
 pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) >> 24
 }

@@ -1,9 +1,11 @@
-//! Numbers as a person reads them.
+//! Numbers as a person reads them. The library and the command each compile this file.
 
-use indicatif::HumanCount;
-
+/// `1,234,567`.
 pub fn count(number: u64) -> String {
-    HumanCount(number).to_string()
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", count(number / 1000), number % 1000),
+    }
 }
 
 /// `1 puzzle`, `2,000 puzzles`.
@@ -30,10 +32,15 @@ pub fn time(nanos: f64) -> String {
 }
 
 /// Items a second, with three significant digits.
-pub fn rate(items: u64, seconds: f64) -> String {
+pub fn per_second(items: u64, seconds: f64) -> String {
     let rate = (items as f64 / seconds.max(1e-9)).round() as u64;
     let step = 10u64.pow(rate.max(1).ilog10().saturating_sub(2));
     count((rate + step / 2) / step * step)
+}
+
+/// A digest in hexadecimal.
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// Lines of aligned columns: the first to the left, the others to the right.

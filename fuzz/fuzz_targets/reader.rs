@@ -2,9 +2,18 @@
 
 #![no_main]
 
+use sudokumill::{Engine, Error, InputOptions, Job, Labeller, Reader, Source, Value};
+
 libfuzzer_sys::fuzz_target!(|contents: &[u8]| {
+    let reader = Reader::new([Source::bytes(contents)], InputOptions::default()).unwrap();
+    let labeller =
+        Labeller::new(Engine::new(), Job::solve()).columns(["line", "puzzle"]).unwrap().keep(true);
     let mut last_line = 0;
-    _ = sudokumill::internals::read(contents.to_vec(), 1 + contents.len() % 7, true, |line, _| {
-        assert!(line > std::mem::replace(&mut last_line, line));
+    _ = labeller.for_each(reader.largest_batch(1 + contents.len() % 7), &(), |table| {
+        for value in table.column("line").unwrap().iter() {
+            let Value::Integer(line) = value else { panic!("a row has no line") };
+            assert!(line > std::mem::replace(&mut last_line, line));
+        }
+        Ok::<(), Error>(())
     });
 });

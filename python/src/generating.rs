@@ -4,18 +4,18 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Context;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict};
-use sudokumill::{Recipe, Shape, internals};
+use sudokumill::{Bucket, Engine, Fingerprint, Generator, Recipe, Shape, Table, Writer};
 
-use crate::table::Table;
-use crate::threads::{stream, task};
-use crate::{as_keywords, raised};
+use crate::directory::Manifest;
+use crate::errors::{complaint, parse, parse_optional, parse_shape, raised};
+use crate::table::Columns;
+use crate::threads::{Caller, stream, task};
 
 #[pyfunction]
 pub fn fresh_seed() -> u64 {
-    internals::fresh_seed()
+    sudokumill::fresh_seed()
 }
 
 #[derive(FromPyObject)]
@@ -33,38 +33,45 @@ pub struct Options {
 }
 
 impl Options {
-    fn recipe(&self, shape: Shape) -> anyhow::Result<Recipe> {
-        let mut recipe =
-            Recipe::new(self.seed).shape(shape).allow_equivalent(self.allow_equivalent);
-        recipe = recipe.symmetry(self.symmetry.parse().context("symmetry")?);
-        if let Some(clues) = &self.clues {
-            recipe = recipe.clues(clues.parse().context("clues")?);
-        }
-        if let Some(hardest) = &self.hardest {
-            recipe = recipe.hardest(hardest.parse().context("hardest")?);
-        }
+    fn recipe(&self, shape: Shape) -> PyResult<Recipe> {
+        let recipe = Recipe::new(self.seed).shape(shape).allow_equivalent(self.allow_equivalent);
+        let recipe = recipe.symmetry(parse("symmetry", &self.symmetry)?);
+        let recipe =
+            parse_optional("clues", self.clues.as_deref())?.into_iter().fold(recipe, Recipe::clues);
+        let recipe = parse_optional("hardest", self.hardest.as_deref())?
+            .into_iter()
+            .fold(recipe, Recipe::hardest);
         Ok(self.attempts.into_iter().fold(recipe, Recipe::attempts))
     }
 }
 
+/// A result that ends in an `Option<String>` ends in the complaint about a puzzle that was not found.
 #[pyclass(frozen)]
-pub struct Request {
-    checked: Arc<internals::Request>,
+pub struct Dataset {
+    dataset: Arc<sudokumill::Dataset>,
     shape: Shape,
+    /// The puzzles of each bucket.
+    count: u64,
 }
 
 #[pymethods]
-impl Request {
+impl Dataset {
     #[new]
-    fn new(options: Options, excluded: &[u8]) -> PyResult<Request> {
-        let shape = internals::shape(options.size.as_deref(), options.boxes.as_deref());
-        let shape = shape.map_err(raised)?.unwrap_or(Shape::CLASSIC);
-        let excluded =
-            Vec::from_iter(excluded.as_chunks().0.iter().copied().map(u128::from_le_bytes));
-        let recipe = options.recipe(shape).map_err(raised)?;
-        let checked =
-            internals::Request::new(&recipe, &options.difficulty, &options.columns, &excluded);
-        Ok(Request { checked: Arc::new(checked.map_err(raised)?), shape })
+    fn new(options: Options, start: u64, end: u64, excluded: &[u8]) -> PyResult<Dataset> {
+        let shape = parse_shape(options.size.as_deref(), options.boxes.as_deref())?
+            .unwrap_or(Shape::CLASSIC);
+        let buckets = options.difficulty.iter().map(|name| parse("difficulty", name));
+        let buckets: Vec<Bucket> = buckets.collect::<PyResult<_>>()?;
+        let mut generator = Generator::new(Engine::new());
+        if !excluded.is_empty() {
+            generator.exclude_classes(
+                excluded.as_chunks().0.iter().copied().map(Fingerprint::from_bytes),
+            );
+        }
+        let dataset = sudokumill::Dataset::new(&options.recipe(shape)?, &buckets, start..end)
+            .map_err(raised)?;
+        let dataset = dataset.generator(&generator).columns(&options.columns).map_err(raised)?;
+        Ok(Dataset { dataset: Arc::new(dataset), shape, count: end - start })
     }
 
     #[getter]
@@ -73,41 +80,31 @@ impl Request {
     }
 
     #[getter]
-    fn difficulties(&self) -> Vec<&'static str> {
-        self.checked.difficulties()
+    fn buckets(&self) -> Vec<&'static str> {
+        self.dataset.buckets().into_iter().map(Bucket::name).collect()
+    }
+
+    fn manifest(&self) -> Manifest {
+        Manifest(self.dataset.manifest())
     }
 
     fn generate<'py>(
         &self,
         py: Python<'py>,
-        start: u64,
-        end: u64,
         arrays: bool,
         threads: Option<usize>,
     ) -> PyResult<(Bound<'py, PyDict>, Option<String>)> {
-        let request = Arc::clone(&self.checked);
-        let rows = ((end - start) as usize).saturating_mul(request.difficulties().len());
-        let mut table = Table::new(
-            py,
-            request.columns(),
-            arrays.then_some((rows, self.shape.cell_count())),
-            None,
-        )?;
-        let new_piece = table.piece_maker();
-        let made = stream(
-            py,
-            threads,
-            move |caller| {
-                request
-                    .generate(start..end, &caller.is_cancelled, new_piece, |piece| caller.send(piece))
-            },
-            |piece| table.append(piece),
-        )?;
-        Ok((table.finish()?, made.err().as_deref().map(as_keywords)))
-    }
-
-    fn manifest(&self, start: u64, end: u64, shard_size: u64, format: String) -> String {
-        self.checked.manifest(start..end, shard_size, format)
+        let dataset = Arc::clone(&self.dataset);
+        let rows = (self.count as usize).saturating_mul(dataset.buckets().len());
+        let room = arrays.then_some((rows, self.shape.cell_count()));
+        let mut columns = Columns::new(py, dataset.column_names(), room, None)?;
+        let produce = move |caller: &Caller<Table>| {
+            dataset.for_each(&*caller.is_cancelled, |table| caller.send(table.clone()))
+        };
+        let shortfalls =
+            stream(py, threads, produce, |table| columns.append(&table))?.map_err(raised)?;
+        let complaints = Vec::from_iter(shortfalls.iter().map(complaint));
+        Ok((columns.finish()?, (!complaints.is_empty()).then(|| complaints.join("\n"))))
     }
 
     fn write_shard<'py>(
@@ -119,13 +116,13 @@ impl Request {
         redraws: HashMap<u64, u64>,
         path: PathBuf,
     ) -> PyResult<(Bound<'py, PyBytes>, Option<String>)> {
-        let (py, request) = (check.py(), Arc::clone(&self.checked));
-        let made = task(check, move |is_cancelled| {
-            request.write_shard(bucket, start..end, redraws, &path, is_cancelled)
-        })?
-        .map_err(raised)?;
-        let keys = Vec::from_iter(made.iter().flatten().map(|key| key.to_le_bytes()));
-        Ok((PyBytes::new(py, keys.as_flattened()), made.err().as_deref().map(as_keywords)))
+        let (dataset, writer) = (Arc::clone(&self.dataset), Writer::create(path).map_err(raised)?);
+        let draws = task(check, move |is_cancelled| {
+            dataset.write_shard(bucket, start..end, redraws, writer, is_cancelled)
+        })?;
+        let draws = draws.map_err(raised)?;
+        let keys = Vec::from_iter(draws.keys.iter().map(|key| key.to_le_bytes()));
+        Ok((PyBytes::new(check.py(), keys.as_flattened()), draws.shortfall.as_ref().map(complaint)))
     }
 
     fn draws(
@@ -135,9 +132,10 @@ impl Request {
         index: u64,
         depth: usize,
     ) -> PyResult<(Vec<u128>, Option<String>)> {
-        let request = Arc::clone(&self.checked);
-        let (keys, complaint) =
-            task(check, move |is_cancelled| request.draws(bucket, index, depth, is_cancelled))?;
-        Ok((keys, complaint.as_deref().map(as_keywords)))
+        let dataset = Arc::clone(&self.dataset);
+        let draws =
+            task(check, move |is_cancelled| dataset.draws(bucket, index, depth, is_cancelled))?
+                .map_err(raised)?;
+        Ok((draws.keys, draws.shortfall.as_ref().map(complaint)))
     }
 }

@@ -2,11 +2,12 @@
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
-use sudokumill::internals::{Labeller, Verb};
+use sudokumill::{Job, Labeller};
 
-use crate::puzzles::{Puzzles, Rows};
-use crate::table::Table;
-use crate::{engine, raised};
+use crate::engine;
+use crate::errors::{advice, raised};
+use crate::puzzles::Puzzles;
+use crate::table::Columns;
 
 #[derive(FromPyObject)]
 pub struct Settings {
@@ -25,7 +26,8 @@ pub fn solve<'py>(
     count: Option<u64>,
     any: bool,
 ) -> PyResult<Bound<'py, PyDict>> {
-    label(py, Verb::Solve { count, any }, puzzles, given, &settings)
+    let job = if any { Job::solve().any_solution() } else { Job::solve() };
+    label(py, count.map_or(job, |limit| job.count_up_to(limit)), puzzles, given, &settings)
 }
 
 #[pyfunction]
@@ -35,29 +37,27 @@ pub fn grade<'py>(
     given: Option<Bound<'py, PyList>>,
     settings: Settings,
 ) -> PyResult<Bound<'py, PyDict>> {
-    label(py, Verb::Grade, puzzles, given, &settings)
+    label(py, Job::grade(), puzzles, given, &settings)
 }
 
 fn label<'py>(
     py: Python<'py>,
-    verb: Verb,
+    job: Job,
     puzzles: &Puzzles,
     given: Option<Bound<'py, PyList>>,
     settings: &Settings,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let (shape, arrays) = (puzzles.parser.shape(), settings.arrays);
-    let labeller = Labeller::new(verb, &settings.columns, shape, engine(settings.max_steps))
-        .map_err(raised)?;
-    let room = arrays.then_some((puzzles.count, shape.cell_count()));
-    let mut table = Table::new(py, labeller.columns(), room, given)?;
-    let new_piece = table.piece_maker();
-    let of_puzzles = labeller.columns().iter().position(|&name| name == "puzzle");
-    let work = move |rows: &Rows| {
-        let mut piece = new_piece();
-        labeller.label(rows.positions.start, rows.iter(), &mut piece);
-        of_puzzles.inspect(|&place| piece.columns[place].reuse(rows));
-        piece
-    };
-    puzzles.map_batches(py, (settings.threads, 1), work, |piece| table.append(piece))?;
-    table.finish()
+    let labeller = Labeller::new(engine(settings.max_steps), job).advice(advice).detailed(false);
+    let labeller = labeller.columns(&settings.columns).map_err(raised)?;
+    let room = settings.arrays.then_some((puzzles.count, puzzles.shape.cell_count()));
+    let mut columns = Columns::new(py, labeller.column_names(1), room, given)?;
+    puzzles.read(
+        py,
+        settings.threads,
+        move |reader, progress, send| {
+            labeller.for_each(reader, progress, |table| send(table.clone())).map(drop)
+        },
+        |table| columns.append(&table),
+    )?;
+    columns.finish()
 }

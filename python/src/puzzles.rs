@@ -1,40 +1,41 @@
-//! A batch of puzzles. It stays in Python's hands, and workers ask for copies of some rows at a time.
+//! A batch of puzzles. It stays in Python's hands, and the reader asks for copies of some rows at a time.
 
 use std::ops::Range;
-use std::sync::mpsc::{SyncSender, sync_channel};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
-use sudokumill::Grid;
-use sudokumill::internals::{Parser, SAMPLE_FIELDS, Said, class_digest, in_batches, shape};
+use sudokumill::{
+    Alphabet, Batch, Error, Fingerprint, InputOptions, Progress, Reader, Shape, Source,
+};
 
-use crate::raised;
-use crate::threads::stream;
+use crate::errors::{parse_optional, parse_shape, raised};
+use crate::threads::{Caller, stream};
 
 /// Up to this many rows are not worth a second thread.
 const FEW: usize = 64;
+/// The rows that are copied at a time.
+const BLOCK: usize = 4096;
+/// The texts that decide the board. The reader looks at no more than these.
+const SAMPLE: usize = 1000;
 
 #[pyclass(frozen)]
 pub struct Puzzles {
-    /// Gives the bytes of the rows between two positions, and whether they are those of strings.
+    /// Gives the rows between two positions: texts with a zero byte between them, or a signed byte for
+    /// each cell.
     fetch: Py<PyAny>,
-    is_text: bool,
+    /// How texts are to be read. Numbers need no options.
+    text_options: Option<InputOptions>,
     pub count: usize,
-    pub parser: Parser,
+    pub shape: Shape,
 }
 
-/// The copy of some rows: texts with a zero byte between them, or a signed byte for each cell.
-pub struct Rows {
-    pub positions: Range<usize>,
-    bytes: PyBackedBytes,
-    is_text: bool,
-    are_strings: bool,
-    parser: Parser,
-}
-
+/// What the workers tell the thread that holds the GIL.
 enum Message<T> {
-    Wanted(Range<usize>, SyncSender<Rows>),
+    Wanted(Range<usize>, SyncSender<PyBackedBytes>),
     Done(T),
 }
 
@@ -46,13 +47,21 @@ impl Puzzles {
         fetch: Bound<PyAny>,
         size: Option<&str>,
         boxes: Option<&str>,
-        first_symbol: Option<String>,
+        first_symbol: Option<&str>,
     ) -> PyResult<Puzzles> {
-        let said = Said { column: None, shape: shape(size, boxes).map_err(raised)?, first_symbol };
-        let (sample, _): (PyBackedBytes, bool) = fetch.call1((0, SAMPLE_FIELDS))?.extract()?;
-        let parser = Parser::of_texts(String::from_utf8_lossy(&sample).split('\0'), &said)
-            .map_err(raised)?;
-        Ok(Puzzles { fetch: fetch.unbind(), is_text: true, count, parser })
+        let alphabet: Option<Alphabet> = parse_optional("first_symbol", first_symbol)?;
+        let options = InputOptions::default().shape(parse_shape(size, boxes)?).alphabet(alphabet);
+        let sample: PyBackedBytes = fetch.call1((0, SAMPLE))?.extract()?;
+        let sample =
+            Source::texts(Vec::from_iter(sample.split(|&byte| byte == 0).map(<[u8]>::to_vec)));
+        let shapes = Reader::new([sample], options.clone()).and_then(|mut reader| reader.shapes());
+        let shape = shapes.map_err(raised)?[0];
+        Ok(Puzzles {
+            fetch: fetch.unbind(),
+            text_options: Some(options.shape(shape)),
+            count,
+            shape,
+        })
     }
 
     #[staticmethod]
@@ -62,92 +71,129 @@ impl Puzzles {
         size: &str,
         boxes: Option<&str>,
     ) -> PyResult<Puzzles> {
-        let shape = shape(Some(size), boxes).map_err(raised)?.expect("a size names a board");
-        Ok(Puzzles { fetch, is_text: false, count, parser: Parser::of_shape(shape) })
+        let shape = parse_shape(Some(size), boxes)?.expect("a size names a board");
+        Ok(Puzzles { fetch, text_options: None, count, shape })
     }
 
     #[getter]
     fn size(&self) -> usize {
-        self.parser.shape().size()
+        self.shape.size()
     }
 
-    /// Sixteen bytes for the class of each puzzle. A row that is none is an error.
+    /// Sixteen bytes for the class of each puzzle. A row that is not a puzzle is an error.
     fn digests<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
-        let digest = |(position, row): (usize, Result<Grid, String>)| match row {
-            Ok(puzzle) => Ok(class_digest(&puzzle).to_le_bytes()),
-            Err(note) => Err(anyhow::anyhow!("item {position} is not a puzzle: {note}")),
+        let of_batch = |batch: &Batch| -> Result<Vec<[u8; 16]>, String> {
+            let digests = batch.rows().map(|row| match row.puzzle() {
+                Ok(puzzle) => Ok(Fingerprint::of(&puzzle).to_bytes()),
+                Err(note) => Err(format!("item {} is not a puzzle: {note}", row.line() - 1)),
+            });
+            digests.collect()
         };
         let mut digests = Vec::new();
-        self.map_batches(
+        self.read(
             py,
-            (None, 1),
-            move |rows| rows.positions.clone().zip(rows.iter()).map(digest).collect(),
-            |batch: anyhow::Result<Vec<_>>| {
-                batch.map(|batch| digests.extend(batch)).map_err(raised)
+            None,
+            move |reader, progress, send| {
+                reader.map_batches(progress, |batch, _| Ok(of_batch(batch)), |_, made| send(made))
             },
+            |batch| batch.map(|batch| digests.extend(batch)).map_err(PyValueError::new_err),
         )?;
         Ok(PyBytes::new(py, digests.as_flattened()))
     }
 }
 
 impl Puzzles {
-    /// Does `work` on batches of rows, made smaller by the factor `shrink`, and gives the results to
-    /// `consume` in order.
-    pub fn map_batches<T: Send + 'static>(
+    /// Runs `work` on a reader of the puzzles, without the GIL. What it sends comes to `consume`.
+    pub fn read<T: Send + 'static>(
         &self,
         py: Python,
-        (threads, shrink): (Option<usize>, usize),
-        work: impl Fn(&Rows) -> T + Send + Sync + 'static,
+        threads: Option<usize>,
+        work: impl FnOnce(
+            Reader,
+            &dyn Progress,
+            &(dyn Fn(T) -> Result<(), Error> + Sync),
+        ) -> Result<(), Error>
+        + Send
+        + 'static,
         mut consume: impl FnMut(T) -> PyResult<()>,
     ) -> PyResult<()> {
-        let count = self.count;
-        stream(
-            py,
-            threads.or((count <= FEW).then_some(1)),
-            move |caller| {
-                let fetch_and_work = |positions| {
-                    let (sender, receiver) = sync_channel(1);
-                    caller.send(Message::Wanted(positions, sender));
-                    receiver.recv().ok().map(|rows| Message::Done(work(&rows)))
-                };
-                in_batches((count, shrink), fetch_and_work, |done| {
-                    done.is_some_and(|done| caller.send(done))
-                })
-            },
-            |message| match message {
-                Message::Wanted(positions, sender) => {
-                    self.copy(py, positions).map(|rows| _ = sender.send(rows))
-                }
-                Message::Done(result) => consume(result),
-            },
-        )
-    }
-
-    fn copy(&self, py: Python, positions: Range<usize>) -> PyResult<Rows> {
-        let (bytes, are_strings) =
-            self.fetch.bind(py).call1((positions.start, positions.end))?.extract()?;
-        Ok(Rows { positions, bytes, is_text: self.is_text, are_strings, parser: self.parser })
+        let (count, shape, text_options) = (self.count, self.shape, self.text_options.clone());
+        let produce = move |caller: &Caller<Message<T>>| {
+            let width = text_options.is_none().then_some(shape.cell_count());
+            let rows = Rows::new(caller.clone(), count, width);
+            let source = if text_options.is_some() {
+                Source::texts(rows)
+            } else {
+                Source::numbers(shape, rows)
+            };
+            let reader =
+                Reader::new([source], text_options.unwrap_or_default())?.allow_no_puzzles();
+            work(reader, &*caller.is_cancelled, &|made| caller.send(Message::Done(made)))
+        };
+        let answer = |message| match message {
+            Message::Wanted(rows, sender) => {
+                let block = self.fetch.bind(py).call1((rows.start, rows.end))?.extract()?;
+                _ = sender.send(block);
+                Ok(())
+            }
+            Message::Done(made) => consume(made),
+        };
+        stream(py, threads.or((count <= FEW).then_some(1)), produce, answer)?.map_err(raised)
     }
 }
 
-impl Rows {
-    /// Each row's puzzle, or why it is not one.
-    pub fn iter(&self) -> impl Iterator<Item = Result<Grid, String>> {
-        let (mut texts, mut numbers) =
-            (self.texts(), self.bytes.chunks(self.parser.shape().cell_count()));
-        self.positions.clone().map(move |_| match self.is_text {
-            true => self.parser.text(texts.next().unwrap_or_default()),
-            false => self.parser.numbers(numbers.next().unwrap_or_default()),
-        })
+/// The bytes of each row. It asks for a block before it needs it, since the GIL's thread may be busy.
+struct Rows<T> {
+    caller: Caller<Message<T>>,
+    /// The rows that have not been handed out.
+    positions: Range<usize>,
+    /// The bytes of a row of numbers. A text ends at a zero byte instead.
+    width: Option<usize>,
+    /// What is left of the current block.
+    rest: Option<Row>,
+    next_block: Option<Receiver<PyBackedBytes>>,
+}
+
+/// Some bytes of a block.
+struct Row(Arc<PyBackedBytes>, Range<usize>);
+
+impl AsRef<[u8]> for Row {
+    fn as_ref(&self) -> &[u8] {
+        &self.0[self.1.clone()]
+    }
+}
+
+impl<T> Rows<T> {
+    fn new(caller: Caller<Message<T>>, count: usize, width: Option<usize>) -> Rows<T> {
+        let mut rows = Rows { caller, positions: 0..count, width, rest: None, next_block: None };
+        rows.next_block = rows.ask_from(0);
+        rows
     }
 
-    /// Whether the rows are the caller's own strings, and say just this.
-    pub fn are_strings_of<'a>(&self, texts: impl Iterator<Item = &'a [u8]>) -> bool {
-        self.are_strings && texts.eq(self.texts())
+    fn ask_from(&self, first: usize) -> Option<Receiver<PyBackedBytes>> {
+        let (wanted, (sender, receiver)) =
+            (first..self.positions.end.min(first + BLOCK), sync_channel(1));
+        (!wanted.is_empty() && self.caller.send(Message::Wanted(wanted, sender)).is_ok())
+            .then_some(receiver)
     }
+}
 
-    fn texts(&self) -> impl Iterator<Item = &[u8]> {
-        let ends = memchr::memchr_iter(0, &self.bytes).chain([self.bytes.len()]);
-        ends.scan(0, |start, end| Some(&self.bytes[std::mem::replace(start, end + 1)..end]))
+impl<T> Iterator for Rows<T> {
+    type Item = Row;
+
+    fn next(&mut self) -> Option<Row> {
+        let position = self.positions.next()?;
+        if position.is_multiple_of(BLOCK) {
+            let block = self.next_block.take()?.recv().ok()?;
+            self.next_block = self.ask_from(position + BLOCK);
+            let length = block.len();
+            self.rest = Some(Row(Arc::new(block), 0..length));
+        }
+        let rest = self.rest.as_mut()?;
+        let length =
+            self.width.or_else(|| memchr::memchr(0, rest.as_ref())).unwrap_or(rest.1.len());
+        let row = Row(Arc::clone(&rest.0), rest.1.start..rest.1.start + length);
+        rest.1.start = rest.1.end.min(row.1.end + usize::from(self.width.is_none()));
+        Some(row)
     }
 }

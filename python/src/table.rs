@@ -1,29 +1,30 @@
-//! A dict of columns, built a piece at a time.
+//! A dict of columns, built from the library's tables.
 
 use std::collections::HashMap;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PySlice, PyString};
+use sudokumill::{Table, Value, Values};
 
-use crate::piece::{self, Piece, Value};
-
-/// A longer run of one value is added all at once.
-const SHORT_RUN: u32 = 16;
+/// The columns of grids, which become arrays on request.
+const GRID_COLUMNS: [&str; 3] = ["puzzle", "solution", "canonical"];
+/// The most texts of a column that are remembered, so that rows which say the same share one string.
+const SHARED_TEXTS: usize = 1024;
 
 enum Column<'py> {
-    List(Bound<'py, PyList>),
+    List(List<'py>),
     /// A flat NumPy array with a byte for each cell.
     Grids(Bound<'py, PyAny>),
 }
 
-pub struct Table<'py> {
+pub struct Columns<'py> {
+    py: Python<'py>,
     columns: Vec<(&'static str, Column<'py>)>,
     rows: usize,
     cells: usize,
-    strings: Strings<'py>,
 }
 
-impl<'py> Table<'py> {
+impl<'py> Columns<'py> {
     /// With `room` for so many rows of so many cells, grids go to arrays. `given` are the caller's items.
     pub fn new(
         py: Python<'py>,
@@ -31,115 +32,123 @@ impl<'py> Table<'py> {
         room: Option<(usize, usize)>,
         given: Option<Bound<'py, PyList>>,
     ) -> PyResult<Self> {
-        let column = |name| match (name, room) {
-            ("puzzle" | "solution" | "canonical", Some((rows, cells))) => {
+        let column = |name| match room.filter(|_| GRID_COLUMNS.contains(&name)) {
+            Some((rows, cells)) => {
                 let array = py
                     .import("numpy")?
                     .call_method1("empty", (rows.saturating_mul(cells), "uint8"))?;
                 Ok((name, Column::Grids(array)))
             }
-            _ => Ok((name, Column::List(PyList::empty(py)))),
+            None => {
+                Ok((name, Column::List(List::new(py, given.clone().filter(|_| name == "puzzle")))))
+            }
         };
         let columns = names.into_iter().map(column).collect::<PyResult<_>>()?;
-        let strings = Strings { py, given, names: Vec::new(), lists: HashMap::new() };
-        Ok(Table { columns, rows: 0, cells: room.map_or(0, |(_, cells)| cells), strings })
+        Ok(Columns { py, columns, rows: 0, cells: room.map_or(0, |(_, cells)| cells) })
     }
 
-    /// What makes the empty pieces of this table, on any thread.
-    pub fn piece_maker(&self) -> impl Fn() -> Piece + Send + Sync + use<> {
-        let cells =
-            |(_, column): &(_, Column)| matches!(column, Column::Grids(_)).then_some(self.cells);
-        let cells: Vec<Option<usize>> = self.columns.iter().map(cells).collect();
-        move || Piece::new(&cells)
-    }
-
-    pub fn append(&mut self, piece: Piece) -> PyResult<()> {
+    pub fn append(&mut self, table: &Table) -> PyResult<()> {
         let first = self.rows;
-        self.rows += piece.rows;
-        for ((_, column), part) in self.columns.iter().zip(&piece.columns) {
-            match column {
-                Column::List(list) => self.strings.extend(list, part)?,
-                Column::Grids(array) => {
-                    let grids = PyBytes::new(array.py(), &part.bytes);
-                    array.getattr("data")?.set_item(self.cells_from(first), grids)?;
-                }
+        self.rows += table.len();
+        let new_cells = self.cells_from(first);
+        for ((_, column), (_, values)) in self.columns.iter_mut().zip(table.columns()) {
+            match (column, values.grids()) {
+                (Column::Grids(array), Some(grids)) => array
+                    .getattr("data")?
+                    .set_item(&new_cells, PyBytes::new(self.py, grids.numbers()))?,
+                (Column::Grids(_), None) => unreachable!("a column of grids holds grids"),
+                (Column::List(list), _) => list.extend(values)?,
             }
         }
         Ok(())
     }
 
-    /// The cells of the rows so far, from one on.
-    fn cells_from(&self, row: usize) -> Bound<'py, PySlice> {
-        PySlice::new(
-            self.strings.py,
-            (row * self.cells) as isize,
-            (self.rows * self.cells) as isize,
-            1,
-        )
-    }
-
     pub fn finish(self) -> PyResult<Bound<'py, PyDict>> {
-        let table = PyDict::new(self.strings.py);
+        let dict = PyDict::new(self.py);
         for (name, column) in &self.columns {
             match column {
-                Column::List(list) => table.set_item(name, list)?,
-                Column::Grids(array) => {
-                    table.set_item(name, array.get_item(self.cells_from(0))?)?
-                }
+                Column::List(list) => dict.set_item(name, &list.items)?,
+                Column::Grids(array) => dict.set_item(name, array.get_item(self.cells_from(0))?)?,
             }
         }
-        Ok(table)
+        Ok(dict)
+    }
+
+    /// The cells of the rows so far, from one on.
+    fn cells_from(&self, row: usize) -> Bound<'py, PySlice> {
+        PySlice::new(self.py, (row * self.cells) as isize, (self.rows * self.cells) as isize, 1)
     }
 }
 
-/// The strings that need not be made again.
-struct Strings<'py> {
-    py: Python<'py>,
+/// A column as a list. Making strings is most of a quick job's time, so it reuses all that it can.
+struct List<'py> {
+    items: Bound<'py, PyList>,
+    /// The caller's own item for each row.
     given: Option<Bound<'py, PyList>>,
-    names: Vec<(&'static str, Bound<'py, PyString>)>,
-    lists: HashMap<Vec<u8>, Bound<'py, PyString>>,
+    names: Vec<(&'static str, Bound<'py, PyAny>)>,
+    texts: HashMap<Vec<u8>, Bound<'py, PyAny>>,
+    /// Where a value is written as text.
+    buffer: Vec<u8>,
 }
 
-impl<'py> Strings<'py> {
-    fn extend(&mut self, list: &Bound<'py, PyList>, part: &piece::Column) -> PyResult<()> {
-        let py = self.py;
-        for &(ref value, count) in &part.runs {
-            let object = match value {
-                Value::Empty => py.None().into_bound(py),
+impl<'py> List<'py> {
+    fn new(py: Python<'py>, given: Option<Bound<'py, PyList>>) -> Self {
+        List {
+            items: PyList::empty(py),
+            given,
+            names: Vec::new(),
+            texts: HashMap::new(),
+            buffer: Vec::new(),
+        }
+    }
+
+    fn extend(&mut self, values: &Values) -> PyResult<()> {
+        let py = self.items.py();
+        for (row, value) in (self.items.len()..).zip(values.iter()) {
+            let item = match value {
+                Value::Missing => py.None().into_bound(py),
                 Value::Integer(number) => number.into_pyobject(py)?.into_any(),
+                Value::Decimal(number, _) => number.into_pyobject(py)?.into_any(),
                 Value::Name(name) => self.name(name),
-                Value::Names(range) => self.list(part.text(range))?,
-                Value::Text(range) => PyString::from_bytes(py, part.text(range))?.into_any(),
-                Value::Given => {
-                    let items = self
-                        .given
-                        .as_ref()
-                        .expect("strings come in a list")
-                        .get_slice(list.len(), list.len() + count as usize);
-                    list.call_method1("extend", (items,))?;
-                    continue;
-                }
+                Value::Text(text) => self.text(text),
+                _ => self.grid(row, value)?,
             };
-            if count > SHORT_RUN {
-                list.call_method1("extend", (PyList::new(py, [object])?.mul(count)?,))?;
-            } else {
-                (0..count).try_for_each(|_| list.append(&object))?;
-            }
+            self.items.append(item)?;
         }
         Ok(())
     }
 
     fn name(&mut self, name: &'static str) -> Bound<'py, PyAny> {
-        let known = self.names.iter().position(|known| std::ptr::eq(known.0, name));
-        self.names.extend(known.is_none().then(|| (name, PyString::intern(self.py, name))));
-        self.names[known.unwrap_or(self.names.len() - 1)].1.clone().into_any()
+        if let Some((_, known)) = self.names.iter().find(|(known, _)| std::ptr::eq(*known, name)) {
+            return known.clone();
+        }
+        let string = PyString::intern(self.items.py(), name).into_any();
+        self.names.push((name, string.clone()));
+        string
     }
 
-    fn list(&mut self, text: &[u8]) -> PyResult<Bound<'py, PyAny>> {
-        if let Some(known) = self.lists.get(text) {
-            return Ok(known.clone().into_any());
+    fn text(&mut self, text: &[u8]) -> Bound<'py, PyAny> {
+        if let Some(known) = self.texts.get(text) {
+            return known.clone();
         }
-        let string = PyString::from_bytes(self.py, text)?;
-        Ok(self.lists.entry(text.to_vec()).or_insert(string).clone().into_any())
+        let string = PyString::new(self.items.py(), &String::from_utf8_lossy(text)).into_any();
+        if self.texts.len() < SHARED_TEXTS {
+            self.texts.insert(text.to_vec(), string.clone());
+        }
+        string
+    }
+
+    /// The caller's own string for the row if that says the same, or else a new one.
+    fn grid(&mut self, row: usize, value: Value) -> PyResult<Bound<'py, PyAny>> {
+        self.buffer.clear();
+        value.write(&mut self.buffer);
+        let says_the_same = |item: &Bound<PyAny>| {
+            let text = item.cast_exact::<PyString>().ok().and_then(|string| string.to_str().ok());
+            text.is_some_and(|text| text.as_bytes() == self.buffer)
+        };
+        match self.given.as_ref().and_then(|given| given.get_item(row).ok()).filter(says_the_same) {
+            Some(item) => Ok(item),
+            None => Ok(PyString::from_bytes(self.items.py(), &self.buffer)?.into_any()),
+        }
     }
 }

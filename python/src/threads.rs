@@ -9,9 +9,10 @@ use std::time::Duration;
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use sudokumill::{Cancelled, Error};
 
 /// How often a caller that waits looks for Ctrl-C.
-const PATIENCE: Duration = Duration::from_millis(100);
+const CHECK_INTERVAL: Duration = Duration::from_millis(100);
 
 /// The workers' end of a call.
 pub struct Caller<T> {
@@ -20,9 +21,15 @@ pub struct Caller<T> {
 }
 
 impl<T> Caller<T> {
-    /// Says whether the caller is still there.
-    pub fn send(&self, piece: T) -> bool {
-        self.sender.send(piece).is_ok()
+    /// Fails if the caller has gone.
+    pub fn send(&self, piece: T) -> Result<(), Error> {
+        self.sender.send(piece).map_err(|_| Cancelled.into())
+    }
+}
+
+impl<T> Clone for Caller<T> {
+    fn clone(&self) -> Self {
+        Caller { sender: self.sender.clone(), is_cancelled: Arc::clone(&self.is_cancelled) }
     }
 }
 
@@ -36,7 +43,7 @@ pub fn stream<T: Send + 'static, R: Send + 'static>(
     produce: impl FnOnce(&Caller<T>) -> R + Send + 'static,
     mut consume: impl FnMut(T) -> PyResult<()>,
 ) -> PyResult<R> {
-    attend(py, threads, produce, |piece| piece.map_or(Ok(()), &mut consume))
+    run_and_listen(py, threads, produce, |piece| piece.map_or(Ok(()), &mut consume))
 }
 
 /// Runs a cluster's task on one thread, as the scheduler expects, until `check` raises.
@@ -45,15 +52,15 @@ pub fn task<R: Send + 'static>(
     work: impl FnOnce(&AtomicBool) -> R + Send + 'static,
 ) -> PyResult<R> {
     let produce = |caller: &Caller<()>| work(&caller.is_cancelled);
-    attend(check.py(), Some(1), produce, |_| check.call0().map(drop))
+    run_and_listen(check.py(), Some(1), produce, |_| check.call0().map(drop))
 }
 
-/// `on_waking` is given each piece, and nothing whenever patience runs out.
-fn attend<T: Send + 'static, R: Send + 'static>(
+/// `on_wake` is given each piece, and `None` whenever it has waited for one in vain.
+fn run_and_listen<T: Send + 'static, R: Send + 'static>(
     py: Python,
     threads: Option<usize>,
     produce: impl FnOnce(&Caller<T>) -> R + Send + 'static,
-    mut on_waking: impl FnMut(Option<T>) -> PyResult<()>,
+    mut on_wake: impl FnMut(Option<T>) -> PyResult<()>,
 ) -> PyResult<R> {
     let (pool, (sender, mut receiver)) = (pool(threads)?, sync_channel(2));
     let is_cancelled = Arc::new(AtomicBool::new(false));
@@ -61,9 +68,9 @@ fn attend<T: Send + 'static, R: Send + 'static>(
     let producer = std::thread::Builder::new().spawn(move || pool.install(|| produce(&caller)))?;
     loop {
         let receiver = &mut receiver;
-        let outcome = match py.detach(move || receiver.recv_timeout(PATIENCE)) {
-            Ok(piece) => on_waking(Some(piece)),
-            Err(RecvTimeoutError::Timeout) => on_waking(None),
+        let outcome = match py.detach(move || receiver.recv_timeout(CHECK_INTERVAL)) {
+            Ok(piece) => on_wake(Some(piece)),
+            Err(RecvTimeoutError::Timeout) => on_wake(None),
             Err(RecvTimeoutError::Disconnected) => {
                 return Ok(py
                     .detach(|| producer.join())

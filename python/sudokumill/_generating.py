@@ -48,10 +48,10 @@ class Options:
         )
 
     def digests(self, exclude: Puzzles | None) -> bytes:
-        """The classes of some puzzles of this board, as a request takes them."""
+        """The classes of some puzzles of this board, as a dataset takes them."""
         if exclude is None:
             return b""
-        size = _native.Request(self, b"").size
+        size = _native.Dataset(self, 0, 0, b"").size
         try:
             return _puzzles.read(exclude, size, self.boxes, "1").native.digests()
         except ValueError as error:
@@ -115,10 +115,10 @@ def generate(
         OutOfAttempts: A puzzle was not found. Its `made` holds those that were.
     """
     options, wanted = Options.of(**locals()), indices(start, count)
-    request = _native.Request(options, options.digests(exclude))
+    dataset = _native.Dataset(options, wanted.start, wanted.stop, options.digests(exclude))
     arrays, threads = _arguments.flag("arrays", arrays), _arguments.threads(threads)
-    made, complaint = request.generate(wanted.start, wanted.stop, arrays, threads)
-    made = _puzzles.with_arrays(made, (request.size**2,))
+    made, complaint = dataset.generate(arrays, threads)
+    made = _puzzles.with_arrays(made, (dataset.size**2,))
     if complaint is not None:
         error = OutOfAttempts(complaint)
         error.made = made

@@ -88,14 +88,14 @@ def _as_array(puzzles: Any) -> NDArray[Any]:
     return array
 
 
-def _joined(items: list[Any], start: int, stop: int) -> tuple[bytes, bool]:
-    """The texts of some items with a zero byte between them, and whether the items are those very strings."""
+def _joined(items: list[Any], start: int, stop: int) -> bytes:
+    """The texts of some items with a zero byte between them."""
     rows = items[start:stop]
     with suppress(TypeError, UnicodeEncodeError):
         joined = "\0".join(rows).encode()
         if len(joined) - np.count_nonzero(np.frombuffer(joined, np.uint8)) == len(rows) - 1:
-            return joined, True
-    return "\0".join(_as_text(row).replace("\0", "?") for row in rows).encode(errors="replace"), False
+            return joined
+    return "\0".join(_as_text(row).replace("\0", "?") for row in rows).encode(errors="replace")
 
 
 def _as_text(item: object) -> str:
@@ -122,9 +122,9 @@ def _of_numbers(array: NDArray[np.integer[Any]], size: str | None, box: str | No
     )
 
 
-def _narrowed(array: NDArray[np.integer[Any]], start: int, stop: int) -> tuple[bytes, bool]:
+def _narrowed(array: NDArray[np.integer[Any]], start: int, stop: int) -> bytes:
     """Some rows as signed bytes. A number that does not fit must not wrap round to a digit."""
     rows = array[start:stop]
     if rows.view(rows.dtype.str.replace("i", "u")).max() > 127:
         rows = np.where(rows == -1, 0, rows.clip(-128 if rows.dtype.kind == "i" else 0, 127))
-    return rows.astype(np.int8, copy=False).tobytes(), False
+    return rows.astype(np.int8, copy=False).tobytes()

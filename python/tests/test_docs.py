@@ -48,3 +48,7 @@ def test_the_cluster_example_runs(tmp_path):
     (tmp_path / "example.py").write_text(blocks("docs/clusters.md")[0])
     printed = subprocess.check_output([sys.executable, "example.py"], cwd=tmp_path, text=True)
     assert printed.strip() in (ROOT / "docs/clusters.md").read_text() and "'expert': 1000" in printed
+
+
+def test_a_program_written_against_the_first_release_runs():
+    subprocess.run([sys.executable, ROOT / "tests/data/release-0.1.0/program.py"], check=True)

@@ -3,29 +3,28 @@
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
+use sudokumill::report::Tally;
+use sudokumill::{
+    Engine, FileError, Generated, Generator, Grid, Grids, Job, Recipe, Verdict, Verdicts,
+};
+
 use super::Corpus;
 use super::calibration::calibrate;
 use super::measure::Workload;
-use crate::board::Grid;
-use crate::columns::Facts;
-use crate::engine::{Engine, Job};
-use crate::generate::{Generated, Generator, Recipe};
-use crate::io::{Fault, FileError};
-use crate::named::named_enum;
-use crate::report::Tally;
-use crate::verdict::Verdict;
 
 /// The most puzzles that a thread takes at a time.
 const BATCH: usize = 4096;
 /// The puzzles of each batch that the one-puzzle engine answers too.
 const SECOND_OPINIONS: usize = 64;
 
-named_enum! {
-    pub enum BenchJob {
-        Solve,
-        Grade,
-        Generate,
-    }
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, strum_macros::Display,
+)]
+#[strum(serialize_all = "lowercase")]
+pub enum BenchJob {
+    Solve,
+    Grade,
+    Generate,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -43,47 +42,27 @@ impl<'a> Case<'a> {
     /// A shard for each thread. If a share of the corpus would not fill the lanes, each gets all of it.
     pub(super) fn shards(self, threads: usize) -> Vec<Shard<'a>> {
         let count = self.corpus.lines.len();
-        let shard = |thread: usize| Shard {
-            case: self,
-            positions: if count >= threads * BATCH {
-                count * thread / threads..count * (thread + 1) / threads
-            } else {
-                0..count
-            },
-            start: Instant::now(),
-            made: Vec::new(),
-            latest: Default::default(),
-            verdicts: Vec::new(),
-            nanos: Vec::new(),
-        };
-        (0..threads).map(shard).collect()
+        let share = |thread: usize| count * thread / threads..count * (thread + 1) / threads;
+        let is_shared_out = count >= threads * BATCH;
+        (0..threads)
+            .map(|thread| Shard::new(self, if is_shared_out { share(thread) } else { 0..count }))
+            .collect()
     }
 
-    /// The grades of the puzzles, and the least time that each took.
+    /// The results for the puzzles, and the least time that each took.
     pub(super) fn tally(self, shards: &[Shard]) -> Tally {
         let mut tally = Tally::default();
         for shard in shards {
-            let unseen = shard
-                .positions
-                .clone()
-                .enumerate()
-                .skip(tally.rows as usize - shard.positions.start);
-            for (index, position) in unseen {
-                let (line, verdict, nanos) = (
-                    self.corpus.lines[position],
-                    shard.verdicts.get(index),
-                    shard.nanos.get(index).copied(),
-                );
-                let facts = Facts {
-                    file: &self.corpus.name,
+            let seen = tally.rows() as usize - shard.positions.start;
+            for (index, position) in shard.positions.clone().enumerate().skip(seen) {
+                let (line, nanos) = (self.corpus.lines[position], shard.nanos.get(index).copied());
+                tally.add(
+                    &self.corpus.name,
                     line,
-                    puzzle: Some(shard.puzzle(position)),
-                    verdict,
+                    shard.puzzle(position),
+                    &shard.verdicts[index],
                     nanos,
-                    ..Facts::default()
-                };
-                tally.count(&facts, 0);
-                tally.describe(&facts);
+                );
             }
         }
         tally
@@ -95,25 +74,52 @@ pub(super) struct Shard<'a> {
     case: Case<'a>,
     positions: Range<usize>,
     start: Instant,
-    /// The puzzles that the `generate` job made.
-    made: Vec<Grid>,
-    /// The verdicts and times of the last batch.
-    latest: (Vec<Verdict>, Vec<f32>),
+    /// The corpus's puzzles for each part, packed as the reader packs them.
+    batches: Vec<Grids>,
+    /// What the last part gave: the puzzles of the `generate` job, or the verdicts of another.
+    made: Vec<Generated>,
+    latest: Verdicts,
     /// The checked verdict of each puzzle, and the least time that it has taken.
     verdicts: Vec<Verdict>,
     nanos: Vec<f32>,
 }
 
-impl Shard<'_> {
+impl<'a> Shard<'a> {
+    fn new(case: Case<'a>, positions: Range<usize>) -> Shard<'a> {
+        let mut shard = Shard {
+            case,
+            positions,
+            start: Instant::now(),
+            batches: Vec::new(),
+            made: Vec::new(),
+            latest: Verdicts::default(),
+            verdicts: Vec::new(),
+            nanos: Vec::new(),
+        };
+        let pack = |part| {
+            let puzzles = case.corpus.puzzles.get(shard.positions_of(part))?;
+            let mut batch = Grids::new(puzzles[0].shape());
+            batch.extend(puzzles);
+            Some(batch)
+        };
+        shard.batches = (0..shard.parts()).filter_map(pack).collect();
+        shard
+    }
+
     fn puzzle(&self, position: usize) -> &Grid {
-        self.made.get(position).unwrap_or_else(|| &self.case.corpus.puzzles[position])
+        self.made
+            .get(position)
+            .map_or_else(|| &self.case.corpus.puzzles[position], Generated::puzzle)
     }
 
     fn engine_job(&self) -> Job {
-        if self.case.job == BenchJob::Solve { Job::SOLVE } else { Job::Grade }
+        match self.case.job {
+            BenchJob::Solve => Job::solve(),
+            BenchJob::Grade | BenchJob::Generate => Job::grade(),
+        }
     }
 
-    fn batch(&self, part: usize) -> Range<usize> {
+    fn positions_of(&self, part: usize) -> Range<usize> {
         let start = |part| self.positions.start + self.items() * part / self.parts();
         start(part)..start(part + 1)
     }
@@ -134,18 +140,9 @@ impl Shard<'_> {
         {
             return Some("the solution is not the one in the file".to_owned());
         }
-        let mut second = Vec::new();
-        if ask_again {
-            self.case.engine.without_lanes().run(
-                self.engine_job(),
-                std::slice::from_ref(puzzle),
-                &mut second,
-            );
-        }
-        second
-            .first()
-            .filter(|&second| second != verdict)
-            .map(|_| "the two engines disagree".to_owned())
+        let disagree = ask_again
+            && self.case.engine.without_lanes().run_one(self.engine_job(), puzzle) != *verdict;
+        disagree.then(|| "the two engines disagree".to_owned())
     }
 }
 
@@ -165,27 +162,26 @@ impl Workload for Shard<'_> {
     }
 
     fn work(&mut self, part: usize) {
-        let Case { job, corpus, engine } = self.case;
-        if job == BenchJob::Generate {
-            let made = Generator::new(engine)
-                .generate(&Recipe::new(1), 0..self.items() as u64)
-                .expect("any puzzle will do");
-            (self.made, self.latest.0) = made.into_iter().map(Generated::into_parts).unzip();
+        let (engine, job) = (self.case.engine, self.engine_job());
+        if self.case.job == BenchJob::Generate {
+            let made = Generator::new(engine).generate(&Recipe::new(1), 0..self.items() as u64);
+            self.made = made.expect("any puzzle will do");
         } else {
-            self.latest.1 = engine.run(
-                self.engine_job(),
-                &corpus.puzzles[self.batch(part)],
-                &mut self.latest.0,
-            );
+            engine
+                .run_into(job, &self.batches[part], &mut self.latest, &())
+                .expect("nothing cancels it");
         }
     }
 
     /// The first answers are checked in full. Later ones must equal them.
     fn check(&mut self, part: usize) -> Result<(), WrongAnswer> {
-        let (batch, corpus) = (self.batch(part), self.case.corpus);
+        let (positions, corpus) = (self.positions_of(part), self.case.corpus);
         let (first, step) =
-            (batch.start - self.positions.start, batch.len().div_ceil(SECOND_OPINIONS));
-        for (index, (position, verdict)) in (first..).zip(batch.zip(&self.latest.0)) {
+            (positions.start - self.positions.start, positions.len().div_ceil(SECOND_OPINIONS));
+        let latest = Vec::from_iter(
+            self.latest.iter().chain(self.made.iter().map(|made| made.verdict().clone())),
+        );
+        for (index, (position, verdict)) in (first..).zip(positions.zip(&latest)) {
             let fault = match self.verdicts.get(index) {
                 Some(checked) => {
                     (checked != verdict).then(|| "the answer changed between runs".to_owned())
@@ -193,20 +189,19 @@ impl Workload for Shard<'_> {
                 None => self.fault_in(position, verdict, index.is_multiple_of(step)),
             };
             if let Some(fault) = fault {
-                return Err(WrongAnswer(
-                    Fault::at(corpus.lines[position], fault).in_file(&corpus.name),
-                ));
+                return Err(WrongAnswer(FileError::invalid(
+                    &corpus.name,
+                    Some(corpus.lines[position]),
+                    fault,
+                )));
             }
         }
         if self.verdicts.len() == first {
-            self.verdicts.extend_from_slice(&self.latest.0);
-            self.nanos.extend_from_slice(&self.latest.1);
+            self.verdicts.extend(latest);
+            self.nanos.extend_from_slice(self.latest.nanos());
         }
-        self.nanos
-            .iter_mut()
-            .skip(first)
-            .zip(&self.latest.1)
-            .for_each(|(least, &nanos)| *least = least.min(nanos));
+        let times = self.nanos.iter_mut().skip(first).zip(self.latest.nanos());
+        times.for_each(|(least, &nanos)| *least = least.min(nanos));
         Ok(())
     }
 

@@ -1,23 +1,22 @@
 //! Whether a build is slower than its baseline.
 
 use super::measure::{Measurement, Spread, Workload, measure};
-use crate::named::named_enum;
 
 /// A change is beyond the noise at this many standard errors.
 const STANDARD_ERRORS: f64 = 2.0;
 /// A slowdown is believed only if this many measurements in a row show it.
 const MEASUREMENTS_BEFORE_ALARM: usize = 3;
 
-named_enum! {
-    pub enum Finding {
-        Faster,
-        Same,
-        /// Slower by more than the tolerance, but the runs scatter too much to tell.
-        #[strum(serialize = "too noisy")]
-        Noisy,
-        #[strum(serialize = "SLOWER")]
-        Slower,
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum_macros::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Finding {
+    Faster,
+    Same,
+    /// Slower by more than the tolerance, but the runs scatter too much to tell.
+    #[strum(serialize = "too noisy")]
+    Noisy,
+    #[strum(serialize = "SLOWER")]
+    Slower,
 }
 
 #[derive(Clone, Copy, Debug)]

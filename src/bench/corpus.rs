@@ -1,10 +1,7 @@
 use sha2::{Digest, Sha256};
+use sudokumill::{Batch, Error, FileError, Generator, Grid, Reader};
 
-use crate::board::Grid;
-use crate::generate::Generator;
-use crate::io::read::Reader;
-use crate::io::{Fault, FileError, hex};
-use crate::pipeline::stream_rows;
+use crate::words::hex;
 
 /// What the `generate` job makes: this many minimal puzzles of any difficulty.
 const GENERATED: u64 = 4096;
@@ -22,7 +19,7 @@ pub struct Corpus {
 
 impl Corpus {
     /// Reads a file, every record of which must be a puzzle.
-    pub fn read(name: String, reader: Reader) -> Result<Corpus, FileError> {
+    pub fn read(name: String, reader: Reader) -> Result<Corpus, Error> {
         let mut corpus = Corpus {
             name,
             hash: String::new(),
@@ -31,27 +28,22 @@ impl Corpus {
             supplied: Vec::new(),
         };
         let mut hasher = Sha256::new();
-        stream_rows(
-            reader,
-            &(),
-            || (),
-            |_, ()| Ok(()),
-            |batch, ()| {
-                for row in batch.rows() {
-                    let puzzle = row.puzzle().map_err(|note| batch.error_at(row.line(), note))?;
-                    let supplied = row.supplied_solution().and_then(Result::ok);
-                    corpus
-                        .supplied
-                        .extend(supplied.map(|solution| (corpus.puzzles.len(), solution)));
-                    corpus.lines.push(row.line());
-                    corpus.puzzles.push(puzzle.clone());
-                    hasher.update(format!("{puzzle}\n"));
-                }
-                Ok(())
-            },
-        )?;
+        let take_rows = |batch: &Batch, ()| {
+            for row in batch.rows() {
+                let puzzle = row.puzzle().map_err(|note| row.error(note))?;
+                let supplied = row.supplied_solution().and_then(Result::ok);
+                corpus.supplied.extend(supplied.map(|solution| (corpus.puzzles.len(), solution)));
+                corpus.lines.push(row.line());
+                hasher.update(format!("{puzzle}\n"));
+                corpus.puzzles.push(puzzle);
+            }
+            Ok::<(), Error>(())
+        };
+        reader.map_batches(&(), |_, _| Ok(()), take_rows)?;
         if corpus.puzzles.is_empty() {
-            return Err(Fault::new("there are no puzzles to time").in_file(&corpus.name));
+            return Err(
+                FileError::invalid(&corpus.name, None, "there are no puzzles to time").into()
+            );
         }
         Ok(Corpus { hash: hex(&hasher.finalize()), ..corpus })
     }

@@ -1,4 +1,4 @@
-//! Timings, and a verdict against a baseline or a rival.
+//! Timings, and how they compare with a baseline or a rival.
 
 mod calibration;
 mod case;
@@ -18,7 +18,7 @@ pub use record::{Record, read_records, write_records};
 pub use rival::{Command, Race, race};
 pub use tables::printed;
 
-use crate::report::Tally;
+use sudokumill::report::Tally;
 
 /// All that was learnt of one job on one corpus.
 pub struct Outcome {

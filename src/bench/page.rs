@@ -1,18 +1,18 @@
 //! The outcomes of `bench` as a page.
 
+use sudokumill::report::{Bar, Clock, Page, Tone};
+
 use super::{Finding, Outcome};
-use crate::report::Clock;
-use crate::report::html::{Bars, Body, Page, Section, tally_sections};
 use crate::words::{plural, time};
 
 pub fn page(outcomes: &[Outcome]) -> Page {
-    let mut sections = Vec::new();
-    if outcomes.iter().any(|outcome| outcome.baseline.is_some()) {
+    let mut page =
+        Page::new("Benchmark", outcomes.first().map(Outcome::setting).unwrap_or_default());
+    let bars = Vec::from_iter(outcomes.iter().filter_map(bar_against_baseline));
+    if !bars.is_empty() {
         let caption = "Calibrated time as a share of the baseline's. Shorter is faster.";
-        sections.push(
-            Section::new("New against baseline", caption, Body::Bars(against_baseline(outcomes)))
-                .wide(),
-        );
+        let baseline = Bar::new("baseline", 1.0, "100%", Tone::Muted);
+        page.add_bars("New against baseline", caption, [baseline].into_iter().chain(bars));
     }
     let tables = [
         (
@@ -21,54 +21,44 @@ pub fn page(outcomes: &[Outcome]) -> Page {
             Outcome::timings(outcomes),
         ),
         (
-            "Verdicts",
+            "Comparison",
             "A slowdown counts when it is beyond both the tolerance and the noise.",
             Outcome::comparisons(outcomes),
         ),
-        ("Rival", "Its time over ours, turn about on the same file.", Outcome::races(outcomes)),
+        (
+            "Rival",
+            "Its time over ours. The two programs take turns on the same file.",
+            Outcome::races(outcomes),
+        ),
     ];
-    let filled = tables.into_iter().filter(|(.., rows)| rows.len() > 1);
-    sections.extend(
-        filled.map(|(title, caption, rows)| Section::new(title, caption, Body::Table(rows)).wide()),
-    );
+    for (title, caption, rows) in tables.into_iter().filter(|(.., rows)| rows.len() > 1) {
+        page.add_table(title, caption, rows);
+    }
     for outcome in outcomes {
-        sections.push(
-            Section::new(outcome.name(), plural(outcome.record.puzzles, "puzzle"), Body::Heading)
-                .wide(),
+        page.add_figure(time(outcome.record.median_ns), format!("a puzzle: {}", outcome.name()));
+        page.add_tally(
+            &outcome.name(),
+            &plural(outcome.record.puzzles, "puzzle"),
+            &outcome.tally,
+            Clock::Share,
         );
-        sections.extend(tally_sections(&outcome.tally, Clock::Share));
     }
-    let figure = |outcome: &Outcome| {
-        (time(outcome.record.median_ns), format!("a puzzle: {}", outcome.name()))
-    };
-    let lead = outcomes.first().map(Outcome::setting).unwrap_or_default();
-    Page {
-        title: "Benchmark".to_owned(),
-        lead,
-        figures: outcomes.iter().map(figure).collect(),
-        sections,
-    }
+    page
 }
 
-fn against_baseline(outcomes: &[Outcome]) -> Bars {
-    let mut bars = Bars::default();
-    bars.push("baseline", "old", (0.0, 1.0), "100%".to_owned());
-    for (outcome, (_, comparison)) in
-        outcomes.iter().filter_map(|outcome| Some((outcome, outcome.baseline.as_ref()?)))
-    {
-        let class = match comparison.finding {
-            Finding::Faster => "easy",
-            Finding::Same => "plain",
-            Finding::Noisy => "hard",
-            Finding::Slower => "bad",
-        };
-        let share = 1.0 + comparison.change;
-        bars.push(
-            &outcome.name(),
-            class,
-            (0.0, share),
-            format!("{:.0}% · {}", 100.0 * share, comparison.finding),
-        );
-    }
-    bars
+fn bar_against_baseline(outcome: &Outcome) -> Option<Bar> {
+    let (_, comparison) = outcome.baseline.as_ref()?;
+    let tone = match comparison.finding {
+        Finding::Faster => Tone::Good,
+        Finding::Same => Tone::Plain,
+        Finding::Noisy => Tone::Doubtful,
+        Finding::Slower => Tone::Bad,
+    };
+    let share = 1.0 + comparison.change;
+    Some(Bar::new(
+        outcome.name(),
+        share,
+        format!("{:.0}% · {}", 100.0 * share, comparison.finding),
+        tone,
+    ))
 }

@@ -3,12 +3,11 @@
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use sudokumill::report::Tally;
+use sudokumill::{FileError, Source, escape_formula, write_whole};
 
 use super::case::Case;
 use super::measure::{Measurement, Spread};
-use crate::io::write::{inert, write_whole};
-use crate::io::{Fault, FileError};
-use crate::report::Tally;
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -55,7 +54,7 @@ impl Record {
             job: case.job.to_string(),
             corpus: case.corpus.name.clone(),
             corpus_sha256: case.corpus.hash.clone(),
-            puzzles: tally.rows,
+            puzzles: tally.rows(),
             runs: nanos.runs,
             median_ns: rounded(nanos.median),
             spread_percent: rounded(100.0 * nanos.scatter),
@@ -73,20 +72,20 @@ impl Record {
         Spread { median: self.cost, scatter: self.cost_spread_percent / 100.0, runs: self.runs }
     }
 
-    /// The record of the same job on the same puzzles.
-    pub fn find(records: &[Record], case: &Case) -> Result<Record, Fault> {
+    /// The record of the same job on the same puzzles, or why there is none.
+    pub fn find(records: &[Record], case: &Case) -> Result<Record, String> {
         let of_job: Vec<&Record> =
-            records.iter().filter(|record| record.job == case.job.name()).collect();
+            records.iter().filter(|record| record.job == case.job.to_string()).collect();
         match of_job.iter().find(|record| record.corpus_sha256 == case.corpus.hash) {
             Some(&record) => Ok(record.clone()),
             None if of_job.is_empty() => {
-                Err(Fault::new(format!("it has no `{}` job; choose another --job", case.job)))
+                Err(format!("it has no `{}` job; choose another --job", case.job))
             }
-            None => Err(Fault::new(format!(
+            None => Err(format!(
                 "it is of a different corpus: the puzzles of {} are not those of {}",
                 case.corpus.name,
                 of_job.iter().map(|record| record.corpus.as_str()).collect::<Vec<_>>().join(" or "),
-            ))),
+            )),
         }
     }
 
@@ -125,31 +124,30 @@ pub fn write_records<'a>(
 ) -> Result<(), FileError> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     for record in records {
-        let corpus = String::from_utf8_lossy(&inert(record.corpus.as_bytes())).into_owned();
+        let corpus =
+            String::from_utf8_lossy(&escape_formula(record.corpus.as_bytes())).into_owned();
         writer
             .serialize(Record { corpus, ..record.clone() })
             .expect("writing to memory cannot fail");
     }
-    write_whole(path, &writer.into_inner().expect("writing to memory cannot fail"))
+    write_whole(path, writer.into_inner().expect("writing to memory cannot fail"))
 }
 
 pub fn read_records(path: &Path) -> Result<Vec<Record>, FileError> {
-    let read = || {
-        let text = encoding_rs_io::DecodeReaderBytes::new(std::fs::File::open(path)?);
-        let mut reader = csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(text);
-        let check = |(line, record): (u64, csv::Result<Record>)| match record {
+    let text = Source::file(path).into_text()?;
+    let mut reader = csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(text.as_bytes());
+    let check = |(line, record): (u64, csv::Result<Record>)| {
+        let cause = match record {
             Ok(record) if record.format_version != FORMAT_VERSION => {
-                Err(Fault::at(line, "this is from a later version of sudokumill"))
+                "this is from a later version of sudokumill".to_owned()
             }
             Ok(record) if record.cost.is_normal() && record.cost > 0.0 && record.runs > 0 => {
-                Ok(record)
+                return Ok(record);
             }
-            Ok(_) => Err(Fault::at(line, "`cost` and `runs` must be positive")),
-            Err(error) => {
-                Err(Fault::at(line, format!("this is not a run as `bench -o` writes it: {error}")))
-            }
+            Ok(_) => "`cost` and `runs` must be positive".to_owned(),
+            Err(error) => format!("this is not a run as `bench -o` writes it: {error}"),
         };
-        (2..).zip(reader.deserialize()).map(check).collect::<Result<Vec<_>, Fault>>()
+        Err(FileError::invalid(path.display(), Some(line), cause))
     };
-    read().map_err(|fault| fault.in_file(path.display()))
+    (2..).zip(reader.deserialize()).map(check).collect()
 }

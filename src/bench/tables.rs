@@ -1,7 +1,7 @@
 //! The outcomes of `bench` as tables.
 
 use super::Outcome;
-use crate::words::{count, plural, rate, row, table, time};
+use crate::words::{count, per_second, plural, row, table, time};
 
 impl Outcome {
     pub fn name(&self) -> String {
@@ -15,7 +15,7 @@ impl Outcome {
             let [p50, p90, p99, max] = [record.p50_ns, record.p90_ns, record.p99_ns, record.max_ns]
                 .map(|nanos| nanos.map(time).unwrap_or_default());
             let (speed, spread) =
-                (rate(1, record.median_ns / 1e9), format!("±{:.1}%", record.spread_percent));
+                (per_second(1, record.median_ns / 1e9), format!("±{:.1}%", record.spread_percent));
             vec![
                 outcome.name(),
                 count(record.puzzles),
@@ -100,7 +100,7 @@ impl Outcome {
 pub fn printed(outcomes: &[Outcome]) -> String {
     let mut slowest = vec![row(["Slowest", "line", "share", "puzzle"])];
     for outcome in outcomes {
-        let slow = outcome.tally.slowest.iter().take(3);
+        let slow = outcome.tally.slowest().iter().take(3);
         slowest.extend(slow.map(|slow| {
             vec![
                 outcome.name(),

@@ -2,40 +2,49 @@
 
 use std::fmt;
 
-use super::{CellIndex, Digit, DigitSet, Geometry, Grid, Shape, UnitKind};
-
-/// Two cells of one unit that hold the same digit.
-#[derive(Debug)]
-pub struct Clash {
-    geometry: &'static Geometry,
-    digit: Digit,
-    cells: [CellIndex; 2],
-}
-
-impl fmt::Display for Clash {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [first, second] = self.cells.map(|cell| self.geometry.name(cell));
-        write!(f, "digit {} is in both {first} and {second}", self.digit)
-    }
-}
+use super::{Cell, Digit, DigitSet, Grid, Shape, UnitKind};
 
 /// Why a grid does not solve a puzzle.
-#[derive(Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Flaw {
-    #[error("it is {0} and the puzzle is {1}")]
+    /// The grid is of the first board, and the puzzle of the second.
     OtherBoard(Shape, Shape),
-    #[error("{cell} holds {found} where the clue is {clue}")]
-    ChangedClue { cell: String, clue: Digit, found: Digit },
-    #[error("{0}")]
-    Clash(Clash),
-    /// Nothing is wrong but that some cells are blank.
-    #[error("{0} {blank}", blank = if *.0 == 1 { "cell is blank" } else { "cells are blank" })]
+    /// A cell holds another digit than its clue.
+    #[non_exhaustive]
+    ChangedClue {
+        /// The cell.
+        cell: Cell,
+        /// The puzzle's digit.
+        clue: Digit,
+        /// The grid's digit.
+        found: Digit,
+    },
+    /// Two cells of one unit hold the same digit.
+    Clash(Digit, [Cell; 2]),
+    /// Nothing is wrong except that so many cells are blank.
     Blanks(usize),
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Flaw::OtherBoard(grid, puzzle) => write!(f, "it is {grid} and the puzzle is {puzzle}"),
+            Flaw::ChangedClue { cell, clue, found } => {
+                write!(f, "{cell} holds {found} where the clue is {clue}")
+            }
+            Flaw::Clash(digit, [first, second]) => {
+                write!(f, "digit {digit} is in both {first} and {second}")
+            }
+            Flaw::Blanks(1) => f.write_str("1 cell is blank"),
+            Flaw::Blanks(blanks) => write!(f, "{blanks} cells are blank"),
+        }
+    }
 }
 
 impl Grid {
     /// The first clue in reading order that shares a unit with a clue of the same digit.
-    pub(crate) fn clash(&self) -> Option<Clash> {
+    pub(crate) fn clash(&self) -> Option<Flaw> {
         let geometry = self.geometry();
         let mut seen = [[DigitSet::EMPTY; Shape::MAX_SIZE]; 3];
         let mut repeated = DigitSet::EMPTY;
@@ -48,12 +57,12 @@ impl Grid {
         }
         self.clues().filter(|&(_, digit)| repeated.contains(digit)).find_map(|(cell, digit)| {
             let twin = geometry.peers(cell).iter().find(|&&peer| self.get(peer) == Some(digit))?;
-            Some(Clash { geometry, digit, cells: [cell, *twin] })
+            Some(Flaw::Clash(digit, [cell, *twin].map(|cell| Cell::at(cell.index(), self.shape()))))
         })
     }
 
-    /// The gravest reason why this grid does not solve `puzzle`.
-    pub(crate) fn flaw_as_solution_of(&self, puzzle: &Grid) -> Option<Flaw> {
+    /// The most serious reason why this grid does not solve `puzzle`, or `None` if it does.
+    pub fn flaw_as_solution_of(&self, puzzle: &Grid) -> Option<Flaw> {
         if self.shape() != puzzle.shape() {
             return Some(Flaw::OtherBoard(self.shape(), puzzle.shape()));
         }
@@ -61,11 +70,12 @@ impl Grid {
         let mut with_clues = self.clone();
         for (cell, clue) in puzzle.clues() {
             if let Some(found) = self.get(cell).filter(|&found| found != clue) {
-                return Some(Flaw::ChangedClue { cell: self.geometry().name(cell), clue, found });
+                let cell = Cell::at(cell.index(), self.shape());
+                return Some(Flaw::ChangedClue { cell, clue, found });
             }
             with_clues.set(cell, Some(clue));
         }
         let blanks = self.shape().cell_count() - self.clue_count();
-        with_clues.clash().map(Flaw::Clash).or((blanks > 0).then_some(Flaw::Blanks(blanks)))
+        with_clues.clash().or((blanks > 0).then_some(Flaw::Blanks(blanks)))
     }
 }

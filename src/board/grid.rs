@@ -2,7 +2,7 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
-use super::{CellIndex, Digit, Geometry, ParseGridError, Shape};
+use super::{Cell, CellIndex, Digit, Geometry, ParseGridError, Shape};
 
 /// A board with a digit or a blank in each cell: a puzzle, a solution, or anything between.
 ///
@@ -30,7 +30,7 @@ impl Grid {
         // With no early exit, the search for the largest is vector code.
         let largest = numbers.iter().fold(0, |largest, &number| number.max(largest));
         if usize::from(largest) <= shape.size() {
-            return Ok(Grid { shape, numbers: SmallVec::from_slice(numbers) });
+            return Ok(Grid::from_valid_numbers(shape, numbers));
         }
         let index =
             numbers.iter().take_while(|&&number| usize::from(number) <= shape.size()).count();
@@ -44,7 +44,16 @@ impl Grid {
         Grid { shape: Shape::CLASSIC, numbers: SmallVec::from_buf(numbers) }
     }
 
-    pub(crate) fn blank(shape: Shape) -> Grid {
+    #[inline]
+    pub(crate) fn from_valid_numbers(shape: Shape, numbers: &[u8]) -> Grid {
+        match numbers.try_into() {
+            Ok(classic) => Grid::classic(classic),
+            Err(_) => Grid { shape, numbers: SmallVec::from_slice(numbers) },
+        }
+    }
+
+    /// A grid with no clues.
+    pub fn blank(shape: Shape) -> Grid {
         Grid { shape, numbers: SmallVec::from_elem(0, shape.cell_count()) }
     }
 
@@ -73,13 +82,45 @@ impl Grid {
 
     /// The number of cells that are not blank.
     pub fn clue_count(&self) -> usize {
-        match self.as_classic() {
-            Some(numbers) => numbers.iter().map(|&number| u8::from(number != 0)).sum::<u8>().into(),
-            None => self.clues().count(),
-        }
+        count_clues(&self.numbers)
     }
 
-    pub(crate) fn is_full(&self) -> bool {
+    /// The digit in a cell, or `None` for a blank.
+    ///
+    /// ```
+    /// use sudokumill::{Cell, Digit, Grid};
+    ///
+    /// let mut grid: Grid = "..343412.14..3..".parse()?;
+    /// let corner = Cell::new(1, 1).unwrap();
+    /// assert_eq!(grid.digit(corner), None);
+    /// grid.set_digit(corner, Digit::new(1));
+    /// assert_eq!(grid.to_string(), "1.343412.14..3..");
+    /// # Ok::<(), sudokumill::ParseGridError>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If the cell is not on the board.
+    pub fn digit(&self, cell: Cell) -> Option<Digit> {
+        self.get(self.shape.index_of(cell))
+    }
+
+    /// Fills a cell or, with `None`, makes it blank.
+    ///
+    /// # Panics
+    /// If the cell or the digit is not one of the board's.
+    pub fn set_digit(&mut self, cell: Cell, digit: Option<Digit>) {
+        let (number, shape) = (digit.map_or(0, Digit::number), self.shape);
+        assert!(usize::from(number) <= shape.size(), "a {shape} board has no digit {number}");
+        self.set(shape.index_of(cell), digit);
+    }
+
+    /// Each cell in reading order, with its digit.
+    pub fn cells(&self) -> impl Iterator<Item = (Cell, Option<Digit>)> {
+        self.shape.cells().zip(self.numbers.iter().map(|&number| Digit::new(number)))
+    }
+
+    /// Whether no cell is blank.
+    pub fn is_full(&self) -> bool {
         self.clue_count() == self.shape.cell_count()
     }
 
@@ -102,14 +143,21 @@ impl Grid {
     }
 }
 
+/// The number of cells that are not blank.
+#[inline]
+pub fn count_clues(numbers: &[u8]) -> usize {
+    match <&[u8; 81]>::try_from(numbers) {
+        // A sum of bytes over a known length is vector code.
+        Ok(classic) => classic.iter().map(|&number| u8::from(number != 0)).sum::<u8>().into(),
+        Err(_) => numbers.iter().filter(|&&number| number != 0).count(),
+    }
+}
+
 impl Clone for Grid {
     /// The derived clone would copy a byte at a time.
     #[inline]
     fn clone(&self) -> Grid {
-        match self.as_classic() {
-            Some(&numbers) => Grid::classic(numbers),
-            None => Grid { shape: self.shape, numbers: SmallVec::from_slice(&self.numbers) },
-        }
+        Grid::from_valid_numbers(self.shape, &self.numbers)
     }
 }
 

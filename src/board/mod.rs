@@ -5,6 +5,7 @@ mod digit;
 mod flaw;
 mod geometry;
 mod grid;
+mod grids;
 #[cfg(feature = "serde")]
 mod serialise;
 mod set;
@@ -15,11 +16,15 @@ mod transform;
 pub use cell::{Candidate, Cell};
 pub use digit::Digit;
 pub(crate) use digit::DigitSet;
-pub(crate) use flaw::Flaw;
+pub use flaw::Flaw;
 pub(crate) use geometry::{CellIndex, Geometry, Unit, UnitKind};
 pub use grid::Grid;
+#[cfg(feature = "files")]
+pub(crate) use grid::count_clues;
+pub use grids::Grids;
 pub(crate) use set::{Member, PlaceSet, Set};
-pub use shape::Shape;
-pub use text::ParseGridError;
-pub(crate) use text::{Alphabet, Notation, is_decoration, split_cells};
+pub use shape::{Shape, ShapeError};
+pub use text::{Alphabet, ParseGridError};
+#[cfg(feature = "files")]
+pub(crate) use text::{Notation, is_decoration, split_cells, write_symbols};
 pub(crate) use transform::Transform;

@@ -9,15 +9,24 @@ pub struct Shape {
     box_columns: u8,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum BadShape {
-    #[error("a board has from 4 to 25 digits, and not a prime number of them")]
+/// Why a size or a box does not name a board.
+#[derive(Clone, Debug, PartialEq, Eq, strum_macros::Display)]
+#[non_exhaustive]
+pub enum ShapeError {
+    /// No board has this size.
+    #[strum(to_string = "a board has from 4 to 25 digits, and not a prime number of them")]
     Size,
-    #[error("a box is rows by columns, such as 2x3: at least 2 of each, and at most 25 cells")]
+    /// No board has these boxes.
+    #[strum(
+        to_string = "a box is rows by columns, such as 2x3: at least 2 of each, and at most 25 cells"
+    )]
     Box,
-    #[error("--box makes a {0} board, but --size is {1}")]
-    Both(Shape, usize),
+    /// The boxes make this board, which does not have the size that was given too.
+    #[strum(to_string = "the box makes a {0} board, but the size is {1}")]
+    Mismatch(Shape, usize),
 }
+
+impl std::error::Error for ShapeError {}
 
 impl Shape {
     /// The 9x9 board, with boxes of 3x3.
@@ -41,25 +50,18 @@ impl Shape {
         Shape::with_boxes(rows, size / rows)
     }
 
-    pub(crate) fn parse_size(text: &str) -> Result<Shape, BadShape> {
-        text.parse().ok().and_then(Shape::of_size).ok_or(BadShape::Size)
-    }
-
-    /// Reads such as `2x3`.
-    pub(crate) fn parse_box(text: &str) -> Result<Shape, BadShape> {
-        let (rows, columns) = text.split_once(['x', 'X']).ok_or(BadShape::Box)?;
-        let sides = rows.parse().ok().zip(columns.parse().ok());
-        sides.and_then(|(rows, columns)| Shape::with_boxes(rows, columns)).ok_or(BadShape::Box)
-    }
-
-    /// The board that is named by its size, by its boxes, or by both.
-    pub(crate) fn agreed(
-        size: Option<Shape>,
-        boxes: Option<Shape>,
-    ) -> Result<Option<Shape>, BadShape> {
+    /// The board that a user has named by its size, by its boxes (such as `2x3`), or by both.
+    pub fn parse(size: Option<&str>, boxes: Option<&str>) -> Result<Option<Shape>, ShapeError> {
+        let of_size = |text: &str| Shape::of_size(text.parse().ok()?);
+        let of_boxes = |text: &str| {
+            let (rows, columns) = text.split_once(['x', 'X'])?;
+            Shape::with_boxes(rows.parse().ok()?, columns.parse().ok()?)
+        };
+        let size = size.map(|text| of_size(text).ok_or(ShapeError::Size)).transpose()?;
+        let boxes = boxes.map(|text| of_boxes(text).ok_or(ShapeError::Box)).transpose()?;
         match size.zip(boxes) {
             Some((size, boxes)) if size.size() != boxes.size() => {
-                Err(BadShape::Both(boxes, size.size()))
+                Err(ShapeError::Mismatch(boxes, size.size()))
             }
             _ => Ok(boxes.or(size)),
         }

@@ -7,11 +7,10 @@ use super::{Grid, Shape};
 use crate::named::named_enum;
 
 /// Why some text or numbers are not a grid.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ParseGridError {
     /// There are too many cells, or too few.
-    #[error("{found} cell{} where a {shape} puzzle has {}", if *found == 1 { "" } else { "s" }, shape.cell_count())]
     #[non_exhaustive]
     CellCount {
         /// The number of cells given.
@@ -20,7 +19,6 @@ pub enum ParseGridError {
         shape: Shape,
     },
     /// A cell holds something that is neither a digit of the board nor a blank.
-    #[error("r{row}c{column} holds '{found}' which is neither a digit nor a blank")]
     #[non_exhaustive]
     BadCell {
         /// The cell's row, from 1.
@@ -32,6 +30,22 @@ pub enum ParseGridError {
     },
 }
 
+impl fmt::Display for ParseGridError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            ParseGridError::CellCount { found, shape } => {
+                let cells = if *found == 1 { "cell" } else { "cells" };
+                write!(f, "{found} {cells} where a {shape} puzzle has {}", shape.cell_count())
+            }
+            ParseGridError::BadCell { row, column, found } => {
+                write!(f, "r{row}c{column} holds '{found}' which is neither a digit nor a blank")
+            }
+        }
+    }
+}
+
+impl std::error::Error for ParseGridError {}
+
 impl ParseGridError {
     pub(crate) fn bad_cell(index: usize, found: &str, shape: Shape) -> Self {
         let (row, column) = (index / shape.size() + 1, index % shape.size() + 1);
@@ -42,6 +56,7 @@ impl ParseGridError {
 
 named_enum! {
     /// The symbols of a board, named by the first.
+    #[non_exhaustive]
     pub enum Alphabet {
         /// `1` to `9`, then letters. `0` is a blank.
         #[strum(serialize = "1")]
@@ -163,20 +178,30 @@ pub(super) fn symbol(number: u8) -> u8 {
     }
 }
 
-impl Grid {
-    /// Appends the grid's one-line form.
-    #[inline]
-    pub(crate) fn write_symbols(&self, out: &mut Vec<u8>) {
-        match self.as_classic() {
-            Some(numbers) => {
-                let mut symbols = *numbers;
-                symbols
-                    .iter_mut()
-                    .for_each(|symbol| *symbol += if *symbol == 0 { b'.' } else { b'0' });
-                out.extend_from_slice(&symbols)
-            }
-            None => out.extend(self.numbers().iter().copied().map(symbol)),
+/// Appends the one-line form of a grid's numbers.
+#[cfg(feature = "files")]
+#[inline]
+pub fn write_symbols(numbers: &[u8], out: &mut Vec<u8>) {
+    match <[u8; 81]>::try_from(numbers) {
+        Ok(mut symbols) => {
+            symbols.iter_mut().for_each(|symbol| *symbol += if *symbol == 0 { b'.' } else { b'0' });
+            out.extend_from_slice(&symbols)
         }
+        Err(_) => out.extend(numbers.iter().copied().map(symbol)),
+    }
+}
+
+impl Grid {
+    /// Reads a grid of a known board, in the forms that [`Grid::from_str`] takes.
+    pub fn parse(shape: Shape, text: &str) -> Result<Grid, ParseGridError> {
+        Notation { shape, ..Notation::CLASSIC }.read(text.as_bytes())
+    }
+}
+
+impl Grid {
+    /// Reads a grid whose board is known, such as one with boxes of 3x2. Its digits start at 1.
+    pub fn parse_as(text: &str, shape: Shape) -> Result<Grid, ParseGridError> {
+        Notation { shape, alphabet: Alphabet::FromOne }.read(text.as_bytes())
     }
 }
 
@@ -186,12 +211,11 @@ impl FromStr for Grid {
     type Err = ParseGridError;
 
     fn from_str(text: &str) -> Result<Grid, ParseGridError> {
-        if let Some(grid) = read_classic(text.as_bytes()) {
-            return Ok(grid);
-        }
-        let cells = split_cells(text);
-        let shape = Shape::of_cell_count(cells.len()).unwrap_or(Shape::CLASSIC);
-        Notation { shape, alphabet: Alphabet::FromOne }.read_cells(cells.into_iter())
+        let shape = read_classic(text.as_bytes()).map_or_else(
+            || Shape::of_cell_count(split_cells(text).len()),
+            |grid| Some(grid.shape()),
+        );
+        Grid::parse(shape.unwrap_or(Shape::CLASSIC), text)
     }
 }
 

@@ -7,16 +7,27 @@ mod set;
 
 pub(crate) use set::ClassSet;
 
+use std::fmt;
+
 use sha2::{Digest, Sha256};
 
 use crate::board::{Grid, Shape};
 
 /// A board whose equivalent grids are too many to search: one above 12x12.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "an exact canonical form is out of reach for a {0} board; the largest that has one is 12x12"
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BoardTooLarge(Shape);
+
+impl fmt::Display for BoardTooLarge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shape = self.0;
+        write!(
+            f,
+            "an exact canonical form is out of reach for a {shape} board; the largest that has one is 12x12"
+        )
+    }
+}
+
+impl std::error::Error for BoardTooLarge {}
 
 impl BoardTooLarge {
     pub(crate) fn check(shape: Shape) -> Result<(), BoardTooLarge> {
@@ -38,18 +49,27 @@ impl Grid {
 }
 
 /// A digest that all the grids of a class share. Splits are drawn from it, so it never changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Fingerprint {
-    pub digest: u128,
+#[derive(Clone, Copy, Debug)]
+pub struct Fingerprint {
+    pub(crate) digest: u128,
     /// Whether it is the digest of one grid of the class, so that other classes have others. If not,
     /// it is only that of an invariant.
-    pub is_exact: bool,
+    is_exact: bool,
 }
 
+impl PartialEq for Fingerprint {
+    fn eq(&self, other: &Fingerprint) -> bool {
+        self.digest == other.digest
+    }
+}
+
+impl Eq for Fingerprint {}
+
 impl Fingerprint {
-    /// A cheap invariant puts the lines of nearly any grid in one order. Only where two lines collide
-    /// in it is the minlex form needed.
+    /// The fingerprint of a grid's class.
     pub fn of(grid: &Grid) -> Fingerprint {
+        // A cheap invariant puts the lines of nearly any grid in one order. Only where two lines collide
+        // in it is the minlex form needed.
         let shape = grid.shape();
         let mut hasher =
             Sha256::new_with_prefix([shape.box_rows() as u8, shape.box_columns() as u8]);
@@ -63,6 +83,16 @@ impl Fingerprint {
         Fingerprint { digest: u128::from_le_bytes(digest), is_exact: form.is_ok() }
     }
 
+    /// The fingerprint as it is stored.
+    pub fn to_bytes(self) -> [u8; 16] {
+        self.digest.to_le_bytes()
+    }
+
+    /// A fingerprint that was stored.
+    pub fn from_bytes(bytes: [u8; 16]) -> Fingerprint {
+        Fingerprint { digest: u128::from_le_bytes(bytes), is_exact: false }
+    }
+
     /// The 80 bits by which classes are told apart. Among 100 million, the chance that any two are
     /// taken for one is 4 in a billion.
     pub fn key(self) -> u128 {
@@ -70,7 +100,7 @@ impl Fingerprint {
     }
 
     /// This fingerprint of a grid of some shape, unless another class could share it.
-    pub fn require_exact(self, shape: Shape) -> Result<Fingerprint, BoardTooLarge> {
+    pub(crate) fn require_exact(self, shape: Shape) -> Result<Fingerprint, BoardTooLarge> {
         if self.is_exact { Ok(self) } else { Err(BoardTooLarge(shape)) }
     }
 }

@@ -1,10 +1,10 @@
 use anyhow::Result;
 use clap::Args;
+use sudokumill::{Curated, Curator};
 
 use super::options::{Input, Output, OwnColumns, Running, fresh_seed};
 use super::progress::ReadingBar;
 use super::{Outcome, say};
-use crate::curate::augment_rows;
 use crate::words::{count, plural};
 
 /// Write equivalent copies of each row, with puzzle and solution transformed together
@@ -39,18 +39,18 @@ pub struct Augment {
 
 impl Augment {
     pub fn run(self) -> Result<Outcome> {
-        self.running.start()?;
-        let (reader, columns) = self.columns.open(&self.input)?;
-        let output = self.output.path.as_deref();
+        let curator = Curator::new(self.running.start()?).columns(&self.columns.columns);
+        let reader = self.input.open()?;
         let seed = self.seed.unwrap_or_else(fresh_seed);
-        let progress = ReadingBar::new(&reader, self.running.quiet, output);
-        let (good, bad) = augment_rows(reader, &columns, (self.copies, seed), output, &progress)?;
+        let progress = ReadingBar::new(&reader, self.running.quiet, self.output.path.as_deref());
+        let Curated { kept, bad, .. } =
+            curator.augment(reader, self.output.writer()?, self.copies, seed, &progress)?;
         drop(progress);
         if !self.running.quiet {
             say(format!(
                 "Wrote {} from {}. Left out: {} bad.\n",
-                plural(good * self.copies, "row"),
-                count(good),
+                plural(kept * self.copies, "row"),
+                count(kept),
                 count(bad)
             ));
         }

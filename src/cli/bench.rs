@@ -4,18 +4,16 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use clap::Args;
+use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressFinish};
+use sudokumill::{Engine, FileError, Reader, TextWriter};
 
-use super::options::{Budget, LayoutOptions, Running, one_of, source};
+use super::options::{Budget, LayoutOptions, Running, create_directory, source};
 use super::progress::{draw_target, style};
-use super::{Outcome, say};
+use super::{Outcome, is_closed_pipe, say};
 use crate::bench::{
     self, BenchJob, Case, Command, Corpus, Finding, Record, read_records, write_records,
 };
-use crate::engine::Engine;
-use crate::io::read::Reader;
-use crate::io::write::{Writer, create_directory};
 
 /// Time the engine, and judge it against a baseline or a rival
 #[derive(Args)]
@@ -29,7 +27,7 @@ pub struct Bench {
     files: Vec<PathBuf>,
 
     /// What to time; `generate` needs no corpus [default: the baseline's jobs; with --against, solve; else solve,grade]
-    #[arg(long, value_name = "A,B,...", value_delimiter = ',', value_parser = one_of(BenchJob::ALL, BenchJob::name))]
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
     job: Vec<BenchJob>,
 
     /// The number of timed runs, after one to warm up
@@ -101,7 +99,8 @@ impl Bench {
             let found = self.baseline.as_ref().zip(records.as_ref());
             found
                 .map(|(path, records)| {
-                    Record::find(records, case).map_err(|fault| fault.in_file(path.display()))
+                    Record::find(records, case)
+                        .map_err(|cause| FileError::invalid(path.display(), None, cause))
                 })
                 .transpose()
         };
@@ -142,9 +141,10 @@ impl Bench {
     fn jobs(&self, baseline: Option<&[Record]>) -> BTreeSet<BenchJob> {
         match baseline {
             _ if !self.job.is_empty() => self.job.iter().copied().collect(),
-            Some(records @ [_, ..]) => {
-                records.iter().filter_map(|record| record.job.parse().ok()).collect()
-            }
+            Some(records @ [_, ..]) => records
+                .iter()
+                .filter_map(|record| BenchJob::from_str(&record.job, false).ok())
+                .collect(),
             _ if self.against.is_some() => [BenchJob::Solve].into(),
             _ => [BenchJob::Solve, BenchJob::Grade].into(),
         }
@@ -163,7 +163,7 @@ impl Bench {
                 .map_or("standard input".into(), |name| name.to_string_lossy());
             let corpus = Corpus::read(
                 name.into_owned(),
-                Reader::new(vec![source(&file)], self.layout.hints()?)?,
+                Reader::new([source(&file)], self.layout.options()?)?,
             )?;
             Ok((file, corpus))
         };
@@ -177,7 +177,7 @@ impl Bench {
             (rayon::current_num_threads().to_string(), self.budget.max_steps.to_string());
         let backend = engine.backend().map_or("auto", |backend| backend.name());
         let words = [
-            job.name(),
+            &job.to_string(),
             "{}",
             "--quiet",
             "--threads",
@@ -227,10 +227,9 @@ impl Bench {
                 }),
             );
         }
-        let mut writer = Writer::text(None)?;
         // A reader that has gone must not turn a failed check into a pass.
-        match writer.write(bench::printed(outcomes).as_bytes()) {
-            Err(error) if !error.is_closed_pipe() => return Err(error.into()),
+        match TextWriter::stdout().write(bench::printed(outcomes)) {
+            Err(error) if !is_closed_pipe(&error) => return Err(error.into()),
             _ => warnings.iter().for_each(|warning| say(format!("warning: {warning}\n"))),
         }
         Ok(if failures.is_empty() { Outcome::Done } else { Outcome::Failed(failures.join("\n")) })

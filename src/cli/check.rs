@@ -1,16 +1,11 @@
 use anyhow::Result;
 use clap::Args;
+use sudokumill::report::Tally;
+use sudokumill::{Difficulty, Job, Labeller, Mark};
 
 use super::options::{Budget, Input, Labels, Output, Running};
 use super::progress::ReadingBar;
 use super::{Outcome, say};
-use crate::columns::Column;
-use crate::curate::Mark;
-use crate::engine::Job;
-use crate::io::read::InputOptions;
-use crate::label::Labelling;
-use crate::report::Tally;
-use crate::verdict::Difficulty;
 use crate::words::{count, percent, table};
 
 /// Score answers by the rules and the clues
@@ -44,30 +39,23 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<Outcome> {
-        use Column::*;
-        let extra = [
-            File, Status, Solution, Clues, Difficulty, Hardest, Techniques, Bingos, Effort,
-            Canonical,
-        ];
-        let columns = self.labels.columns(&[Line, Puzzle, Verdict, Note], &extra, &self.input)?;
-        let (quiet, output) = (self.running.quiet, self.output.path.as_deref());
+        let quiet = self.running.quiet;
+        let checker = Labeller::checker(self.running.start()?.max_steps(self.budget.max_steps));
         // The summary gives the accuracy for each difficulty.
-        let job = if quiet { Column::job(&columns, Job::SOLVE) } else { Some(Job::Grade) };
-        let engine = self.running.start()?.max_steps(self.budget.max_steps);
-        let reader = self.input.open_with(InputOptions {
-            answers: Some(self.answers.clone()),
-            ..self.input.layout.hints()?
-        })?;
+        let checker =
+            self.labels.apply_to(checker)?.at_least((!quiet).then(Job::grade)).detailed(false);
+        let reader =
+            self.input.open_with(self.input.layout.options()?.answers(self.answers.as_str()))?;
 
-        let progress = ReadingBar::new(&reader, quiet, output);
-        let tally = Labelling { engine, job, columns, keep: self.labels.keep, detailed: false }
-            .run(reader, output, &progress)?;
+        let progress = ReadingBar::new(&reader, quiet, self.output.path.as_deref());
+        let summary = checker.run(reader, self.output.writer()?, &progress)?;
         drop(progress);
+        let tally = summary.tally();
         if !quiet {
-            say(accuracy(&tally));
+            say(accuracy(tally));
         }
         let correct: u64 = groups().map(|group| tally.marked(group, Mark::Correct)).sum();
-        Ok(Outcome::strictly(self.strict, tally.rows - correct, "not correct"))
+        Ok(Outcome::strictly(self.strict, tally.rows() - correct, "not correct"))
     }
 }
 

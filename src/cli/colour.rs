@@ -1,17 +1,14 @@
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use clap::Args;
 use console::Style;
 use rayon::prelude::*;
+use sudokumill::colour::{ColourBoard, NoBoard, Solutions};
+use sudokumill::{FileError, Source, TextWriter};
 
-use super::options::{Running, fresh_seed};
+use super::options::{Running, fresh_seed, text_writer};
 use super::{Outcome, say};
-use crate::colour::{self, Board, Found, MAX_SIZE};
-use crate::io::Fault;
-use crate::io::write::Writer;
-use crate::random::Random;
 
 /// Solve or make colour Sudoku: no boxes, and colours that order the numbers of neighbours
 #[derive(Args)]
@@ -35,11 +32,11 @@ pub struct Colour {
     generate: Option<u64>,
 
     /// The number of rows of a generated board
-    #[arg(long, value_name = "N", default_value_t = 5, requires = "generate", value_parser = clap::value_parser!(u8).range(1..=MAX_SIZE as i64))]
+    #[arg(long, value_name = "N", default_value_t = 5, requires = "generate", value_parser = clap::value_parser!(u8).range(1..=ColourBoard::MAX_SIZE as i64))]
     size: u8,
 
     /// The number of colours of a generated board
-    #[arg(long, visible_alias = "colors", value_name = "N", default_value_t = 5, requires = "generate", value_parser = clap::value_parser!(u8).range(1..=MAX_SIZE as i64))]
+    #[arg(long, visible_alias = "colors", value_name = "N", default_value_t = 5, requires = "generate", value_parser = clap::value_parser!(u8).range(1..=ColourBoard::MAX_SIZE as i64))]
     colours: u8,
 
     /// The same seed gives the same boards [default: a fresh one, which is printed]
@@ -68,7 +65,7 @@ const BOARDS_PER_THREAD: usize = 16;
 impl Colour {
     pub fn run(self) -> Result<Outcome> {
         self.running.start()?;
-        let mut writer = Writer::text(self.output.as_deref())?;
+        let mut writer = text_writer(self.output.as_deref())?;
         let outcome = match self.generate {
             Some(count) => self.make(count, &mut writer)?,
             None => self.solve(&mut writer)?,
@@ -77,20 +74,14 @@ impl Colour {
         Ok(outcome)
     }
 
-    fn solve(&self, writer: &mut Writer) -> Result<Outcome> {
+    fn solve(&self, writer: &mut TextWriter) -> Result<Outcome> {
         let files = if self.files.is_empty() { &[PathBuf::from("-")][..] } else { &self.files };
-        let boards = files.iter().map(|file| read(file)).collect::<Result<Vec<_>>>()?.concat();
+        let boards = files.iter().map(|file| read(file)).collect::<Result<Vec<_>, _>>()?.concat();
         let mut not_unique = 0;
         for boards in boards.chunks(BOARDS_PER_THREAD * rayon::current_num_threads()) {
-            let search = |board| {
-                colour::search(
-                    board,
-                    self.count.unwrap_or(2).max(2),
-                    self.max_steps,
-                    Random::new(0, [0; 3]),
-                )
-            };
-            for found in boards.par_iter().map(search).collect::<Vec<Found>>() {
+            let search =
+                |board: &ColourBoard| board.solve(self.count.unwrap_or(2).max(2), self.max_steps);
+            for found in boards.par_iter().map(search).collect::<Vec<Solutions>>() {
                 let is_unique = found.count == 1 && !found.gave_up;
                 not_unique += u64::from(!is_unique);
                 let answer = match (self.count, &found.solution) {
@@ -100,7 +91,7 @@ impl Colour {
                     (None, Some(solution)) => solution.as_solution(self.painter(solution)),
                     _ => if found.gave_up { "unknown\n" } else { "unsolvable\n" }.to_owned(),
                 };
-                writer.write(answer.as_bytes())?;
+                writer.write(answer)?;
                 if self.count.is_none() && found.solution.is_some() && !self.running.quiet {
                     let unknown = "unknown whether there are more; raise --max-steps\n";
                     say(if found.gave_up {
@@ -116,22 +107,23 @@ impl Colour {
         Ok(Outcome::strictly(self.strict, not_unique, "not unique"))
     }
 
-    fn make(&self, count: u64, writer: &mut Writer) -> Result<Outcome> {
+    fn make(&self, count: u64, writer: &mut TextWriter) -> Result<Outcome> {
         let (seed, size, colours) =
             (self.seed.unwrap_or_else(fresh_seed), self.size.into(), self.colours.into());
         let batch = BOARDS_PER_THREAD * rayon::current_num_threads();
         for first in (0..count).step_by(batch) {
-            let make = |index| colour::generate(size, colours, (seed, index), self.max_steps);
+            let make = |index| ColourBoard::generate(size, colours, seed, index, self.max_steps);
             for board in (first..count.min(first + batch as u64))
                 .into_par_iter()
                 .map(make)
                 .collect::<Vec<_>>()
             {
                 match board {
-                    Ok(board) => writer
-                        .write(format!("{}\n", board.as_puzzle(self.painter(&board))).as_bytes())?,
-                    Err(Found { gave_up: false, .. }) => {
-                        return Err(anyhow!("no board of size {size} has so few colours"));
+                    Ok(board) => {
+                        writer.write(format!("{}\n", board.as_puzzle(self.painter(&board))))?
+                    }
+                    Err(NoBoard::TooFewColours) => {
+                        bail!("no board of size {size} has so few colours")
                     }
                     Err(_) => {
                         return Ok(Outcome::Failed(
@@ -146,12 +138,12 @@ impl Colour {
     }
 
     /// Shows a cell in its colour, at a terminal.
-    fn painter<'a>(&self, board: &'a Board) -> impl Fn(String, usize) -> String + use<'a> {
+    fn painter<'a>(&self, board: &'a ColourBoard) -> impl Fn(String, usize) -> String + use<'a> {
         let is_plain = self.output.is_some();
         move |cell, colour| match is_plain {
             true => cell,
             false => Style::new()
-                .color256(terminal_colour(&board.colours[colour], colour))
+                .color256(terminal_colour(&board.colours()[colour], colour))
                 .apply_to(cell)
                 .to_string(),
         }
@@ -181,13 +173,6 @@ fn terminal_colour(name: &str, place: usize) -> u8 {
         .1
 }
 
-fn read(file: &Path) -> Result<Vec<Board>> {
-    let read = || {
-        let stored: Box<dyn Read> =
-            if file == "-" { Box::new(io::stdin()) } else { Box::new(std::fs::File::open(file)?) };
-        let mut text = Vec::new();
-        encoding_rs_io::DecodeReaderBytes::new(stored).read_to_end(&mut text)?;
-        colour::read_boards(&String::from_utf8_lossy(&text))
-    };
-    Ok(read().map_err(|fault: Fault| fault.in_file(super::options::source(file)))?)
+fn read(file: &Path) -> Result<Vec<ColourBoard>, FileError> {
+    ColourBoard::read_all(if file == "-" { Source::stdin() } else { Source::file(file) })
 }

@@ -1,9 +1,9 @@
 use anyhow::Result;
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
+use sudokumill::TextWriter;
 
 use super::{Command, Outcome};
-use crate::io::write::Writer;
 
 /// Print a shell's completion script
 #[derive(Args)]
@@ -18,7 +18,7 @@ impl Completions {
     pub fn run(self) -> Result<Outcome> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Command::command(), "sudokumill", &mut script);
-        let mut writer = Writer::text(None)?;
+        let mut writer = TextWriter::stdout();
         writer.write(&script)?;
         writer.finish()?;
         Ok(Outcome::Done)

@@ -2,13 +2,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use sudokumill::{Curated, Reader};
 
 use super::options::{Classes, Input, Output, OwnColumns, Running, source};
 use super::progress::ReadingBar;
 use super::{Outcome, say};
-use crate::class::ClassSet;
-use crate::curate::{self, dedup_rows, read_classes};
-use crate::io::read::{InputOptions, Reader};
 use crate::words::{count, plural};
 
 /// Keep the first row of each class of equivalent puzzles
@@ -44,24 +42,24 @@ pub struct Dedup {
 impl Dedup {
     pub fn run(self) -> Result<Outcome> {
         let (quiet, output) = (self.running.quiet, self.output.path.as_deref());
-        let classifier = self.classes.classifier(self.running.start()?, true);
-        let (reader, columns) = self.columns.open(&self.input)?;
+        let mut curator =
+            self.classes.curator(self.running.start()?).columns(&self.columns.columns);
+        let reader = self.input.open()?;
 
         // The other files need not have the input's column, but must if they leave it open.
-        let mut against = ClassSet::default();
         for path in &self.against {
-            let hints = self.input.layout.hints()?;
-            let mut other = Reader::new(vec![source(path)], hints.clone())?;
-            if other.layouts().is_err() && path.is_file() {
-                other = Reader::new(vec![source(path)], InputOptions { column: None, ..hints })?;
+            let options = self.input.layout.options()?;
+            let mut other = Reader::new([source(path)], options.clone())?;
+            if path.is_file() && other.shapes().is_err() {
+                other = Reader::new([source(path)], options.column(None))?;
             }
             let progress = ReadingBar::new(&other, quiet, output);
-            read_classes(other, classifier, &progress, |class| _ = against.insert(class))?;
+            curator.against(other, &progress)?;
         }
 
         let progress = ReadingBar::new(&reader, quiet, output);
-        let curate::Dedup { kept, repeated, leaked, bad } =
-            dedup_rows(reader, &columns, classifier, &against, output, &progress)?;
+        let Curated { kept, repeated, leaked, bad, .. } =
+            curator.dedup(reader, self.output.writer()?, &progress)?;
         drop(progress);
         if !quiet {
             let leaks = if self.against.is_empty() {

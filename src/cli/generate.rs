@@ -1,27 +1,20 @@
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use clap::Args;
-use clap::builder::PossibleValuesParser;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish};
+use sudokumill::{
+    Bucket, Clues, ColumnError, Curator, Dataset, Engine, Error, Generator, InputOptions, Manifest,
+    Progress, Reader, Recipe, Shape, Shortfall, Symmetry, Technique,
+};
 
 use super::options::{BoardOptions, Output, Running, fresh_seed, one_of, source};
 use super::progress::{ReadingBar, draw_target, style};
-use super::{Outcome, say};
-use crate::board::Shape;
-use crate::columns::Column;
-use crate::curate::{By, Classifier, read_classes};
-use crate::engine::Engine;
-use crate::generate::{
-    Clues, Dataset, Excluded, Generator, Manifest, Plan, Recipe, Shortfall, Symmetry,
-    choose_columns, encode,
-};
-use crate::io::read::{InputOptions, Reader};
-use crate::io::write::Writer;
-use crate::pipeline::Progress;
-use crate::verdict::Technique;
-use crate::words::{count, plural, rate, time};
+use super::{Outcome, advice, say};
+use crate::words::{count, per_second, plural, time};
 
 /// Make unique puzzles by difficulty
 #[derive(Args)]
@@ -34,8 +27,8 @@ pub struct Generate {
     count: u64,
 
     /// The difficulties; `any` takes whatever comes [default: easy,medium,hard,expert]
-    #[arg(long, value_name = "A,B,...", value_delimiter = ',', value_parser = PossibleValuesParser::new(Plan::names()))]
-    difficulty: Vec<String>,
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',', value_parser = bucket_names())]
+    difficulty: Vec<Bucket>,
 
     /// The same seed and options give the same puzzles [default: a fresh one, which is printed]
     #[arg(long, value_name = "S")]
@@ -95,9 +88,25 @@ pub struct Generate {
     running: Running,
 }
 
-impl Progress for ProgressBar {
+fn bucket_names() -> impl TypedValueParser<Value = Bucket> {
+    PossibleValuesParser::new(Bucket::by_difficulty().map(Bucket::name))
+        .try_map(|name| name.parse::<Bucket>())
+}
+
+/// A progress bar for each bucket.
+struct Bars {
+    bars: Vec<ProgressBar>,
+    current: AtomicUsize,
+}
+
+impl Progress for Bars {
+    fn begin_bucket(&self, position: usize) {
+        self.current.store(position, Ordering::Relaxed);
+        self.bars[position].reset();
+    }
+
     fn advance(&self, puzzles: u64, _: u64) {
-        self.inc(puzzles);
+        self.bars[self.current.load(Ordering::Relaxed)].inc(puzzles);
     }
 }
 
@@ -105,96 +114,73 @@ impl Generate {
     pub fn run(self) -> Result<Outcome> {
         let start = Instant::now();
         let shape = self.board.shape()?.unwrap_or(Shape::CLASSIC);
-        let columns = choose_columns(&self.columns, shape)?;
-        ensure!(
-            self.out_dir.is_none() || columns.contains(&Column::Puzzle),
-            "--out-dir needs `puzzle` among the --columns"
-        );
-        let indices = self.start
-            ..self.start.checked_add(self.count).context("--start and --count are too large")?;
-        let plans = self.plans(shape)?;
-        let mut generator = Generator::new(self.running.start()?);
-        let excluded = self.exclude(&mut generator, shape)?;
-
-        let bars = self.bars(&plans);
-        let mut shortfalls = Vec::new();
-        if let Some(directory) = &self.out_dir {
-            let manifest = Manifest::new(&plans, &indices, &columns, excluded);
-            let mut dataset = Dataset::open(directory, manifest, &columns, self.resume)?;
-            for (plan, bar) in plans.iter().zip(&bars) {
-                bar.reset();
-                shortfalls.push(dataset.fill(&mut generator, plan, indices.clone(), bar)?);
-            }
-            dataset.finish()?;
-        } else {
-            let headings = Column::headings(&columns);
-            let (mut writer, mut rows) = Writer::table(self.output.path.as_deref(), &headings)?;
-            for (plan, bar) in plans.iter().zip(&bars) {
-                bar.reset();
-                shortfalls.push(generator.stream(plan, indices.clone(), bar, |puzzles| {
-                    rows.clear();
-                    encode(puzzles, plan, &columns, &mut rows);
-                    writer.write(rows.bytes())
-                })?);
-            }
-            writer.finish()?;
+        // A request that is refused needs no seed, so it is checked before one is drawn.
+        let columns = self.dataset(shape, 0)?.column_names();
+        if self.out_dir.is_some() && !columns.contains(&"puzzle") {
+            bail!(Error::Column(ColumnError::PuzzleMissing));
         }
-        drop(bars);
-        Ok(self.conclude(&plans, &shortfalls, start.elapsed()))
-    }
+        let dataset = self.dataset(shape, self.seed()?)?.generator(&self.generator(shape)?);
 
-    fn plans(&self, shape: Shape) -> Result<Vec<Plan>> {
-        let Generate { hardest, clues, symmetry, attempts, allow_equivalent, .. } = *self;
-        let recipe = Recipe {
-            shape,
-            hardest,
-            clues,
-            symmetry,
-            attempts,
-            allow_equivalent,
-            ..Recipe::new(0)
+        let bars = self.bars(&dataset.buckets());
+        let shortfalls = match &self.out_dir {
+            Some(directory) if self.resume => dataset.resume_directory(directory, &bars)?,
+            Some(directory) => dataset.write_directory(directory, &bars)?,
+            None => dataset.write(self.output.writer()?, &bars)?,
         };
-        // A request that is refused needs no seed.
-        Plan::for_each(&self.difficulty, &recipe)?;
-        let resumed = self
-            .out_dir
-            .as_deref()
-            .filter(|_| self.resume)
-            .map(Dataset::manifest_in)
-            .transpose()?
-            .flatten();
-        let seed = self.seed.or(resumed.map(|manifest| manifest.seed)).unwrap_or_else(fresh_seed);
-        Ok(Plan::for_each(&self.difficulty, &Recipe { seed, ..recipe })?)
-    }
-
-    fn exclude(&self, generator: &mut Generator, shape: Shape) -> Result<Option<Excluded>> {
-        if self.exclude.is_empty() {
-            return Ok(None);
+        drop(bars);
+        if !self.running.quiet {
+            say(self.summary(&dataset.buckets(), &shortfalls, start.elapsed()));
         }
-        let reader = Reader::new(
-            self.exclude.iter().map(source).collect(),
-            InputOptions {
-                column: self.column.clone(),
-                shape: Some(shape),
-                ..InputOptions::default()
-            },
-        )?;
-        let progress = ReadingBar::new(&reader, self.running.quiet, None);
-        read_classes(
-            reader,
-            Classifier { engine: Engine::new(), by: By::Puzzle, exact: false },
-            &progress,
-            |class| generator.excluded.add(class),
-        )?;
-        Ok(Some(generator.excluded.in_manifest()))
+        let complaints = Vec::from_iter(shortfalls.iter().map(advice::on_shortfall));
+        Ok(if complaints.is_empty() {
+            Outcome::Done
+        } else {
+            Outcome::Failed(complaints.join("\n") + "\nThe puzzles that were made are kept.")
+        })
     }
 
-    fn bars(&self, plans: &[Plan]) -> Vec<ProgressBar> {
+    fn dataset(&self, shape: Shape, seed: u64) -> Result<Dataset> {
+        let recipe = Recipe::new(seed)
+            .shape(shape)
+            .symmetry(self.symmetry)
+            .allow_equivalent(self.allow_equivalent);
+        let recipe = self.hardest.into_iter().fold(recipe, Recipe::hardest);
+        let recipe = self.clues.into_iter().fold(recipe, Recipe::clues);
+        let recipe = self.attempts.into_iter().fold(recipe, Recipe::attempts);
+        let end =
+            self.start.checked_add(self.count).context("--start and --count are too large")?;
+        Ok(Dataset::new(&recipe, &self.difficulty, self.start..end)?.columns(&self.columns)?)
+    }
+
+    /// The seed that was given, or that of the dataset which is resumed, or else a fresh one.
+    fn seed(&self) -> Result<u64> {
+        let resumed =
+            self.out_dir.as_ref().filter(|_| self.resume).map(Manifest::read).transpose()?;
+        let stored = resumed.flatten().and_then(|manifest| manifest.seed());
+        Ok(self.seed.or(stored).unwrap_or_else(fresh_seed))
+    }
+
+    /// The generator that leaves out the puzzles of `--exclude`.
+    fn generator(&self, shape: Shape) -> Result<Generator> {
+        let mut generator = Generator::new(self.running.start()?);
+        if !self.exclude.is_empty() {
+            let options = InputOptions::default().column(self.column.as_deref()).shape(shape);
+            let reader = Reader::new(self.exclude.iter().map(source), options)?;
+            let progress = ReadingBar::new(&reader, self.running.quiet, None);
+            // The manifest records that exclusions were given, even if the files turn out to be empty.
+            generator.exclude(&[]);
+            Curator::new(Engine::new())
+                .fingerprints(reader, &progress, |class| generator.exclude_classes([class]))?;
+        }
+        Ok(generator)
+    }
+
+    fn bars(&self, buckets: &[Bucket]) -> Bars {
         let output = self.out_dir.as_deref().or(self.output.path.as_deref());
         let all = MultiProgress::with_draw_target(draw_target(self.running.quiet, output));
-        let bar = |plan: &Plan| {
+        let bar = |bucket: &Bucket| {
             let bar = ProgressBar::new(self.count)
-                .with_prefix(plan.name())
+                .with_prefix(bucket.name())
                 .with_finish(ProgressFinish::AndClear);
             let bar = all.add(bar.with_style(style(
                 "{prefix:>7} {bar:30.cyan} {human_pos} of {human_len}, {eta} left",
@@ -202,41 +188,23 @@ impl Generate {
             bar.tick();
             bar
         };
-        plans.iter().map(bar).collect()
+        Bars { bars: buckets.iter().map(bar).collect(), current: AtomicUsize::new(0) }
     }
 
-    fn conclude(
-        &self,
-        plans: &[Plan],
-        shortfalls: &[Option<Shortfall>],
-        elapsed: Duration,
-    ) -> Outcome {
-        let made = |shortfall: &Option<Shortfall>| {
-            shortfall.as_ref().map_or(self.count, |short| short.index - self.start)
+    fn summary(&self, buckets: &[Bucket], shortfalls: &[Shortfall], elapsed: Duration) -> String {
+        let made = |&bucket: &Bucket| {
+            let shortfall = shortfalls.iter().find(|shortfall| shortfall.bucket() == bucket);
+            shortfall.map_or(self.count, |shortfall| shortfall.index() - self.start)
         };
-        if !self.running.quiet {
-            let (total, seconds) = (shortfalls.iter().map(made).sum(), elapsed.as_secs_f64());
-            let each: Vec<_> = plans
-                .iter()
-                .zip(shortfalls)
-                .map(|(plan, short)| format!("{} {}", count(made(short)), plan.name()))
-                .collect();
-            let speed = if self.resume {
-                String::new()
-            } else {
-                format!(" in {}, {} a second", time(seconds * 1e9), rate(total, seconds))
-            };
-            say(format!("Made {}{speed}: {}.\n", plural(total, "puzzle"), each.join(", ")));
-        }
-        let complaints: Vec<String> = plans
-            .iter()
-            .zip(shortfalls)
-            .filter_map(|(plan, short)| Some(short.as_ref()?.complaint(plan)))
-            .collect();
-        if complaints.is_empty() {
-            Outcome::Done
+        let (total, seconds) = (buckets.iter().map(made).sum(), elapsed.as_secs_f64());
+        let each = Vec::from_iter(
+            buckets.iter().map(|bucket| format!("{} {bucket}", count(made(bucket)))),
+        );
+        let speed = if self.resume {
+            String::new()
         } else {
-            Outcome::Failed(complaints.join("\n") + "\nThe puzzles that were made are kept.")
-        }
+            format!(" in {}, {} a second", time(seconds * 1e9), per_second(total, seconds))
+        };
+        format!("Made {}{speed}: {}.\n", plural(total, "puzzle"), each.join(", "))
     }
 }

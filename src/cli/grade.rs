@@ -1,10 +1,9 @@
 use anyhow::Result;
 use clap::Args;
+use sudokumill::Job;
 
 use super::Outcome;
 use super::labelling::LabellingOptions;
-use crate::columns::Column;
-use crate::engine::Job;
 
 /// Give each puzzle its status, solution and grade
 #[derive(Args)]
@@ -18,6 +17,6 @@ pub struct Grade {
 
 impl Grade {
     pub fn run(self) -> Result<Outcome> {
-        self.options.run(Job::Grade, Job::SOLVE, &Column::OF_GRADE, &Column::GRADE_EXTRAS)
+        self.options.run(Job::grade())
     }
 }

@@ -1,20 +1,15 @@
 //! What `grade` and `solve` have in common.
 
 use std::path::PathBuf;
-use std::time::Instant;
 
 use anyhow::Result;
 use clap::Args;
+use sudokumill::report::{Clock, Tally};
+use sudokumill::{Job, Labeller, Status};
 
-use super::options::{Budget, Input, Labels, Output, Running, one_of};
+use super::options::{Budget, Input, Labels, Output, Running, create_directory, one_of};
 use super::progress::ReadingBar;
 use super::{Outcome, say};
-use crate::columns::Column;
-use crate::engine::Job;
-use crate::io::write::create_directory;
-use crate::label::Labelling;
-use crate::report::{Clock, Summary, Tally, write_report};
-use crate::verdict::Status;
 use crate::words::{count, plural};
 
 #[derive(Args)]
@@ -48,57 +43,27 @@ pub struct LabellingOptions {
 }
 
 impl LabellingOptions {
-    /// `whole` is the verb's own job, and `solve` the one for when only solutions are needed.
-    pub fn run(
-        self,
-        whole: Job,
-        solve: Job,
-        usual: &[Column],
-        extra: &[Column],
-    ) -> Result<Outcome> {
-        let start = Instant::now();
-        let files = self.input.names();
-        let columns = self.labels.columns(usual, extra, &self.input)?;
-        let job = self
-            .report
-            .as_ref()
-            .map(|_| whole)
-            .or(Column::job(&columns, solve))
-            .or(self.strict.then_some(solve));
+    pub fn run(self, job: Job) -> Result<Outcome> {
         let lanes = self.running.start_for(&self.input)?;
-        let engine = if self.timing == Clock::Alone { lanes.without_lanes() } else { lanes }
-            .max_steps(self.budget.max_steps);
+        let engine = if self.timing == Clock::Alone { lanes.without_lanes() } else { lanes };
+        let (quiet, has_report) = (self.running.quiet, self.report.is_some());
+        let least_job = if has_report { Some(job) } else { self.strict.then_some(Job::solve()) };
+        let labeller = Labeller::new(engine.max_steps(self.budget.max_steps), job);
+        let labeller =
+            self.labels.apply_to(labeller)?.at_least(least_job).detailed(!quiet || has_report);
         let reader = self.input.open()?;
         self.report.as_deref().map(create_directory).transpose()?;
 
-        let (quiet, output) = (self.running.quiet, self.output.path.as_deref());
-        let labelling = Labelling {
-            engine,
-            job,
-            columns,
-            keep: self.labels.keep,
-            detailed: !quiet || self.report.is_some(),
-        };
-        let progress = ReadingBar::new(&reader, quiet, output);
-        let tally = labelling.run(reader, output, &progress)?;
+        let progress = ReadingBar::new(&reader, quiet, self.output.path.as_deref());
+        let summary = labeller.run(reader, self.output.writer()?, &progress)?;
         drop(progress);
-
-        let (graded, threads) = (job == Some(Job::Grade), rayon::current_num_threads());
-        let summary = Summary {
-            tally,
-            files,
-            graded,
-            backend: engine.backend(),
-            threads,
-            elapsed: start.elapsed(),
-        };
         if let Some(directory) = &self.report {
-            write_report(directory, &summary)?;
+            summary.write_report(directory)?;
         }
         if !quiet {
             say(&summary);
         }
-        Ok(if self.strict { strictly(&summary.tally) } else { Outcome::Done })
+        Ok(if self.strict { strictly(summary.tally()) } else { Outcome::Done })
     }
 }
 
@@ -107,8 +72,8 @@ fn strictly(tally: &Tally) -> Outcome {
     let mut faults: Vec<String> =
         others.map(|(status, rows)| format!("{} {status}", count(rows))).collect();
     faults.extend(
-        (tally.wrong_solutions > 0)
-            .then(|| plural(tally.wrong_solutions, "wrong supplied solution")),
+        (tally.wrong_solutions() > 0)
+            .then(|| plural(tally.wrong_solutions(), "wrong supplied solution")),
     );
     if faults.is_empty() {
         Outcome::Done

@@ -1,7 +1,6 @@
 //! The command line: a file for each verb, with its help, its arguments and its `run`.
-//!
-//! This module is public only for `main.rs`. It is not part of the library's interface.
 
+mod advice;
 mod augment;
 mod bench;
 mod check;
@@ -19,12 +18,12 @@ mod progress;
 mod solve;
 mod split;
 
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use sudokumill::{FileError, FileErrorKind};
 
-use crate::io::FileError;
 use crate::words::plural;
 
 /// Solves, grades and generates Sudoku in bulk.
@@ -99,19 +98,17 @@ pub fn main() -> ExitCode {
             say(format!("{reason}\n"));
             ExitCode::from(1)
         }
-        Err(error)
-            if error
-                .chain()
-                .filter_map(|cause| cause.downcast_ref())
-                .any(FileError::is_closed_pipe) =>
-        {
-            ExitCode::SUCCESS
-        }
+        Err(error) if advice::file_error(&error).is_some_and(is_closed_pipe) => ExitCode::SUCCESS,
         Err(error) => {
-            say(format!("error: {error:#}\n"));
+            say(format!("error: {}\n", advice::on_error(&error)));
             ExitCode::from(2)
         }
     }
+}
+
+/// Whether the program that read our output has gone, as `head` does.
+fn is_closed_pipe(error: &FileError) -> bool {
+    error.kind() == FileErrorKind::Io(ErrorKind::BrokenPipe)
 }
 
 /// Writes to standard error. Unlike `eprint!`, it does not panic if nobody is listening.

@@ -1,20 +1,18 @@
 //! The options that several verbs share.
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-
 use rayon::ThreadPoolBuilder;
+use sudokumill::{
+    Alphabet, Backend, By, Curator, Engine, FileError, InputOptions, Labeller, Reader, Shape,
+    ShapeError, Source, TextWriter, Writer,
+};
 
-use super::say;
-use crate::board::{Alphabet, Shape};
-use crate::columns::Column;
-use crate::curate::{By, Classifier};
-use crate::engine::Engine;
-use crate::io::read::{InputOptions, Kept, Reader, Source};
-use crate::lanes::Backend;
+use super::{advice, say};
 
 /// Parses one of some named values, and lists them in the help.
 pub fn one_of<T>(
@@ -48,32 +46,38 @@ pub struct Input {
 impl Input {
     fn sources(&self) -> Vec<Source> {
         match (&self.nums[..], &self.files[..]) {
-            ([], []) => vec![Source::Stdin],
+            ([], []) => vec![source("-")],
             ([], files) => files.iter().map(source).collect(),
-            (nums, _) => vec![Source::Cells(nums.join(" "))],
+            (nums, _) => vec![Source::texts([nums.join(" ")]).named("--nums")],
         }
     }
 
-    pub fn names(&self) -> Vec<String> {
-        self.sources().iter().map(Source::to_string).collect()
-    }
-
     pub fn open(&self) -> Result<Reader> {
-        self.open_with(self.layout.hints()?)
+        self.open_with(self.layout.options()?)
     }
 
-    pub fn open_with(&self, hints: InputOptions) -> Result<Reader> {
-        Ok(Reader::new(self.sources(), hints)?)
+    pub fn open_with(&self, options: InputOptions) -> Result<Reader> {
+        Ok(Reader::new(self.sources(), options)?)
     }
 }
 
+/// `-` is standard input, where a person at the terminal is asked for a puzzle.
 pub fn source(path: impl AsRef<Path>) -> Source {
-    let path = path.as_ref();
-    if path == "-" {
-        Source::Stdin
-    } else {
-        Source::File { path: path.to_owned(), name: path.display().to_string() }
+    match path.as_ref() {
+        path if path != "-" => Source::file(path),
+        _ if io::stdin().is_terminal() => Source::prompt(),
+        _ => Source::stdin(),
     }
+}
+
+/// The writer of a file, or else of standard output.
+pub fn text_writer(path: Option<&Path>) -> Result<TextWriter, FileError> {
+    path.map_or_else(|| Ok(TextWriter::stdout()), TextWriter::create)
+}
+
+/// Makes a directory before the work that fills it, so that a bad name is found at once.
+pub fn create_directory(path: &Path) -> Result<(), FileError> {
+    std::fs::create_dir_all(path).map_err(|error| FileError::io(path.display(), error))
 }
 
 /// What can't be told from a file.
@@ -105,30 +109,34 @@ impl LayoutOptions {
             .flatten())
     }
 
-    pub fn hints(&self) -> Result<InputOptions> {
-        Ok(InputOptions {
-            column: self.column.clone(),
-            answers: None,
-            shape: self.board.shape()?,
-            alphabet: self.first_symbol,
-        })
+    pub fn options(&self) -> Result<InputOptions> {
+        let options = InputOptions::default().column(self.column.as_deref());
+        Ok(options.shape(self.board.shape()?).alphabet(self.first_symbol))
     }
 }
 
 #[derive(Args)]
 pub struct BoardOptions {
     /// The number of digits; 6 means boxes of 2 rows by 3 columns
-    #[arg(long, value_name = "N", value_parser = Shape::parse_size)]
-    size: Option<Shape>,
+    #[arg(long, value_name = "N", value_parser = checked_size)]
+    size: Option<String>,
 
     /// The shape of a box, as rows by columns, such as 3x2
-    #[arg(long = "box", value_name = "RxC", value_parser = Shape::parse_box)]
-    boxes: Option<Shape>,
+    #[arg(long = "box", value_name = "RxC", value_parser = checked_box)]
+    boxes: Option<String>,
+}
+
+fn checked_size(text: &str) -> Result<String, ShapeError> {
+    Shape::parse(Some(text), None).map(|_| text.to_owned())
+}
+
+fn checked_box(text: &str) -> Result<String, ShapeError> {
+    Shape::parse(None, Some(text)).map(|_| text.to_owned())
 }
 
 impl BoardOptions {
     pub fn shape(&self) -> Result<Option<Shape>> {
-        Ok(Shape::agreed(self.size, self.boxes)?)
+        Ok(Shape::parse(self.size.as_deref(), self.boxes.as_deref())?)
     }
 }
 
@@ -161,7 +169,7 @@ impl Running {
         self.start_pool(ThreadPoolBuilder::new().use_current_thread())
     }
 
-    /// The same, but one puzzle is done before more threads could start.
+    /// The same, but one puzzle is solved before more threads could start.
     pub fn start_for(&self, input: &Input) -> Result<Engine> {
         self.start_pool(
             ThreadPoolBuilder::new()
@@ -195,15 +203,7 @@ pub struct Budget {
 pub struct OwnColumns {
     /// Which of the input's columns to write, and perhaps `canonical` [default: all of the input's]
     #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
-    columns: Vec<String>,
-}
-
-impl OwnColumns {
-    pub fn open(&self, input: &Input) -> Result<(Reader, Kept)> {
-        let mut reader = input.open()?;
-        let kept = reader.own_columns(&self.columns)?;
-        Ok((reader, kept))
-    }
+    pub columns: Vec<String>,
 }
 
 /// What makes two rows equivalent.
@@ -218,14 +218,14 @@ pub struct Classes {
 }
 
 impl Classes {
-    pub fn classifier(&self, engine: Engine, exact: bool) -> Classifier {
-        Classifier { engine: engine.max_steps(self.budget.max_steps), by: self.by, exact }
+    pub fn curator(&self, engine: Engine) -> Curator {
+        Curator::new(engine.max_steps(self.budget.max_steps)).by(self.by)
     }
 }
 
 /// Draws a seed and prints it.
 pub fn fresh_seed() -> u64 {
-    let seed = crate::random::fresh_seed();
+    let seed = sudokumill::fresh_seed();
     say(format!("Seed: {seed}\n"));
     seed
 }
@@ -239,6 +239,12 @@ pub struct Output {
     pub path: Option<PathBuf>,
 }
 
+impl Output {
+    pub fn writer(&self) -> Result<Writer, FileError> {
+        self.path.as_ref().map_or_else(|| Ok(Writer::stdout()), Writer::create)
+    }
+}
+
 /// The columns of a verb that labels rows.
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
@@ -249,16 +255,11 @@ pub struct Labels {
 
     /// Also write the input's other columns, each named input_NAME
     #[arg(long)]
-    pub keep: bool,
+    keep: bool,
 }
 
 impl Labels {
-    pub fn columns(
-        &self,
-        usual: &[Column],
-        extra: &[Column],
-        input: &Input,
-    ) -> Result<Vec<Column>> {
-        Column::choose(&self.columns, usual, extra, input.sources().len())
+    pub fn apply_to(&self, labeller: Labeller) -> Result<Labeller> {
+        Ok(labeller.columns(&self.columns)?.keep(self.keep).advice(advice::on_remedy))
     }
 }

@@ -4,12 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
+use sudokumill::{Reader, TextWriter};
 
 use super::options::{Budget, LayoutOptions, Running, source};
 use super::progress::ReadingBar;
 use super::{Outcome, say};
-use crate::io::read::Reader;
-use crate::io::write::Writer;
 use crate::play::{Collection, serve};
 
 /// Play, watch and print puzzles in the browser
@@ -50,7 +49,7 @@ impl Play {
             bound => bound.with_context(|| format!("can't listen on port {}", self.port))?,
         };
         let address = format!("http://{}/", listener.local_addr()?);
-        Writer::text(None)?.write(format!("{address}\n").as_bytes())?;
+        TextWriter::stdout().write(format!("{address}\n"))?;
 
         // This thread will be busy serving, so it can't be one of the pool.
         let engine = self
@@ -59,10 +58,11 @@ impl Play {
             .max_steps(self.budget.max_steps);
         let mut collection = Collection::default();
         if let Some(file) = &self.file {
-            let reader = Reader::new(vec![source(file)], self.layout.hints()?)?;
+            let reader = Reader::new([source(file)], self.layout.options()?)?;
             let progress = ReadingBar::new(&reader, self.running.quiet, Some(file));
             let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            collection = Collection::read(name, reader, engine, &progress)?;
+            collection =
+                Collection::read(name, reader, engine, &progress, |warning| progress.say(warning))?;
         }
         if !self.no_open && open::that_detached(&address).is_err() {
             say("No browser could be started, so open that address yourself.\n");

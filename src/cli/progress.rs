@@ -1,19 +1,24 @@
 //! The progress bar of the verbs that read a stream.
 
+use std::fmt::Write;
 use std::io::{self, IsTerminal};
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressState, ProgressStyle};
+use sudokumill::{Progress, Reader, Warning};
 
 use super::say;
-use crate::io::read::Reader;
-use crate::pipeline::Progress;
-use crate::words::{plural, rate};
+use crate::words::{per_second, plural};
+
+/// A bar is drawn this often, so that it moves during a slow puzzle too.
+const TICK: Duration = Duration::from_millis(100);
 
 pub struct ReadingBar {
     bar: ProgressBar,
-    rows: AtomicU64,
+    rows: Arc<AtomicU64>,
 }
 
 /// Where a bar is drawn. Rows that go to the terminal would tear it, and show the progress themselves.
@@ -30,29 +35,48 @@ impl ReadingBar {
     /// The bar follows the bytes of the input, since the number of its rows is not known.
     pub fn new(reader: &Reader, quiet: bool, output: Option<&Path>) -> ReadingBar {
         let template = match reader.total_bytes() {
-            Some(_) => "{bar:30.cyan} {percent:>3}%  {msg}, {eta} left",
-            None => "{spinner} {msg}",
+            Some(_) => {
+                "{spinner} {bar:30.cyan} {percent:>3}%  {rows} in {elapsed}, {speed}, {eta} left"
+            }
+            None => "{spinner} {rows} in {elapsed}, {speed}",
         };
+        let rows = Arc::new(AtomicU64::new(0));
+        let key = |words: fn(u64, f64) -> String| {
+            let rows = Arc::clone(&rows);
+            move |state: &ProgressState, out: &mut dyn Write| {
+                _ = out
+                    .write_str(&words(rows.load(Ordering::Relaxed), state.elapsed().as_secs_f64()));
+            }
+        };
+        let style =
+            style(template).with_key("rows", key(|rows, _| plural(rows, "puzzle"))).with_key(
+                "speed",
+                key(|rows, seconds| format!("{} a second", per_second(rows, seconds))),
+            );
         let bar = ProgressBar::with_draw_target(reader.total_bytes(), draw_target(quiet, output));
-        ReadingBar {
-            bar: bar.with_style(style(template)).with_finish(ProgressFinish::AndClear),
-            rows: AtomicU64::new(0),
+        let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(TICK);
         }
+        ReadingBar { bar, rows }
+    }
+
+    /// Prints a line above the bar.
+    pub fn say(&self, line: impl std::fmt::Display) {
+        self.bar.suspend(|| say(format!("{line}\n")));
     }
 }
 
 impl Progress for ReadingBar {
-    fn advance(&self, rows: u64, bytes_read: u64) {
-        let rows = self.rows.fetch_add(rows, Ordering::Relaxed) + rows;
-        self.bar.set_position(bytes_read);
-        self.bar.set_message(format!(
-            "{}, {} a second",
-            plural(rows, "puzzle"),
-            rate(rows, self.bar.elapsed().as_secs_f64())
-        ));
+    fn advance(&self, rows: u64, bytes: u64) {
+        self.rows.fetch_add(rows, Ordering::Relaxed);
+        self.bar.inc(bytes);
     }
 
-    fn warn(&self, message: &str) {
-        self.bar.suspend(|| say(format!("{message}\n")));
+    fn warn(&self, warning: &Warning) {
+        match warning {
+            Warning::NoRecords => self.say(format!("warning: {warning}")),
+            _ => self.say(warning),
+        }
     }
 }

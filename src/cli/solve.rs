@@ -1,10 +1,9 @@
 use anyhow::Result;
 use clap::Args;
+use sudokumill::Job;
 
 use super::Outcome;
 use super::labelling::LabellingOptions;
-use crate::columns::Column;
-use crate::engine::Job;
 
 /// Solve each puzzle, and prove that its solution is the only one
 #[derive(Args)]
@@ -26,7 +25,7 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result<Outcome> {
-        let job = Job::solve(self.count, self.any);
-        self.options.run(job, job, &Column::of_solve(self.count.is_some()), &Column::SOLVE_EXTRAS)
+        let job = if self.any { Job::solve().any_solution() } else { Job::solve() };
+        self.options.run(self.count.map_or(job, |limit| job.count_up_to(limit)))
     }
 }

@@ -2,12 +2,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use sudokumill::{Curated, Difficulty, FileError, Part, Writer};
 
-use super::options::{Classes, Input, OwnColumns, Running, fresh_seed};
+use super::options::{Classes, Input, OwnColumns, Running, create_directory, fresh_seed};
 use super::progress::ReadingBar;
 use super::{Outcome, say};
-use crate::curate::{self, Part, split_rows};
-use crate::verdict::Difficulty;
 use crate::words::{count, percent, plural, table};
 
 /// Split rows into parts, keeping equivalent puzzles together
@@ -63,23 +62,30 @@ impl Split {
                 "--parts: '{name}' is given twice"
             );
         }
-        let split = curate::Split::new(self.seed.unwrap_or_else(fresh_seed), &weights)
+        let split = sudokumill::Split::new(self.seed.unwrap_or_else(fresh_seed), &weights)
             .context("--parts: weights must be positive")?;
-        let classifier = self.classes.classifier(self.running.start()?, false);
-        let (reader, columns) = self.columns.open(&self.input)?;
+        let curator = self.classes.curator(self.running.start()?).columns(&self.columns.columns);
+        let mut reader = self.input.open()?;
+        // An input that can't be read leaves no directory behind.
+        reader.shapes()?;
+        create_directory(&self.out_dir)?;
+        let create = |name: &&str| Writer::create(self.out_dir.join(format!("{name}.csv")));
+        let writers = names.iter().map(create).collect::<Result<_, _>>()?;
+        let rejected = self.out_dir.join("rejected.csv");
 
         let progress = ReadingBar::new(&reader, self.running.quiet, Some(&self.out_dir));
-        let (parts, bad) =
-            split_rows(reader, &columns, classifier, (&split, &names), &self.out_dir, &progress)?;
+        let Curated { parts, bad, .. } =
+            curator.split(reader, &split, writers, Writer::create(&rejected)?, &progress)?;
         drop(progress);
+        // What an earlier run rejected would pass for this one's.
+        if bad == 0 && rejected.exists() {
+            std::fs::remove_file(&rejected)
+                .map_err(|error| FileError::io(rejected.display(), error))?;
+        }
         if !self.running.quiet {
             say(summary(&names, &parts));
             if bad > 0 {
-                say(format!(
-                    "Rejected {}: see {}.\n",
-                    plural(bad, "bad row"),
-                    self.out_dir.join("rejected.csv").display()
-                ));
+                say(format!("Rejected {}: see {}.\n", plural(bad, "bad row"), rejected.display()));
             }
         }
         Ok(Outcome::strictly(self.strict, bad, "rejected"))

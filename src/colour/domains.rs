@@ -1,6 +1,6 @@
 //! The numbers and colours that each cell may still have, and the propagation that narrows them.
 
-use super::{Board, MAX_SIZE, Square};
+use super::{ColourBoard, Square};
 use crate::board::Set;
 
 /// Numbers or colours, counted from 0.
@@ -22,7 +22,7 @@ pub struct Domains {
 pub struct DeadEnd;
 
 impl Domains {
-    pub fn of_clues(board: &Board) -> Result<Domains, DeadEnd> {
+    pub fn of_clues(board: &ColourBoard) -> Result<Domains, DeadEnd> {
         let (size, colours, cells) = (board.size, board.colours.len(), board.cells.len());
         let all = ValueSet::full(size);
         let mut domains = Domains {
@@ -106,10 +106,10 @@ impl Domains {
     /// For each colour, the numbers that a neighbour of `cell` may have with it. Between
     /// neighbours, the higher colour goes with the higher number. So a number is allowed if `cell`
     /// can have a smaller one in a lower colour, or a larger one in a higher colour.
-    fn allowed_beside(&self, cell: usize) -> [ValueSet; MAX_SIZE] {
+    fn allowed_beside(&self, cell: usize) -> [ValueSet; ColourBoard::MAX_SIZE] {
         let pairs = &self.pairs[cell * self.colours..][..self.colours];
         let (mut allowed, mut higher, mut lower) =
-            ([ValueSet::EMPTY; MAX_SIZE], ValueSet::EMPTY, ValueSet::EMPTY);
+            ([ValueSet::EMPTY; ColourBoard::MAX_SIZE], ValueSet::EMPTY, ValueSet::EMPTY);
         for (from_top, from_bottom) in (0..self.colours).zip((0..self.colours).rev()) {
             allowed[from_top] |= higher.last().map_or(ValueSet::EMPTY, ValueSet::full);
             allowed[from_bottom] |= lower.first().map_or(ValueSet::EMPTY, |least| {

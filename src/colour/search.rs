@@ -7,17 +7,17 @@
 use std::cmp::Reverse;
 
 use super::domains::{Domains, ValueSet};
-use super::{Board, Square};
+use super::{ColourBoard, Square};
 use crate::random::Random;
 use crate::restart::{Stop, with_restarts};
 
 /// The first attempt restarts after this many steps without a solution, plus two for each cell.
 const FIRST_CUTOFF: u64 = 256;
 
-pub type Found = crate::verdict::Found<Board>;
+pub type Found = crate::verdict::Found<ColourBoard>;
 
 /// Counts solutions up to `limit`. It gives up after `budget` steps in a row that find no new one.
-pub fn search(board: &Board, limit: u64, budget: u64, random: Random) -> Found {
+pub fn search(board: &ColourBoard, limit: u64, budget: u64, random: Random) -> Found {
     let Ok(root) = Domains::of_clues(board) else { return Found::default() };
     let mut search = ColourBacktracker {
         board,
@@ -38,7 +38,7 @@ pub fn search(board: &Board, limit: u64, budget: u64, random: Random) -> Found {
 }
 
 struct ColourBacktracker<'a> {
-    board: &'a Board,
+    board: &'a ColourBoard,
     limit: u64,
     budget: u64,
     random: Random,
@@ -133,7 +133,10 @@ impl ColourBacktracker<'_> {
                 number: solved.numbers(cell).first(),
                 colour: solved.colours(cell).first(),
             };
-            Board { cells: (0..self.board.cells.len()).map(square).collect(), ..self.board.clone() }
+            ColourBoard {
+                cells: (0..self.board.cells.len()).map(square).collect(),
+                ..self.board.clone()
+            }
         });
         if self.count < self.limit { Ok(()) } else { Err(Stop::LimitReached) }
     }

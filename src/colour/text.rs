@@ -8,11 +8,13 @@
 //! *g 1# *#
 //! ```
 
-use super::{Board, MAX_SIZE, Square};
-use crate::io::Fault;
+use super::{ColourBoard, Square};
+use crate::error::Fault;
+
+const MAX_SIZE: usize = ColourBoard::MAX_SIZE;
 
 /// Reads all the boards of a text. `//` starts a comment.
-pub fn read_boards(text: &str) -> Result<Vec<Board>, Fault> {
+pub fn read_boards(text: &str) -> Result<Vec<ColourBoard>, Fault> {
     let words = |line| -> Vec<&str> {
         str::split(line, "//").take(1).flat_map(str::split_whitespace).collect()
     };
@@ -43,7 +45,7 @@ pub fn read_boards(text: &str) -> Result<Vec<Board>, Fault> {
                     .push(read_cell(cell, size, &colours).map_err(|cause| Fault::at(line, cause))?);
             }
         }
-        boards.push(Board {
+        boards.push(ColourBoard {
             size,
             colours: colours.into_iter().map(String::from).collect(),
             cells,
@@ -112,8 +114,8 @@ fn read_cell(cell: &str, size: usize, colours: &[&str]) -> Result<Square, String
     Ok(Square { number, colour })
 }
 
-impl Board {
-    /// The board as it is read. `paint` is given each cell that has a colour.
+impl ColourBoard {
+    /// The board as it is read. `paint` is given each cell that has a colour, with that colour's position.
     pub fn as_puzzle(&self, paint: impl Fn(String, usize) -> String) -> String {
         let rows: String = self.rows(paint).map(|cells| cells.join(" ") + "\n").collect();
         format!("{} {}\n{}\n{rows}", self.colours.len(), self.size, self.colours.join(" "))

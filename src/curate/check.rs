@@ -1,43 +1,32 @@
 use crate::board::{Flaw, Grid};
-use crate::io::read::Row;
 use crate::named::named_enum;
 
 named_enum! {
     /// What an answer is worth.
+    // The numbers are frozen: they are indices in a stored tally.
     pub enum Mark {
         /// It is full, keeps the clues and breaks no rule.
-        Correct,
+        Correct = 0,
         /// It has blanks, and nothing else is wrong with it.
-        Incomplete,
+        Incomplete = 1,
         /// It changes a clue, or has a digit twice in a unit.
-        Wrong,
+        Wrong = 2,
         /// It is not a grid of the puzzle's board.
-        Malformed,
+        Malformed = 3,
     }
 }
 
 /// Judges an answer by the rules and the clues, so any solution of an ambiguous puzzle is correct.
 pub fn check(puzzle: &Grid, answer: &Grid) -> Mark {
-    answer.flaw_as_solution_of(puzzle).as_ref().map_or(Mark::Correct, mark_of)
+    answer.flaw_as_solution_of(puzzle).as_ref().map_or(Mark::Correct, Mark::of_flaw)
 }
 
-fn mark_of(flaw: &Flaw) -> Mark {
-    match flaw {
-        Flaw::OtherBoard(..) => Mark::Malformed,
-        Flaw::ChangedClue { .. } | Flaw::Clash(_) => Mark::Wrong,
-        Flaw::Blanks(_) => Mark::Incomplete,
-    }
-}
-
-/// The mark of a row's answer, and why.
-pub fn mark_with_note(row: Row) -> (Mark, String) {
-    match (row.puzzle(), row.answer()) {
-        (Err(note), _) => (Mark::Malformed, format!("in the puzzle: {note}")),
-        (_, None) => (Mark::Malformed, "the answer is missing".to_owned()),
-        (_, Some(Err(note))) => (Mark::Malformed, format!("in the answer: {note}")),
-        (Ok(puzzle), Some(Ok(answer))) => match answer.flaw_as_solution_of(puzzle) {
-            Some(flaw) => (mark_of(&flaw), flaw.to_string()),
-            None => (Mark::Correct, String::new()),
-        },
+impl Mark {
+    pub(crate) fn of_flaw(flaw: &Flaw) -> Mark {
+        match flaw {
+            Flaw::OtherBoard(..) => Mark::Malformed,
+            Flaw::ChangedClue { .. } | Flaw::Clash(..) => Mark::Wrong,
+            Flaw::Blanks(_) => Mark::Incomplete,
+        }
     }
 }

@@ -2,57 +2,45 @@
 
 mod alone;
 mod bulk;
+mod job;
+mod rating;
+mod verdict;
+mod verdicts;
+
+pub(crate) use job::Grading;
+pub use job::Job;
+pub use verdict::{Status, Verdict};
+pub use verdicts::Verdicts;
+
+use std::fmt;
+use std::time::Instant;
 
 use rayon::prelude::*;
 
-use crate::board::{Grid, Shape};
+use crate::board::{Grid, Grids, Shape};
 use crate::lanes::{Backend, Kernels};
-use crate::verdict::Verdict;
+use crate::progress::{Cancelled, Progress};
+use crate::single;
 
 /// Fewer puzzles than this are done sooner one at a time than in lanes.
 const FEWEST_FOR_LANES: usize = 3;
 /// The puzzles that a thread takes at a time: enough to keep the rarest stage's lanes busy.
 const BATCH: usize = 8192;
 
-/// How much to find out about each puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Job {
-    /// The status, the number of solutions up to `limit` and, if `any`, the smallest of several.
-    Solve { limit: u64, any: bool },
-    /// The solution and the first climb.
-    Climb,
-    /// The solution and the whole grade.
-    Grade,
-}
-
-impl Job {
-    pub const SOLVE: Job = Job::Solve { limit: 2, any: false };
-
-    pub fn solve(count: Option<u64>, any: bool) -> Job {
-        Job::Solve { limit: count.unwrap_or(2), any }
-    }
-
-    /// The most solutions that a verdict counts.
-    fn count_limit(self) -> u64 {
-        if let Job::Solve { limit, .. } = self { limit } else { 2 }
-    }
-
-    /// The most that a search looks for. It takes two to tell a status.
-    fn search_limit(self) -> u64 {
-        self.count_limit().max(2)
-    }
-}
-
 /// A back end that this processor cannot run.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("this processor cannot run the {0} back end; it has {available}", available = available_names())]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnsupportedBackend(Backend);
 
-fn available_names() -> String {
-    Backend::available().map(Backend::name).collect::<Vec<_>>().join(" and ")
+impl fmt::Display for UnsupportedBackend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let available = Backend::available().map(Backend::name).collect::<Vec<_>>().join(" and ");
+        write!(f, "this processor cannot run the {} back end; it has {available}", self.0)
+    }
 }
 
-/// Solves and grades puzzles.
+impl std::error::Error for UnsupportedBackend {}
+
+/// Solves, grades and rates puzzles.
 ///
 /// Work is spread over the current [rayon] pool, and answers keep the order of the puzzles. Speed
 /// comes from doing hundreds of puzzles in each instruction, so pass thousands to a call.
@@ -70,7 +58,7 @@ impl Default for Engine {
 
 impl Engine {
     /// The steps that a search on a board larger than 9x9 may take, unless [`Engine::max_steps`] says otherwise.
-    pub(crate) const DEFAULT_MAX_STEPS: u64 = 200_000;
+    pub const DEFAULT_MAX_STEPS: u64 = 200_000;
 
     /// The fastest engine that this processor can run.
     pub fn new() -> Engine {
@@ -97,7 +85,9 @@ impl Engine {
         Engine { max_steps, ..self }
     }
 
-    pub(crate) fn without_lanes(self) -> Engine {
+    /// This engine's settings with the method of [`Engine::one_at_a_time`].
+    #[must_use]
+    pub fn without_lanes(self) -> Engine {
         Engine { lanes: None, ..self }
     }
 
@@ -113,31 +103,94 @@ impl Engine {
 
     /// The status of each puzzle, and its solution if that is unique.
     pub fn solve(&self, puzzles: &[Grid]) -> Vec<Verdict> {
-        self.run_in_parallel(Job::SOLVE, puzzles)
+        self.run_in_parallel(Job::solve(), puzzles)
     }
 
     /// The status of each puzzle and, if it is unique, its solution and grade.
     pub fn grade(&self, puzzles: &[Grid]) -> Vec<Verdict> {
-        self.run_in_parallel(Job::Grade, puzzles)
+        self.run_in_parallel(Job::grade(), puzzles)
+    }
+
+    /// The status of each puzzle and, if it is a unique 9x9 one, its solution and rating.
+    pub fn rate(&self, puzzles: &[Grid]) -> Vec<Verdict> {
+        self.run_in_parallel(Job::rate(), puzzles)
+    }
+
+    /// The number of a puzzle's solutions up to a limit, unless the search runs out of its steps.
+    ///
+    /// ```
+    /// let puzzle = "..343412..4.....".parse()?;
+    /// assert_eq!(sudokumill::Engine::new().count_solutions(&puzzle, 100), Some(3));
+    /// # Ok::<(), sudokumill::ParseGridError>(())
+    /// ```
+    pub fn count_solutions(&self, puzzle: &Grid, limit: u64) -> Option<u64> {
+        self.run_one(Job::solve().count_up_to(limit), puzzle).solution_count()
+    }
+
+    /// Does a job for one puzzle.
+    pub fn run_one(&self, job: Job, puzzle: &Grid) -> Verdict {
+        self.run(job, &batch_of(std::slice::from_ref(puzzle))).verdict(0)
+    }
+
+    /// Does a job for a batch. It runs on the calling thread, so give each thread batches of its own.
+    /// Only slow ratings are spread over the current pool.
+    ///
+    /// ```
+    /// use sudokumill::{Engine, Grids, Job, Shape, Status};
+    ///
+    /// let numbers = vec![0, 0, 3, 4, 3, 4, 1, 2, 0, 1, 4, 0, 0, 3, 0, 0];
+    /// let puzzles = Grids::from_numbers(Shape::of_size(4).unwrap(), numbers)?;
+    /// let verdicts = Engine::new().run(Job::solve(), &puzzles);
+    /// assert_eq!(verdicts.statuses(), [Status::Unique]);
+    /// assert_eq!(verdicts.solutions().numbers()[..4], [1, 2, 3, 4]);
+    /// # Ok::<(), sudokumill::ParseGridError>(())
+    /// ```
+    pub fn run(&self, job: Job, puzzles: &Grids) -> Verdicts {
+        let mut verdicts = Verdicts::default();
+        self.run_into(job, puzzles, &mut verdicts, &()).expect("nothing cancels it");
+        verdicts
+    }
+
+    /// The same into verdicts whose memory is reused. `progress` hears of each puzzle that is rated, and
+    /// can cancel the rating.
+    pub fn run_into(
+        &self,
+        job: Job,
+        puzzles: &Grids,
+        verdicts: &mut Verdicts,
+        progress: &dyn Progress,
+    ) -> Result<(), Cancelled> {
+        verdicts.reset(puzzles.shape());
+        let classic = puzzles.as_classic().filter(|puzzles| puzzles.len() >= FEWEST_FOR_LANES);
+        match self.kernels().zip(classic) {
+            Some((kernels, puzzles)) => bulk::run(kernels, job, puzzles, verdicts),
+            None => alone::run(self, job, puzzles, verdicts),
+        }
+        if job.any {
+            self.add_smallest_solutions(puzzles, verdicts);
+        }
+        if job.rates { self.add_ratings(job, puzzles, verdicts, progress) } else { Ok(()) }
+    }
+
+    fn add_smallest_solutions(&self, puzzles: &Grids, verdicts: &mut Verdicts) {
+        for position in (0..puzzles.len()).filter(|&at| verdicts.statuses[at] == Status::Multiple) {
+            let (start, budget) = (Instant::now(), self.budget(puzzles.shape()));
+            if let Some(smallest) = single::smallest_solution(&puzzles.grid(position), budget) {
+                verdicts.solutions.set(position, &smallest);
+            }
+            verdicts.nanos[position] += start.elapsed().as_secs_f32() * 1e9;
+        }
     }
 
     fn run_in_parallel(&self, job: Job, puzzles: &[Grid]) -> Vec<Verdict> {
-        let run_batch = |batch: &[Grid]| {
-            let mut verdicts = Vec::new();
-            self.run(job, batch, &mut verdicts);
-            verdicts
+        let run_chunk = |chunk: &[Grid]| -> Vec<Verdict> {
+            let of_one_board = chunk.chunk_by(|a, b| a.shape() == b.shape());
+            of_one_board
+                .flat_map(|same| Vec::from_iter(self.run(job, &batch_of(same)).iter()))
+                .collect()
         };
-        let batch = puzzles.len().div_ceil(rayon::current_num_threads()).clamp(1, BATCH);
-        puzzles.par_chunks(batch).flat_map_iter(run_batch).collect()
-    }
-
-    /// Replaces `verdicts` on the calling thread, and returns each puzzle's nanoseconds.
-    pub(crate) fn run(&self, job: Job, puzzles: &[Grid], verdicts: &mut Vec<Verdict>) -> Vec<f32> {
-        verdicts.clear();
-        match self.backend_for(puzzles.iter().map(Grid::shape)).and(self.kernels()) {
-            Some(kernels) => bulk::run(kernels, job, puzzles, verdicts),
-            None => alone::run(self, job, puzzles, verdicts),
-        }
+        let chunk = puzzles.len().div_ceil(rayon::current_num_threads()).clamp(1, BATCH);
+        puzzles.par_chunks(chunk).flat_map_iter(run_chunk).collect()
     }
 
     /// The back end, if the puzzles are many and suit lanes.
@@ -152,4 +205,11 @@ impl Engine {
     fn kernels(&self) -> Option<Kernels> {
         self.lanes.map(|(_, kernels)| kernels)
     }
+}
+
+/// Packs some puzzles of one board, of which there must be at least one.
+fn batch_of(puzzles: &[Grid]) -> Grids {
+    let mut batch = Grids::new(puzzles[0].shape());
+    batch.extend(puzzles);
+    batch
 }

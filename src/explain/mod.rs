@@ -1,25 +1,19 @@
 //! How a puzzle is solved, one step at a time.
 
-mod json;
 mod reason;
+#[cfg(feature = "serde")]
+mod serialise;
 mod step;
-mod text;
 mod trace;
 
-pub(crate) use json::write_json;
 pub use step::Step;
-pub(crate) use text::write_text;
-#[cfg(feature = "play")]
-pub(crate) use trace::climb;
 
 use self::trace::Tracer;
 use crate::board::Grid;
-use crate::engine::{Engine, Job};
+use crate::engine::{Engine, Job, Status, Verdict};
+use crate::note::{Note, NoteKind};
 use crate::single::{self, Candidates};
-use crate::verdict::{End, OUT_OF_STEPS, Status, Technique, Verdict};
-
-/// A trace is some 30 times the size of a row of `grade`, so its batches are that much smaller.
-pub(crate) const ROWS_PER_TRACE: usize = 32;
+use crate::verdict::{End, Technique};
 
 /// A puzzle's verdict, with the steps that lead to its solution.
 #[derive(Clone, Debug)]
@@ -27,7 +21,7 @@ pub struct Explanation {
     puzzle: Grid,
     verdict: Verdict,
     steps: Vec<Step>,
-    note: String,
+    note: Option<Note>,
 }
 
 impl Explanation {
@@ -48,20 +42,12 @@ impl Explanation {
 
     /// Why a puzzle has no steps, in plain words. It is empty for one that is unique.
     pub fn note(&self) -> &str {
-        &self.note
+        self.note.as_ref().map_or("", Note::as_str)
     }
 
-    /// `verdict` must be the puzzle's whole grade.
-    pub(crate) fn new(puzzle: &Grid, verdict: Verdict, budget: u64) -> Explanation {
-        let traced = verdict.solution().zip(verdict.bingos).map(|(solution, bingos)| {
-            Tracer::new(budget).solve(Candidates::with_clues_filled(puzzle), solution, bingos)
-        });
-        let (steps, note) = match traced {
-            Some(Some(steps)) => (steps, String::new()),
-            Some(None) => (Vec::new(), format!("tracing {OUT_OF_STEPS}")),
-            None => (Vec::new(), why_invalid(puzzle, verdict.status(), budget)),
-        };
-        Explanation { puzzle: puzzle.clone(), verdict, steps, note }
+    /// The same as a [`Note`].
+    pub fn typed_note(&self) -> Option<&Note> {
+        self.note.as_ref()
     }
 }
 
@@ -76,35 +62,44 @@ impl Engine {
     /// # Ok::<(), sudokumill::ParseGridError>(())
     /// ```
     pub fn explain(&self, puzzle: &Grid) -> Explanation {
-        let mut verdicts = Vec::new();
-        self.run(Job::Grade, std::slice::from_ref(puzzle), &mut verdicts);
-        Explanation::new(puzzle, verdicts.remove(0), self.budget(puzzle.shape()))
+        self.explain_verdict(puzzle, self.run_one(Job::grade(), puzzle))
+    }
+
+    /// The same for a puzzle that has been graded already, which is quicker in bulk.
+    ///
+    /// `verdict` must be the puzzle's own. Without a grade in it, there are no steps.
+    pub fn explain_verdict(&self, puzzle: &Grid, verdict: Verdict) -> Explanation {
+        let budget = self.budget(puzzle.shape());
+        let traced = verdict.solution().zip(verdict.grade()).map(|(solution, grade)| {
+            Tracer::new(budget).solve(Candidates::with_clues_filled(puzzle), solution, grade.bingos)
+        });
+        let (steps, note) = match traced {
+            Some(Some(steps)) => (steps, None),
+            Some(None) => {
+                let text = format!("tracing {}", Note::out_of_steps());
+                (Vec::new(), Some(Note::new(NoteKind::OutOfSteps, text)))
+            }
+            None => (Vec::new(), why_invalid(puzzle, verdict.status(), budget)),
+        };
+        Explanation { puzzle: puzzle.clone(), verdict, steps, note }
+    }
+
+    /// The steps that the ladder's 13 techniques take, until they solve the puzzle, stall or meet a
+    /// contradiction. It makes no search, so it is quick on any board.
+    pub fn ladder_steps(&self, puzzle: &Grid) -> Vec<Step> {
+        trace::climb(&mut Candidates::with_clues_filled(puzzle))
     }
 }
 
-/// The explanation of each row that has one of `puzzles`, and the note of each that has not.
-pub(crate) fn explain_rows<Note>(
-    engine: &Engine,
-    puzzles: &[Grid],
-    rows: impl Iterator<Item = Result<(), Note>>,
-) -> impl Iterator<Item = Result<Explanation, Note>> {
-    let mut verdicts = Vec::new();
-    engine.run(Job::Grade, puzzles, &mut verdicts);
-    let mut graded = puzzles.iter().zip(verdicts);
-    rows.map(move |row| {
-        row?;
-        let (puzzle, verdict) = graded.next().expect("each good row has a puzzle");
-        Ok(Explanation::new(puzzle, verdict, engine.budget(puzzle.shape())))
-    })
-}
-
-fn why_invalid(puzzle: &Grid, status: Status, budget: u64) -> String {
+/// Why a puzzle has no single solution to explain.
+pub(crate) fn why_invalid(puzzle: &Grid, status: Status, budget: u64) -> Option<Note> {
     if let Some(clash) = puzzle.clash() {
-        return clash.to_string();
+        return Some(Note::new(NoteKind::Conflict, clash));
     }
     let mut state = Candidates::with_clues_filled(puzzle);
     let end = single::climb(&mut state, Technique::LADDER, |_| {});
-    match status {
+    let text = match status {
+        Status::Unique => return None,
         Status::Multiple => open_choice(puzzle, &state, budget)
             .unwrap_or_else(|| "it has more than one solution".to_owned()),
         Status::Unsolvable if end == End::Contradiction => {
@@ -116,8 +111,9 @@ fn why_invalid(puzzle: &Grid, status: Status, budget: u64) -> String {
         Status::Unsolvable => {
             "no two clues clash, but every way to fill the grid breaks a rule".to_owned()
         }
-        _ => OUT_OF_STEPS.to_owned(),
-    }
+        _ => return Some(Note::out_of_steps()),
+    };
+    Some(Note::new(NoteKind::NotUnique, text))
 }
 
 /// A cell in which two solutions differ.

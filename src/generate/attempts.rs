@@ -13,7 +13,7 @@ use super::plan::Moves;
 use super::{Generated, Plan, dig};
 use crate::board::{Grid, Shape};
 use crate::class::{ClassSet, Fingerprint};
-use crate::verdict::Verdict;
+use crate::engine::Verdict;
 
 /// A generation has one attempt, plus one for every this many that came before it.
 const GROWTH_DIVISOR: u64 = 8;

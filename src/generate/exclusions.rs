@@ -1,28 +1,24 @@
-use super::manifest::Excluded;
+use std::sync::Arc;
+
 use crate::class::{ClassSet, Fingerprint};
 
-/// The classes that must not be made.
+/// The classes of puzzles that a generator must not make.
 #[derive(Clone, Default)]
-pub struct Exclusions {
+pub(crate) struct Exclusions {
     /// An empty set takes over a megabyte, so there is none until it is needed.
-    classes: Option<ClassSet>,
-    puzzles: u64,
-    sum: u128,
+    pub classes: Option<Arc<ClassSet>>,
+    /// The number of puzzles, and the sum of their fingerprints. A manifest knows them by these.
+    pub puzzles: u64,
+    pub sum: u128,
 }
 
 impl Exclusions {
-    pub fn add(&mut self, class: Fingerprint) {
-        self.classes.get_or_insert_default().insert(class);
-        self.puzzles += 1;
-        self.sum = self.sum.wrapping_add(class.digest);
-    }
-
-    pub fn classes(&self) -> Option<&ClassSet> {
-        self.classes.as_ref()
-    }
-
-    /// What a manifest knows them by.
-    pub fn in_manifest(&self) -> Excluded {
-        Excluded { puzzles: self.puzzles, digest: format!("{:032x}", self.sum) }
+    pub fn extend(&mut self, classes: impl IntoIterator<Item = Fingerprint>) {
+        let set = Arc::make_mut(self.classes.get_or_insert_default());
+        for class in classes {
+            set.insert(class);
+            self.puzzles += 1;
+            self.sum = self.sum.wrapping_add(class.digest);
+        }
     }
 }

@@ -5,38 +5,36 @@
 
 mod attempts;
 mod bucket;
-mod dataset;
 mod dig;
 mod exclusions;
 mod fill;
 mod finder;
-mod manifest;
 mod plan;
 mod recipe;
-mod rows;
+mod redraw;
 mod shortfall;
 mod symmetry;
 mod validate;
 
-pub(crate) use dataset::Dataset;
-pub(crate) use exclusions::Exclusions;
+pub use bucket::Bucket;
 pub(crate) use finder::Finder;
-pub(crate) use manifest::{Excluded, Manifest};
 pub(crate) use plan::Plan;
 pub use recipe::{Clues, Recipe};
-pub(crate) use rows::{choose_columns, encode};
-pub(crate) use shortfall::Shortfall;
+pub use redraw::{Redraws, Settled};
+pub use shortfall::Shortfall;
 pub use symmetry::Symmetry;
 
+use std::fmt;
 use std::ops::Range;
 
 use rayon::prelude::*;
 
+use self::exclusions::Exclusions;
 use crate::board::Grid;
 use crate::class::{ClassSet, Fingerprint};
-use crate::engine::Engine;
-use crate::pipeline::Progress;
-use crate::verdict::{Grade, Verdict};
+use crate::engine::{Engine, Verdict};
+use crate::progress::{Cancelled, Progress};
+use crate::verdict::Grade;
 
 /// A puzzle that was generated.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,8 +50,9 @@ impl Generated {
         self.index
     }
 
-    pub(crate) fn into_parts(self) -> (Grid, Verdict) {
-        (self.puzzle, self.verdict)
+    /// The puzzle's status, solution and grade.
+    pub fn verdict(&self) -> &Verdict {
+        &self.verdict
     }
 
     /// The clues.
@@ -73,14 +72,12 @@ impl Generated {
 }
 
 /// Why puzzles could not be generated.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug)]
 #[non_exhaustive]
 pub enum GenerateError {
     /// No such puzzle exists, or none is within reach. This is known before any work is done.
-    #[error("{0}")]
     Impossible(String),
     /// One puzzle was not found within the recipe's attempts.
-    #[error("puzzle {index} was not found in {attempts} attempts")]
     #[non_exhaustive]
     OutOfAttempts {
         /// The number of that puzzle.
@@ -90,7 +87,23 @@ pub enum GenerateError {
         /// The puzzles before it.
         made: Vec<Generated>,
     },
+    /// The run's [`Progress`] stopped it.
+    Cancelled,
 }
+
+impl fmt::Display for GenerateError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            GenerateError::Impossible(reason) => f.write_str(reason),
+            GenerateError::OutOfAttempts { index, attempts, .. } => {
+                write!(f, "puzzle {index} was not found in {attempts} attempts")
+            }
+            GenerateError::Cancelled => Cancelled.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for GenerateError {}
 
 /// Makes puzzles, no two of which are equivalent.
 ///
@@ -107,14 +120,15 @@ pub enum GenerateError {
 /// assert!(puzzles.iter().all(|made| made.grade().difficulty() == Difficulty::Hard));
 /// # Ok::<(), sudokumill::GenerateError>(())
 /// ```
+#[derive(Clone)]
 pub struct Generator {
-    engine: Engine,
+    pub(crate) engine: Engine,
     pub(crate) excluded: Exclusions,
-    made: ClassSet,
+    pub(crate) made: ClassSet,
 }
 
-impl std::fmt::Debug for Generator {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Debug for Generator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Generator").field("engine", &self.engine).finish_non_exhaustive()
     }
 }
@@ -131,7 +145,12 @@ impl Generator {
     /// Rules out everything that is equivalent to one of these puzzles.
     pub fn exclude(&mut self, puzzles: &[Grid]) {
         let classes: Vec<Fingerprint> = puzzles.par_iter().map(Fingerprint::of).collect();
-        classes.into_iter().for_each(|class| self.excluded.add(class));
+        self.exclude_classes(classes);
+    }
+
+    /// Rules out the classes that have these fingerprints.
+    pub fn exclude_classes(&mut self, classes: impl IntoIterator<Item = Fingerprint>) {
+        self.excluded.extend(classes);
     }
 
     /// The puzzles of a recipe that have these numbers. Work is spread over the current [rayon] pool.
@@ -140,29 +159,54 @@ impl Generator {
         recipe: &Recipe,
         indices: Range<u64>,
     ) -> Result<Vec<Generated>, GenerateError> {
-        let (plan, mut made) = (Plan::new(recipe)?, Vec::new());
-        let Ok(shortfall) = self.stream(&plan, indices, &(), |puzzles| {
+        let mut made = Vec::new();
+        let collect = |puzzles: &[Generated]| {
             made.extend_from_slice(puzzles);
-            Ok::<(), std::convert::Infallible>(())
-        });
-        match shortfall {
-            Some(Shortfall { index, .. }) => {
-                Err(GenerateError::OutOfAttempts { index, attempts: plan.attempts, made })
+            Ok::<(), GenerateError>(())
+        };
+        match self.stream(recipe, indices, &(), collect)? {
+            Some(shortfall) => {
+                let (index, attempts) = (shortfall.index(), shortfall.attempts());
+                Err(GenerateError::OutOfAttempts { index, attempts, made })
             }
             None => Ok(made),
         }
     }
 
-    /// Hands the puzzles to `sink` in order, until one is not found.
-    pub(crate) fn stream<Error: Send>(
+    /// Hands the same puzzles to `sink` in order, a batch at a time, so that they need not fit in memory.
+    ///
+    /// It stops at the first error from `sink`, or at a puzzle that is not found, which it returns.
+    ///
+    /// ```
+    /// use sudokumill::{Engine, GenerateError, Generator, Recipe};
+    ///
+    /// let mut clues = 0;
+    /// let shortfall = Generator::new(Engine::new()).stream(&Recipe::new(1), 0..100, &(), |batch| {
+    ///     clues += batch.iter().map(|made| made.puzzle().clue_count()).sum::<usize>();
+    ///     Ok::<(), GenerateError>(())
+    /// })?;
+    /// assert!(shortfall.is_none() && clues >= 100 * 17);
+    /// # Ok::<(), GenerateError>(())
+    /// ```
+    pub fn stream<Error: From<GenerateError> + Send>(
+        &mut self,
+        recipe: &Recipe,
+        indices: Range<u64>,
+        progress: &dyn Progress,
+        sink: impl FnMut(&[Generated]) -> Result<(), Error> + Send,
+    ) -> Result<Option<Shortfall>, Error> {
+        self.stream_plan(&Plan::new(recipe)?, indices, progress, sink)
+    }
+
+    pub(crate) fn stream_plan<Error: From<GenerateError> + Send>(
         &mut self,
         plan: &Plan,
         indices: Range<u64>,
         progress: &dyn Progress,
         sink: impl FnMut(&[Generated]) -> Result<(), Error> + Send,
     ) -> Result<Option<Shortfall>, Error> {
-        let is_new = |_, class| plan.recipe.allow_equivalent || self.made.insert(class);
-        Finder::new(self.engine, plan, self.excluded.classes(), progress)
-            .stream(indices, is_new, sink)
+        let take = |_, class| plan.recipe.allow_equivalent || self.made.insert(class);
+        Finder::new(self.engine, plan, self.excluded.classes.as_deref(), progress)
+            .stream(indices, take, sink)
     }
 }

@@ -3,27 +3,25 @@
 use std::ops::RangeInclusive;
 
 use super::symmetry::Orbit;
-use super::{Clues, GenerateError, Recipe};
+use super::{Bucket, Clues, GenerateError, Recipe};
 use crate::board::Shape;
 use crate::random::Random;
 use crate::verdict::{Difficulty, Grade, Technique};
-
-/// What is asked for in place of a difficulty, to take whatever comes.
-const ANY: &str = "any";
 
 /// Above this size, proving that a sparse puzzle is unique can take hours.
 pub(super) const LARGEST_TO_SEARCH: usize = 12;
 /// Most minimal 9x9 puzzles have at least this many clues.
 const COMMON_CLUES: usize = 24;
 
-/// What is done with a near miss. For common puzzles, `hard` among them, a fresh grid is as good.
+/// How local search changes a puzzle that nearly qualifies. Common puzzles, `hard` among them, always
+/// start from a new grid, since local search was no faster.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Moves {
     None,
     /// Put back a few clues, and dig again in another order.
     DigAgain,
-    /// Only put back a few. A rare rung is far more often used on the way to a stall than it is the
-    /// hardest, and another clue may do away with the stall.
+    /// Only put back a few clues. Most puzzles that use a rare technique stall afterwards, and one more
+    /// clue may remove the stall and leave that technique the hardest.
     PutBack,
 }
 
@@ -36,7 +34,7 @@ pub struct Plan {
     pub top: Option<Technique>,
     pub orbits: Vec<Orbit>,
     pub moves: Moves,
-    /// For a dug puzzle to be worth grading, the rungs up to each of these must solve it, or must not.
+    /// Cheap tests before grading. Each is a rung, and whether the rungs up to it must solve the puzzle.
     pub screens: Vec<(Technique, bool)>,
     pub attempts: u64,
     stream: u64,
@@ -94,37 +92,11 @@ impl Plan {
             attempts,
             stream,
         };
-        plan.obstacle().map_or(Ok(plan), |obstacle| Err(GenerateError::Impossible(obstacle)))
+        plan.validate().map(|()| plan).map_err(GenerateError::Impossible)
     }
 
-    /// The plans of a recipe for some difficulties by name, or for the usual ones, easiest first.
-    pub fn for_each(names: &[String], recipe: &Recipe) -> Result<Vec<Plan>, GenerateError> {
-        let parse = |name: &String| match name.parse() {
-            Err(error) if name != ANY => Err(GenerateError::Impossible(format!("{error}, {ANY}"))),
-            difficulty => Ok(difficulty.ok()),
-        };
-        let mut difficulties: Vec<Option<Difficulty>> = match names {
-            [] if recipe.hardest.is_some() => vec![None],
-            [] if recipe.shape.size() == 4 => vec![Some(Difficulty::Easy)],
-            [] => Difficulty::ALL[..4].iter().copied().map(Some).collect(),
-            names => names.iter().map(parse).collect::<Result<_, _>>()?,
-        };
-        difficulties.sort_by_key(|difficulty| (difficulty.is_none(), *difficulty));
-        let plan = |difficulty| Plan::new(&Recipe { difficulty, ..recipe.clone() });
-        let mut plans = difficulties.into_iter().map(plan).collect::<Result<Vec<_>, _>>()?;
-        // With a hardest technique, `any` is that technique's difficulty.
-        plans.dedup_by_key(|plan| plan.name());
-        Ok(plans)
-    }
-
-    /// All that can be asked for.
-    pub fn names() -> impl Iterator<Item = &'static str> {
-        Difficulty::ALL.iter().map(|difficulty| difficulty.name()).chain([ANY])
-    }
-
-    /// The name of the difficulty that was asked for.
-    pub fn name(&self) -> &'static str {
-        self.difficulty.map_or(ANY, Difficulty::name)
+    pub fn bucket(&self) -> Bucket {
+        self.difficulty.map_or(Bucket::Any, Bucket::Difficulty)
     }
 
     /// The random numbers of one attempt at one puzzle.
@@ -132,8 +104,8 @@ impl Plan {
         Random::new(self.recipe.seed, [self.stream, index, attempt])
     }
 
-    /// How far a puzzle is from what is wanted: in clues, then in grade. At no distance, it will do.
-    /// A puzzle that is of no use as a start has none.
+    /// How far a puzzle is from what is wanted: in clues, then in grade. A distance of zero qualifies.
+    /// It is `None` if the puzzle is not even a useful start for local search.
     pub fn distance(&self, clues: usize, grade: Grade) -> Option<(usize, usize)> {
         let excess =
             self.clue_counts.as_ref().map_or(0, |counts| clues.saturating_sub(*counts.end()));
@@ -173,7 +145,7 @@ fn stream(
     u64::from(u32::from_le_bytes(options)) | u64::from(fewest) << 32 | u64::from(most) << 48
 }
 
-/// With none, a puzzle has as few as its techniques allow.
+/// The default number of clues. With `None`, a puzzle has as few as its techniques allow.
 fn usual_clues(
     shape: Shape,
     difficulty: Option<Difficulty>,

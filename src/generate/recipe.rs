@@ -35,7 +35,7 @@ impl FromStr for Clues {
         match (fewest.parse(), most.parse()) {
             (Ok(fewest), Ok(most)) => Ok(Clues::Between(fewest, most)),
             _ if text == "minimal" => Ok(Clues::Minimal),
-            _ => Err(UnknownName::new(text, &["N", "MIN-MAX", "minimal"])),
+            _ => Err(UnknownName::new(text, ["N", "MIN-MAX", "minimal"])),
         }
     }
 }

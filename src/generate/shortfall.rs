@@ -1,41 +1,67 @@
-use super::{Plan, Symmetry};
-use crate::words::plural;
+use std::fmt;
 
-/// Where a run stopped short, and whether it met puzzles there that it had already.
+use super::{Bucket, Plan, Symmetry};
+use crate::remedy::Remedy;
+
+/// A puzzle that was not found within its attempts. Its bucket ends before it.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shortfall {
-    pub index: u64,
-    pub met_repeats: bool,
+    bucket: Bucket,
+    index: u64,
+    attempts: u64,
+    met_repeats: bool,
+    remedies: Vec<Remedy>,
 }
 
 impl Shortfall {
-    /// Why it stopped short, and what to relax.
-    pub fn complaint(&self, plan: &Plan) -> String {
+    /// `met_repeats` says that puzzles were found, but all were equivalent to earlier or excluded ones.
+    pub(super) fn new(plan: &Plan, index: u64, met_repeats: bool) -> Shortfall {
         let recipe = &plan.recipe;
+        let is_by_difficulty = recipe.hardest.is_none() && plan.difficulty.is_some();
         let remedies = [
-            (self.met_repeats && !recipe.allow_equivalent, "add --allow-equivalent"),
-            (recipe.clues.is_some() || self.met_repeats, "widen --clues"),
-            (recipe.symmetry != Symmetry::None, "drop --symmetry"),
-            (recipe.hardest.is_some(), "drop --hardest"),
-            (
-                recipe.hardest.is_none() && plan.difficulty.is_some() && !self.met_repeats,
-                "ask for another --difficulty",
-            ),
+            (true, Remedy::RaiseAttempts),
+            (met_repeats && !recipe.allow_equivalent, Remedy::AllowEquivalent),
+            (recipe.clues.is_some() || met_repeats, Remedy::WidenClues),
+            (recipe.symmetry != Symmetry::None, Remedy::DropSymmetry),
+            (recipe.hardest.is_some(), Remedy::DropHardest),
+            (is_by_difficulty && !met_repeats, Remedy::ChangeDifficulty),
         ];
-        let remedies: String = remedies
-            .iter()
-            .filter(|(applies, _)| *applies)
-            .map(|(_, remedy)| format!(", or {remedy}"))
-            .collect();
-        let repeats = if self.met_repeats {
-            " All that were found are equivalent to puzzles already made or excluded."
-        } else {
-            ""
-        };
-        format!(
-            "{}: puzzle {} was not found in {}.{repeats} Raise --attempts{remedies}.",
-            plan.name(),
-            self.index,
-            plural(plan.attempts, "attempt"),
-        )
+        let remedies = remedies.into_iter().filter_map(|(helps, remedy)| helps.then_some(remedy));
+        let (bucket, attempts) = (plan.bucket(), plan.attempts);
+        Shortfall { bucket, index, attempts, met_repeats, remedies: remedies.collect() }
+    }
+
+    /// The bucket.
+    pub fn bucket(&self) -> Bucket {
+        self.bucket
+    }
+
+    /// The number of the puzzle.
+    pub fn index(&self) -> u64 {
+        self.index
+    }
+
+    /// The attempts that it was given.
+    pub fn attempts(&self) -> u64 {
+        self.attempts
+    }
+
+    /// The changes of options, any of which may let it be found.
+    pub fn remedies(&self) -> &[Remedy] {
+        &self.remedies
+    }
+}
+
+impl fmt::Display for Shortfall {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Shortfall { bucket, index, attempts, .. } = self;
+        let noun = if *attempts == 1 { "attempt" } else { "attempts" };
+        write!(f, "{bucket}: puzzle {index} was not found in {attempts} {noun}")?;
+        if self.met_repeats {
+            f.write_str(
+                ". All that were found are equivalent to puzzles already made or excluded",
+            )?;
+        }
+        Ok(())
     }
 }

@@ -6,53 +6,54 @@ use crate::board::Shape;
 use crate::verdict::{Difficulty, Technique};
 
 impl Plan {
-    /// Why there can be no such puzzle.
-    pub(super) fn obstacle(&self) -> Option<String> {
+    /// Fails, with the reason, if there can be no such puzzle.
+    pub(super) fn validate(&self) -> Result<(), String> {
         let Recipe { shape, hardest, symmetry, clues, .. } = self.recipe;
         if let Some(hardest) =
             hardest.filter(|hardest| Some(hardest.difficulty()) != self.difficulty)
         {
-            return Some(format!(
+            return Err(format!(
                 "a puzzle whose hardest technique is {hardest} is {}, not {}",
                 hardest.difficulty(),
-                self.name()
+                self.bucket()
             ));
         }
         if shape.size() == 4
             && self.difficulty.is_some_and(|difficulty| difficulty > Difficulty::Easy)
         {
-            return Some(format!("singles solve every 4x4 puzzle, so none is {}", self.name()));
+            return Err(format!("singles solve every 4x4 puzzle, so none is {}", self.bucket()));
         }
         // On a small board, a large subset is the complement of a smaller one, which comes first.
         if let Some(hardest) = hardest
             .filter(|hardest| hardest.as_subsets().is_some_and(|(_, k)| 2 * k > shape.size()))
         {
-            return Some(format!("a {shape} board is too small to need {hardest}"));
+            return Err(format!("a {shape} board is too small to need {hardest}"));
         }
         let needs_search = clues == Some(Clues::Minimal)
             || self.difficulty == Some(Difficulty::Extreme)
             || hardest == Some(Technique::BowmansBingo);
         if needs_search && shape.size() > LARGEST_TO_SEARCH {
-            return Some(format!(
+            return Err(format!(
                 "minimal puzzles, and those that need a Bingo or search, are out of reach at {shape}"
             ));
         }
-        let counts = self.clue_counts.clone()?;
+        let Some(counts) = self.clue_counts.clone() else { return Ok(()) };
         let (fewest, most) = (fewest_clues(shape), shape.cell_count() - 1);
         if counts.is_empty() {
-            Some(format!(
+            Err(format!(
                 "{} clues is more than {}; put the smaller number first",
                 counts.start(),
                 counts.end()
             ))
         } else if *counts.end() < fewest {
-            Some(format!("no {shape} puzzle with fewer than {fewest} clues has a unique solution"))
+            Err(format!("no {shape} puzzle with fewer than {fewest} clues has a unique solution"))
         } else if *counts.end() > most {
-            Some(format!("a {shape} puzzle has at most {most} clues"))
+            Err(format!("a {shape} puzzle has at most {most} clues"))
         } else if !self.symmetric_counts().any(|count| count >= fewest && counts.contains(&count)) {
-            Some(format!("no {symmetry} pattern has {} clues", clues?))
+            let asked = Clues::Between(*counts.start() as u16, *counts.end() as u16);
+            Err(format!("no {symmetry} pattern has {asked} clues"))
         } else {
-            None
+            Ok(())
         }
     }
 

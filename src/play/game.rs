@@ -1,13 +1,10 @@
 //! A player's position: its clashes and mistakes, its score, a hint, and the way to its solution.
 
 use serde::{Deserialize, Serialize};
+use sudokumill::{Cell, Digit, Grid, Job, Step, Technique};
 
-use super::puzzle::{Cells, MAX_STEPS, Refusal, judge};
-use crate::board::{CellIndex, Grid};
-use crate::engine::Engine;
-use crate::explain::{self, Explanation, Step};
-use crate::single::Candidates;
-use crate::verdict::Technique;
+use super::pencilmarks::Pencilmarks;
+use super::puzzle::{Cells, Refusal, engine, judge};
 
 #[derive(Deserialize)]
 pub struct Position {
@@ -77,20 +74,19 @@ impl Position {
     /// The position as a grid, with the cells in which it is wrong.
     fn grid_and_mistakes(&self) -> Result<(Grid, Vec<usize>), Refusal> {
         let (puzzle, grid) = (self.puzzle.grid()?, self.puzzle.grid_of(&self.numbers)?);
-        let verdict = Engine::new().max_steps(MAX_STEPS).solve(&[puzzle]).remove(0);
-        let wrong = grid.clues().filter(|&(cell, digit)| {
-            verdict.solution().is_some_and(|solution| solution.get(cell) != Some(digit))
-        });
-        let wrong = wrong.map(|(cell, _)| cell.index()).collect();
+        let verdict = engine().run_one(Job::solve(), &puzzle);
+        let is_wrong = |cell, digit| {
+            verdict.solution().is_some_and(|solution| solution.digit(cell) != Some(digit))
+        };
+        let wrong = filled_cells_where(&grid, is_wrong);
         Ok((grid, wrong))
     }
 
     pub fn review(&self) -> Result<Review, Refusal> {
         let (grid, wrong) = self.grid_and_mistakes()?;
-        let clashing = grid.clues().filter(|&(cell, digit)| {
-            grid.geometry().peers(cell).iter().any(|&peer| grid.get(peer) == Some(digit))
-        });
-        let clashes = clashing.map(|(cell, _)| cell.index()).collect();
+        let is_clashing =
+            |cell, digit| grid.shape().peers(cell).any(|peer| grid.digit(peer) == Some(digit));
+        let clashes = filled_cells_where(&grid, is_clashing);
         Ok(Review {
             clashes,
             wrong,
@@ -112,13 +108,22 @@ impl Position {
     }
 }
 
-/// All the steps that solve a puzzle or, where its grade is too dear, those up to its stall.
+/// The positions in reading order of the filled cells that pass a test.
+fn filled_cells_where(grid: &Grid, test: impl Fn(Cell, Digit) -> bool) -> Vec<usize> {
+    let passing = grid
+        .cells()
+        .enumerate()
+        .filter(|&(_, (cell, digit))| digit.is_some_and(|digit| test(cell, digit)));
+    passing.map(|(position, _)| position).collect()
+}
+
+/// All the steps that solve a puzzle or, where its grade is too slow to find, those up to its stall.
 pub fn frames(puzzle: &Grid) -> Result<Vec<Frame>, Refusal> {
     let verdict = judge(puzzle);
     verdict.solution().ok_or("Only a puzzle with one solution has steps.")?;
-    let mut state = Candidates::with_clues_filled(puzzle);
-    let steps = match Explanation::new(puzzle, verdict, MAX_STEPS).steps() {
-        [] => explain::climb(&mut state.clone()),
+    let mut pencilmarks = Pencilmarks::of(puzzle);
+    let steps = match engine().explain_verdict(puzzle, verdict).steps() {
+        [] => engine().ladder_steps(puzzle),
         steps => steps.to_vec(),
     };
     let size = puzzle.shape().size();
@@ -127,7 +132,6 @@ pub fn frames(puzzle: &Grid) -> Result<Vec<Frame>, Refusal> {
         let indexed = |triples: Vec<[usize; 3]>| {
             triples.into_iter().map(|[row, column, digit]| [index([row, column]), digit]).collect()
         };
-        let open = |cell: CellIndex| if state.is_open(cell) { state[cell].bits() } else { 0 };
         let trial = step
             .trial()
             .filter(|_| step.technique() == Technique::BowmansBingo)
@@ -139,9 +143,10 @@ pub fn frames(puzzle: &Grid) -> Result<Vec<Frame>, Refusal> {
             cells: step.cells().into_iter().map(index).collect(),
             place: indexed(step.placements()),
             remove: indexed(step.removals()),
-            candidates: puzzle.geometry().cells().map(open).collect(),
+            candidates: pencilmarks.bits.clone(),
         };
-        step.apply(&mut state);
+        frame.remove.iter().for_each(|&[cell, digit]| pencilmarks.remove(cell, digit));
+        frame.place.iter().for_each(|&[cell, digit]| pencilmarks.place(cell, digit));
         frame
     };
     Ok(steps.iter().map(frame).collect())

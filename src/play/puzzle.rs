@@ -1,19 +1,13 @@
 //! Puzzles as the page knows them, and the limits on the work that they may take.
 
 use serde::{Deserialize, Serialize};
-
-use crate::board::{Alphabet, Grid, Notation, Shape};
-use crate::engine::{Engine, Job};
-use crate::explain::Explanation;
-use crate::generate::{Generator, Recipe};
-use crate::io::FileError;
-use crate::io::read::{Batch, Reader};
-use crate::pipeline::{Progress, stream_rows};
-use crate::single;
-use crate::verdict::{Difficulty, Status, Technique, Verdict};
+use sudokumill::{
+    Batch, Cell, Difficulty, Engine, Error, Generator, Grid, Job, Progress, Reader, Recipe, Shape,
+    Status, Technique, Verdict, Verdicts,
+};
 
 /// The guesses that a request may spend on one search of a large board.
-pub const MAX_STEPS: u64 = 5_000;
+const MAX_STEPS: u64 = 5_000;
 /// Above this size, counting Bingos can take minutes, so the page stops at the ladder.
 const LARGEST_WITH_BINGOS: usize = 12;
 /// The largest board on which the page makes puzzles that are not easy.
@@ -65,20 +59,26 @@ pub struct Puzzle {
 
 impl Puzzle {
     pub fn new(grid: &Grid, verdict: &Verdict) -> Puzzle {
-        let (shape, geometry, grade) = (grid.shape(), grid.geometry(), verdict.grade());
+        let (shape, grade) = (grid.shape(), verdict.grade());
+        let units =
+            |cell: Cell| [cell.row(), cell.column(), shape.box_of(cell)].map(|unit| unit - 1);
         let note = match verdict.status() {
             Status::Unique => String::new(),
             Status::Unknown => {
                 "the search takes too long for this page; try `sudokumill solve`".to_owned()
             }
-            _ => Explanation::new(grid, verdict.clone(), MAX_STEPS / 50).note().to_owned(),
+            _ => Engine::new()
+                .max_steps(MAX_STEPS / 50)
+                .explain_verdict(grid, verdict.clone())
+                .note()
+                .to_owned(),
         };
         Puzzle {
             cells: Cells {
                 boxes: [shape.box_rows(), shape.box_columns()],
                 clues: grid.numbers().to_vec(),
             },
-            units: geometry.cells().map(|cell| geometry.unit_indices(cell)).collect(),
+            units: shape.cells().map(units).collect(),
             status: verdict.status().name(),
             note,
             difficulty: grade.map(|grade| grade.difficulty().name()),
@@ -87,7 +87,7 @@ impl Puzzle {
                 .flat_map(|grade| grade.techniques())
                 .map(Technique::name)
                 .collect(),
-            effort: verdict.climb.map(|climb| climb.effort),
+            effort: verdict.effort(),
             solution: verdict.solution().map(|solution| solution.numbers().to_vec()),
         }
     }
@@ -103,9 +103,7 @@ impl Puzzle {
         let cells = text.lines().filter(|line| !is_rule(line)).collect::<Vec<_>>().join(" ");
         let grid = match cells.trim() {
             "" => Ok(Grid::blank(shape)),
-            cells => cells.parse().or_else(|_| {
-                Notation { shape, alphabet: Alphabet::FromOne }.read(cells.as_bytes())
-            }),
+            cells => cells.parse().or_else(|_| Grid::parse_as(cells, shape)),
         };
         Ok(Puzzle::of_grid(&grid.map_err(|error| format!("That is not a puzzle: {error}."))?))
     }
@@ -121,22 +119,25 @@ impl Puzzle {
         let attempts = if size > Shape::CLASSIC.size() { ATTEMPTS / 20 } else { ATTEMPTS };
         let recipe = Recipe::new(seed).shape(shape).difficulty(difficulty).attempts(attempts);
         let made = Generator::new(Engine::new()).generate(&recipe, 0..1);
-        let (grid, verdict) = made
-            .map_err(|error| format!("No {difficulty} {shape} puzzle: {error}."))?
-            .remove(0)
-            .into_parts();
-        Ok(Puzzle::new(&grid, &verdict))
+        let made = made.map_err(|error| format!("No {difficulty} {shape} puzzle: {error}."))?;
+        Ok(Puzzle::new(made[0].puzzle(), made[0].verdict()))
     }
+}
+
+/// The engine with the budget of one request.
+pub fn engine() -> Engine {
+    Engine::new().max_steps(MAX_STEPS)
 }
 
 /// As much of a puzzle's grade as a request can afford.
 pub fn judge(grid: &Grid) -> Verdict {
-    let (engine, grids) = (Engine::new().max_steps(MAX_STEPS), std::slice::from_ref(grid));
-    let is_affordable = grid.shape().size() <= LARGEST_WITH_BINGOS
-        || single::is_solved_by(Technique::HiddenQuad, grid);
-    let mut verdicts = Vec::new();
-    engine.run(if is_affordable { Job::Grade } else { Job::Climb }, grids, &mut verdicts);
-    verdicts.remove(0)
+    let ladder_solves_it = || {
+        let placed: usize =
+            engine().ladder_steps(grid).iter().map(|step| step.placements().len()).sum();
+        grid.clue_count() + placed == grid.shape().cell_count()
+    };
+    let is_affordable = grid.shape().size() <= LARGEST_WITH_BINGOS || ladder_solves_it();
+    engine().run_one(if is_affordable { Job::grade() } else { Job::effort() }, grid)
 }
 
 /// The unique puzzles of the files that `play` was given.
@@ -154,26 +155,31 @@ impl Collection {
         reader: Reader,
         engine: Engine,
         progress: &dyn Progress,
-    ) -> Result<Collection, FileError> {
+        warn: impl Fn(String) + Sync,
+    ) -> Result<Collection, Error> {
         let mut puzzles = Vec::new();
-        let grade = |batch: &Batch, verdicts: &mut Vec<Verdict>| {
-            engine.run(Job::Grade, batch.puzzles(), verdicts);
-            Ok(())
-        };
-        stream_rows(reader, progress, Vec::new, grade, |batch, verdicts| {
+        let keep_unique = |batch: &Batch, verdicts: Verdicts| {
             for row in batch.rows() {
-                match (row.puzzle(), row.place().map(|place| &verdicts[place])) {
-                    (Ok(puzzle), Some(verdict)) if verdict.status() == Status::Unique => {
-                        puzzles.push((puzzle.clone(), verdict.clone()))
+                match row
+                    .puzzle()
+                    .map(|puzzle| (puzzle, row.position().ok().and_then(|at| verdicts.get(at))))
+                {
+                    Ok((puzzle, Some(verdict))) if verdict.status() == Status::Unique => {
+                        puzzles.push((puzzle, verdict))
                     }
-                    (Err(note), _) => progress.left_out(batch, row, note),
-                    _ => progress.left_out(batch, row, "the puzzle is not unique"),
+                    Ok(_) => warn(format!("{}; left out", row.error("the puzzle is not unique"))),
+                    Err(note) => progress.warn(&row.left_out(note.clone())),
                 }
             }
-            Ok(())
-        })?;
+            Ok::<(), Error>(())
+        };
+        reader.map_batches(
+            progress,
+            |batch, _| Ok(engine.run(Job::grade(), batch.puzzles())),
+            keep_unique,
+        )?;
         let mut by_effort: Vec<usize> = (0..puzzles.len()).collect();
-        by_effort.sort_by_key(|&position| puzzles[position].1.climb.map(|climb| climb.effort));
+        by_effort.sort_by_key(|&position| puzzles[position].1.effort());
         Ok(Collection { name, puzzles, by_effort })
     }
 

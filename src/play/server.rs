@@ -12,10 +12,10 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+use sudokumill::fresh_seed;
 
 use super::game::{Position, frames};
 use super::puzzle::{Cells, Collection, Puzzle, Refusal};
-use crate::random::fresh_seed;
 
 const MAX_BODY: usize = 32 << 10;
 /// The requests that are worked on at once.

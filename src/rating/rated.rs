@@ -47,3 +47,9 @@ pub(crate) enum Outcome {
     Unfinished,
     Cancelled,
 }
+
+impl Outcome {
+    pub fn rated(self) -> Option<Rated> {
+        if let Outcome::Rated(rated) = self { Some(rated) } else { None }
+    }
+}

@@ -39,10 +39,17 @@ impl fmt::Display for Rating {
 }
 
 /// Text or a number that is not a rating.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a rating is a number from 0 to 25 with at most one decimal, such as 7.2")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ParseRatingError;
+
+impl fmt::Display for ParseRatingError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a rating is a number from 0 to 25 with at most one decimal, such as 7.2")
+    }
+}
+
+impl std::error::Error for ParseRatingError {}
 
 impl TryFrom<f64> for Rating {
     type Error = ParseRatingError;

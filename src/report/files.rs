@@ -1,4 +1,4 @@
-//! The files of `--report`.
+//! The files of a report.
 
 use std::path::Path;
 use std::time::Duration;
@@ -7,72 +7,76 @@ use hdrhistogram::serialization::V2DeflateSerializer;
 use hdrhistogram::serialization::interval_log::{IntervalLogWriterBuilder, Tag};
 
 use super::{Summary, Timing, html};
-use crate::io::FileError;
-use crate::io::write::{remove_stale, write_csv, write_whole};
-use crate::verdict::{Difficulty, Status, Technique};
+use crate::engine::Status;
+use crate::error::FileError;
+use crate::io::write::{create_directory, remove_stale, write_csv, write_whole};
+use crate::verdict::{Difficulty, Technique};
 
-pub fn write_report(directory: &Path, summary: &Summary) -> Result<(), FileError> {
-    let tally = &summary.tally;
-    write_csv(
-        &directory.join("summary.csv"),
-        &["status", "difficulty", "count"],
-        statuses(summary),
-    )?;
-
-    let techniques_path = directory.join("techniques.csv");
-    if summary.graded {
-        let techniques = Technique::ALL.iter().map(|&technique| {
-            let (used, hardest) = tally.used_and_hardest(technique);
-            vec![technique.to_string(), used.to_string(), hardest.to_string()]
-        });
-        write_csv(&techniques_path, &["technique", "used", "hardest"], techniques)?;
-    } else {
-        remove_stale(&techniques_path)?;
+impl Summary {
+    /// Writes tallies, timings and a page of charts to a directory.
+    pub fn write_report(&self, directory: impl AsRef<Path>) -> Result<(), FileError> {
+        let (directory, timings) = (directory.as_ref(), self.tally.named_timings());
+        create_directory(directory)?;
+        write_csv(
+            &directory.join("summary.csv"),
+            &["status", "difficulty", "count"],
+            statuses(self),
+        )?;
+        self.write_techniques(&directory.join("techniques.csv"))?;
+        self.write_timings(&directory.join("timing.csv"), "difficulty", &timings)?;
+        self.write_slowest(&directory.join("slowest.csv"))?;
+        write_whole(directory.join("timing.hlog"), interval_log(self, &timings))?;
+        html::of_run(self).write(directory)
     }
 
-    let timings = tally.named_timings();
-    let timing_rows = timings.iter().map(|(name, timing)| {
-        let [p50, p90, p99, p999] =
-            [0.5, 0.9, 0.99, 0.999].map(|fraction| timing.quantile(fraction));
-        let times =
-            [timing.mean(), p50, p90, p99, p999, timing.max()].map(|nanos| format!("{nanos:.0}"));
-        [name.to_string(), timing.count().to_string()]
-            .into_iter()
-            .chain(times)
-            .chain([summary.clock().to_string()])
-            .collect()
-    });
-    let timing_header = [
-        "difficulty",
-        "count",
-        "mean_ns",
-        "p50_ns",
-        "p90_ns",
-        "p99_ns",
-        "p999_ns",
-        "max_ns",
-        "clock",
-    ];
-    write_csv(&directory.join("timing.csv"), &timing_header, timing_rows)?;
+    fn write_techniques(&self, path: &Path) -> Result<(), FileError> {
+        if !self.graded {
+            return remove_stale(path);
+        }
+        let rows = Technique::ALL.iter().map(|&technique| {
+            let (used, hardest) = self.tally.used_and_hardest(technique);
+            vec![technique.to_string(), used.to_string(), hardest.to_string()]
+        });
+        write_csv(path, &["technique", "used", "hardest"], rows)
+    }
 
-    let width = if summary.files.len() > 1 { 4 } else { 3 };
-    let slowest = tally.slowest.iter().map(|slow| {
-        [
-            slow.line.to_string(),
-            slow.puzzle.clone(),
-            format!("{:.0}", slow.nanos),
-            slow.file.clone(),
-        ][..width]
-            .to_vec()
-    });
-    write_csv(
-        &directory.join("slowest.csv"),
-        &["line", "puzzle", "nanos", "file"][..width],
-        slowest,
-    )?;
+    fn write_timings(
+        &self,
+        path: &Path,
+        key: &str,
+        timings: &[(impl ToString, Timing)],
+    ) -> Result<(), FileError> {
+        let rows = timings.iter().map(|(name, timing)| {
+            let [p50, p90, p99, p999] =
+                [0.5, 0.9, 0.99, 0.999].map(|fraction| timing.quantile(fraction));
+            let times = [timing.mean(), p50, p90, p99, p999, timing.max()]
+                .map(|nanos| format!("{nanos:.0}"));
+            [
+                &[name.to_string(), timing.count().to_string()][..],
+                &times,
+                &[self.clock().to_string()],
+            ]
+            .concat()
+        });
+        let header =
+            [key, "count", "mean_ns", "p50_ns", "p90_ns", "p99_ns", "p999_ns", "max_ns", "clock"];
+        write_csv(path, &header, rows)
+    }
 
-    write_whole(&directory.join("timing.hlog"), &interval_log(summary, &timings))?;
-    html::of_run(summary).write(directory)
+    /// The `file` column is there only if the run had several.
+    fn write_slowest(&self, path: &Path) -> Result<(), FileError> {
+        let width = if self.files.len() > 1 { 4 } else { 3 };
+        let rows = self.tally.slowest().iter().map(|slow| {
+            let row = [
+                slow.line.to_string(),
+                slow.puzzle.clone(),
+                format!("{:.0}", slow.nanos),
+                slow.file.clone(),
+            ];
+            row[..width].to_vec()
+        });
+        write_csv(path, &["line", "puzzle", "nanos", "file"][..width], rows)
+    }
 }
 
 fn statuses(summary: &Summary) -> Vec<Vec<String>> {

@@ -1,13 +1,17 @@
 //! What a run met, and the ways of showing it: a summary, CSV files and a page of charts.
 
+mod counts;
 mod files;
-pub mod html;
+mod html;
+mod slowest;
 mod stored;
 mod summary;
 mod tally;
+mod text;
 mod timing;
 
-pub use files::write_report;
+pub use html::{Bar, Page, Tone};
+pub use slowest::Slow;
 pub use summary::Summary;
 pub use tally::Tally;
-pub use timing::{Clock, Slowest, Timing};
+pub use timing::{Clock, Timing};

@@ -1,105 +1,86 @@
-//! The closing summary of `grade` and `solve`.
-
-use std::fmt;
 use std::time::Duration;
 
-use super::{Clock, Tally};
-use crate::lanes::Backend;
-use crate::verdict::Technique;
-use crate::words::{count, percent, plural, rate, row, table, time};
+use serde::{Deserialize, Serialize};
 
-/// A finished run.
+use super::{Clock, Tally};
+use crate::engine::{Engine, Grading, Job, Status};
+use crate::error::Error;
+use crate::lanes::Backend;
+
+/// A finished run of a [`Labeller`](crate::Labeller). It displays as the command's closing tables.
+// A sharded run stores the last three fields of each shard. The others are those of the whole run.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Summary {
-    pub tally: Tally,
     /// The names of the inputs.
-    pub files: Vec<String>,
+    #[serde(default)]
+    pub(super) files: Vec<String>,
     /// Whether puzzles were graded, and not only solved.
-    pub graded: bool,
+    #[serde(default)]
+    pub(super) graded: bool,
+    #[serde(default)]
+    pub(super) threads: usize,
+    pub(super) tally: Tally,
+    pub(super) elapsed: Duration,
     /// The one-puzzle engine has none.
-    pub backend: Option<Backend>,
-    pub threads: usize,
-    pub elapsed: Duration,
+    pub(super) backend: Option<Backend>,
 }
 
 impl Summary {
+    /// The summary of a job on no rows of some files, to which those of shards can be appended.
+    pub fn empty(files: Vec<String>, job: Job) -> Summary {
+        let (graded, tally) = (job.grading == Grading::Whole, Tally::default());
+        Summary { files, graded, threads: 1, tally, elapsed: Duration::ZERO, backend: None }
+    }
+
+    pub(crate) fn of_run(
+        files: Vec<String>,
+        job: Option<Job>,
+        engine: &Engine,
+        tally: Tally,
+        elapsed: Duration,
+    ) -> Summary {
+        let (threads, backend) = (rayon::current_num_threads(), engine.backend());
+        Summary {
+            threads,
+            tally,
+            elapsed,
+            backend,
+            ..Summary::empty(files, job.unwrap_or(Job::solve()))
+        }
+    }
+
+    /// Takes in the summary of the next shard. Times add up, as if one thread had done all the work.
+    pub fn append(&mut self, mut next: Summary) {
+        if self.tally.first_note.is_some() {
+            next.tally.first_note = None;
+        }
+        self.tally = std::mem::take(&mut self.tally).merge(next.tally);
+        self.elapsed += next.elapsed;
+        self.backend = next.backend;
+    }
+
+    /// Fails if there are rows and none is a puzzle, as a run on a whole input does by itself.
+    pub fn require_puzzles(&self) -> Result<(), Error> {
+        match &self.tally.first_note {
+            Some((.., note)) if self.tally.with_status(Status::Malformed) == self.tally.rows() => {
+                Err(Error::NoPuzzles(note.clone()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The counts and times of the rows.
+    pub fn tally(&self) -> &Tally {
+        &self.tally
+    }
+
+    /// How long the run took.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
+    /// What the puzzles' times mean.
     pub fn clock(&self) -> Clock {
         if self.backend.is_some() { Clock::Share } else { Clock::Alone }
-    }
-
-    pub fn headline(&self) -> String {
-        let verb = match self.tally.total_timing().count() {
-            _ if self.graded => "Graded",
-            0 => "Read",
-            _ => "Solved",
-        };
-        let seconds = self.elapsed.as_secs_f64();
-        format!(
-            "{verb} {} in {}: {} a second on {} ({}).",
-            plural(self.tally.rows, "puzzle"),
-            time(seconds * 1e9),
-            rate(self.tally.rows, seconds),
-            plural(self.threads as u64, "thread"),
-            self.backend.map_or("one at a time", |backend| backend.name()),
-        )
-    }
-
-    fn counts_and_times(&self) -> String {
-        let tally = &self.tally;
-        let mut rows = vec![row(["Status", "puzzles"])];
-        rows.extend(
-            tally
-                .statuses()
-                .map(|(status, n)| row([status.name(), &count(n), &percent(n, tally.rows)])),
-        );
-        if tally.total_timing().count() > 0 {
-            let title = if self.graded { "Difficulty" } else { "Time" };
-            let median = format!("{}: median", self.clock());
-            rows.extend([Vec::new(), row([title, "puzzles", "", &median, "p90", "p99", "max"])]);
-            for (name, timing) in tally.named_timings() {
-                let [p50, p90, p99, max] =
-                    [0.5, 0.9, 0.99, 1.0].map(|fraction| time(timing.quantile(fraction)));
-                let share = if name == "all" {
-                    String::new()
-                } else {
-                    percent(timing.count(), tally.graded())
-                };
-                rows.push(row([name, &count(timing.count()), &share, &p50, &p90, &p99, &max]));
-            }
-        }
-        table(&rows)
-    }
-
-    fn techniques(&self) -> String {
-        let mut rows = vec![row(["Technique", "used", "hardest"])];
-        for &technique in Technique::ALL {
-            if let (used @ 1.., hardest) = self.tally.used_and_hardest(technique) {
-                rows.push(row([technique.name(), &count(used), &count(hardest)]));
-            }
-        }
-        table(&rows)
-    }
-}
-
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let tally = &self.tally;
-        writeln!(f, "{}", self.headline())?;
-        if tally.statuses().next().is_some() {
-            write!(f, "\n{}", self.counts_and_times())?;
-        }
-        if tally.graded() > 0 {
-            write!(f, "\n{}", self.techniques())?;
-        }
-        if tally.supplied_solutions > 0 {
-            let (checked, wrong) = (
-                plural(tally.supplied_solutions, "supplied solution"),
-                count(tally.wrong_solutions),
-            );
-            writeln!(f, "\nChecked {checked}: {wrong} wrong.")?;
-        }
-        match &tally.first_note {
-            Some((.., note)) => writeln!(f, "\nFirst note: {note}"),
-            None => Ok(()),
-        }
     }
 }

@@ -1,45 +1,23 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Slowest, Timing};
-use crate::columns::Facts;
+use super::counts::Counts;
+use super::slowest::Slowest;
+use super::{Slow, Timing};
+use crate::board::{Grid, count_clues};
 use crate::curate::Mark;
-use crate::verdict::{Difficulty, Grade, Status, Technique, Verdict};
+use crate::engine::{Status, Verdict};
+use crate::table::Facts;
+use crate::verdict::{Difficulty, Grade, Technique};
 
-/// Counts by a small number.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Counts(Vec<u64>);
-
-impl Counts {
-    #[inline]
-    fn add(&mut self, index: usize, count: u64) {
-        if index >= self.0.len() {
-            self.0.resize(index + 1, 0);
-        }
-        self.0[index] += count;
-    }
-
-    fn merge(&mut self, other: &Counts) {
-        other.iter().for_each(|(index, count)| self.add(index, count));
-    }
-
-    pub fn get(&self, index: usize) -> u64 {
-        self.0.get(index).copied().unwrap_or(0)
-    }
-
-    /// The numbers that were counted, with their counts.
-    pub fn iter(&self) -> impl Iterator<Item = (usize, u64)> + Clone {
-        self.0.iter().copied().enumerate().filter(|&(_, count)| count > 0)
-    }
-}
-
-/// What a run has met. Each worker keeps its own, and they are merged at the end.
+/// The counts and times of the rows that a run has met.
+// A sharded run stores its fields by name, so a new one needs a default.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tally {
-    pub rows: u64,
-    pub supplied_solutions: u64,
-    pub wrong_solutions: u64,
+    rows: u64,
+    supplied_solutions: u64,
+    wrong_solutions: u64,
     /// The first row that has a note: its input, its line, and where and what it is.
-    pub first_note: Option<(usize, u64, String)>,
+    pub(super) first_note: Option<(usize, u64, String)>,
     statuses: Counts,
     /// Answers by their puzzle's group, then their mark.
     marks: Counts,
@@ -47,11 +25,11 @@ pub struct Tally {
     /// Puzzles by each technique that they used, and by their hardest.
     used: Counts,
     hardest: Counts,
-    pub clues: Counts,
-    pub efforts: Counts,
+    pub(super) clues: Counts,
+    pub(super) efforts: Counts,
     /// By group.
     timings: [Timing; Difficulty::ALL.len() + 1],
-    pub slowest: Slowest,
+    slowest: Slowest,
 }
 
 /// The difficulties in order, and last the puzzles that have none.
@@ -60,44 +38,86 @@ fn group(difficulty: Option<Difficulty>) -> usize {
 }
 
 impl Tally {
-    #[inline]
-    pub fn count(&mut self, facts: &Facts, input: usize) {
+    /// Takes in one puzzle, with the file and line that it is from and the time that it took.
+    pub fn add(
+        &mut self,
+        file: &str,
+        line: u64,
+        puzzle: &Grid,
+        verdict: &Verdict,
+        nanos: Option<f32>,
+    ) {
         self.rows += 1;
-        if let Some(status) = facts.status() {
-            self.statuses.add(status as usize, 1);
+        self.statuses.add(verdict.status() as usize, 1);
+        self.describe_puzzle((file, line), puzzle.numbers(), verdict.grade(), nanos);
+    }
+
+    /// Counts the statuses and marks of a batch from one of the inputs.
+    pub(crate) fn count(&mut self, facts: &Facts, input: usize) {
+        self.rows += facts.numbers.len() as u64;
+        for row in facts.rows() {
+            if let Some(status) = row.status() {
+                self.statuses.add(status as usize, 1);
+            }
+            if let Some(mark) = row.mark() {
+                self.marks.add(
+                    group(row.grade().map(Grade::difficulty)) * Mark::ALL.len() + mark as usize,
+                    1,
+                );
+            }
         }
-        if let Some(mark) = facts.mark {
-            let difficulty = facts.verdict.and_then(Verdict::grade).map(Grade::difficulty);
-            self.marks.add(group(difficulty) * Mark::ALL.len() + mark as usize, 1);
-        }
-        if !facts.note.is_empty() && self.first_note.is_none() {
-            self.first_note = Some((
-                input,
-                facts.line,
-                format!("{}, line {}: {}", facts.file, facts.line, facts.note),
-            ));
+        if self.first_note.is_none() {
+            self.first_note = facts.rows().take(facts.notes.len()).find_map(|row| {
+                Some((
+                    input,
+                    row.number(),
+                    format!("{}, line {}: {}", row.origin(), row.number(), row.note()?),
+                ))
+            });
         }
     }
 
-    /// Takes in a row's grade and time.
+    pub(crate) fn count_supplied_solution(&mut self, is_right: bool) {
+        self.supplied_solutions += 1;
+        self.wrong_solutions += u64::from(!is_right);
+    }
+
+    /// Takes in the results and times of a batch.
+    pub(crate) fn describe(&mut self, facts: &Facts) {
+        for row in facts.rows() {
+            if let Some(puzzle) = row.puzzle_numbers() {
+                self.describe_puzzle(
+                    (row.origin(), row.number()),
+                    puzzle,
+                    row.grade(),
+                    row.nanos(),
+                );
+            }
+        }
+    }
+
     #[inline]
-    pub fn describe(&mut self, facts: &Facts) {
-        let Some(puzzle) = facts.puzzle else { return };
-        self.clues.add(puzzle.clue_count(), 1);
-        let grade = facts.verdict.and_then(Verdict::grade);
+    fn describe_puzzle(
+        &mut self,
+        (file, line): (&str, u64),
+        puzzle: &[u8],
+        grade: Option<Grade>,
+        nanos: Option<f32>,
+    ) {
+        self.clues.add(count_clues(puzzle), 1);
         if let Some(grade) = grade {
             self.difficulties.add(grade.difficulty() as usize, 1);
             grade.techniques().for_each(|technique| self.used.add(technique as usize, 1));
             grade.hardest().inspect(|&technique| self.hardest.add(technique as usize, 1));
             self.efforts.add(grade.effort() as usize, 1);
         }
-        if let Some(nanos) = facts.nanos {
+        if let Some(nanos) = nanos {
             self.timings[group(grade.map(Grade::difficulty))].record(nanos);
-            self.slowest.offer(nanos, facts.file, facts.line, puzzle);
+            self.slowest.offer(nanos, file, line, puzzle);
         }
     }
 
-    pub fn merge(mut self, other: Tally) -> Tally {
+    pub(crate) fn merge(mut self, other: Tally) -> Tally {
         self.rows += other.rows;
         self.supplied_solutions += other.supplied_solutions;
         self.wrong_solutions += other.wrong_solutions;
@@ -110,30 +130,49 @@ impl Tally {
         self.clues.merge(&other.clues);
         self.efforts.merge(&other.efforts);
         self.timings.iter_mut().zip(&other.timings).for_each(|(timing, other)| timing.add(other));
-        other
-            .slowest
-            .iter()
-            .for_each(|slow| self.slowest.offer(slow.nanos, &slow.file, slow.line, &slow.puzzle));
+        other.slowest.0.into_iter().for_each(|slow| self.slowest.insert(slow));
         self
     }
 
+    /// The number of rows, malformed ones too.
+    pub fn rows(&self) -> u64 {
+        self.rows
+    }
+
+    /// The number of rows that have a status.
     pub fn with_status(&self, status: Status) -> u64 {
         self.statuses.get(status as usize)
     }
 
+    /// The statuses that were met, with their counts.
+    pub fn statuses(&self) -> impl Iterator<Item = (Status, u64)> {
+        Status::ALL
+            .iter()
+            .map(|&status| (status, self.with_status(status)))
+            .filter(|&(_, count)| count > 0)
+    }
+
+    /// The number of rows that came with a solution.
+    pub fn supplied_solutions(&self) -> u64 {
+        self.supplied_solutions
+    }
+
+    /// The number of those solutions that are wrong.
+    pub fn wrong_solutions(&self) -> u64 {
+        self.wrong_solutions
+    }
+
+    /// The number of answers that have a mark, among the puzzles of a difficulty or those that have none.
     pub fn marked(&self, difficulty: Option<Difficulty>, mark: Mark) -> u64 {
         self.marks.get(group(difficulty) * Mark::ALL.len() + mark as usize)
     }
 
-    /// The statuses that were met, with their counts.
-    pub fn statuses(&self) -> impl Iterator<Item = (Status, u64)> {
-        self.statuses.iter().map(|(index, count)| (Status::ALL[index], count))
-    }
-
+    /// The number of puzzles that have a grade.
     pub fn graded(&self) -> u64 {
-        self.difficulties.iter().map(|(_, count)| count).sum()
+        self.difficulties.total()
     }
 
+    /// The number of puzzles that have a difficulty.
     pub fn with_difficulty(&self, difficulty: Difficulty) -> u64 {
         self.difficulties.get(difficulty as usize)
     }
@@ -143,24 +182,22 @@ impl Tally {
         (self.used.get(technique as usize), self.hardest.get(technique as usize))
     }
 
-    pub fn timing(&self, difficulty: Difficulty) -> &Timing {
-        &self.timings[difficulty as usize]
-    }
-
+    /// The times of all puzzles.
     pub fn total_timing(&self) -> Timing {
         let mut total = Timing::default();
         self.timings.iter().for_each(|timing| total.add(timing));
         total
     }
 
+    /// Up to 100 puzzles, slowest first.
+    pub fn slowest(&self) -> &[Slow] {
+        &self.slowest.0
+    }
+
     /// The timing of each difficulty that was met, and then of `all`.
-    pub fn named_timings(&self) -> Vec<(&'static str, Timing)> {
-        let by_difficulty = Difficulty::ALL
-            .iter()
-            .map(|&difficulty| (difficulty.name(), self.timing(difficulty).clone()));
-        by_difficulty
-            .filter(|(_, timing)| timing.count() > 0)
-            .chain([("all", self.total_timing())])
-            .collect()
+    pub(super) fn named_timings(&self) -> Vec<(&'static str, Timing)> {
+        let names = Difficulty::ALL.iter().map(|difficulty| difficulty.name());
+        let met = names.zip(self.timings.iter().cloned()).filter(|(_, timing)| timing.count() > 0);
+        met.chain([("all", self.total_timing())]).collect()
     }
 }

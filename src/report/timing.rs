@@ -1,5 +1,3 @@
-use std::fmt::Display;
-
 use hdrhistogram::Histogram;
 use serde::{Deserialize, Serialize};
 
@@ -7,17 +5,19 @@ use crate::named::named_enum;
 
 named_enum! {
     /// What a puzzle's time means.
+    #[non_exhaustive]
     pub enum Clock {
-        /// The time of each stage of the lane engine, divided among the puzzles that were live in it.
+        /// Puzzles are solved in groups, so this is each one's share of the time.
         Share,
         /// A clock around one puzzle in the one-puzzle engine.
         Alone,
     }
 }
 
-/// The times of some puzzles. A share can be a few nanoseconds, so the histogram holds picoseconds.
+/// The times of some puzzles, in nanoseconds.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Timing {
+    /// A share can be a few nanoseconds, so the histogram holds picoseconds.
     #[serde(with = "super::stored")]
     picos: Histogram<u64>,
     /// The histogram knows these two only to within 1%.
@@ -34,68 +34,39 @@ impl Default for Timing {
 
 impl Timing {
     #[inline]
-    pub fn record(&mut self, nanos: f32) {
+    pub(super) fn record(&mut self, nanos: f32) {
         self.picos.record((nanos * 1e3) as u64).expect("the histogram grows as needed");
         self.total_nanos += f64::from(nanos);
         self.max_nanos = self.max_nanos.max(f64::from(nanos));
     }
 
-    pub fn add(&mut self, other: &Timing) {
+    pub(super) fn add(&mut self, other: &Timing) {
         self.picos.add(&other.picos).expect("the histogram grows as needed");
         self.total_nanos += other.total_nanos;
         self.max_nanos = self.max_nanos.max(other.max_nanos);
     }
 
+    /// The number of puzzles.
     pub fn count(&self) -> u64 {
         self.picos.len()
     }
 
+    /// The mean time.
     pub fn mean(&self) -> f64 {
         self.total_nanos / self.count().max(1) as f64
     }
 
+    /// The longest time.
     pub fn max(&self) -> f64 {
         self.max_nanos
     }
 
-    /// The nanoseconds that a `fraction` of the puzzles stayed within.
+    /// The time that a `fraction` of the puzzles stayed within, to 1%.
     pub fn quantile(&self, fraction: f64) -> f64 {
         (self.picos.value_at_quantile(fraction) as f64 / 1e3).min(self.max_nanos)
     }
 
-    pub fn picos(&self) -> &Histogram<u64> {
+    pub(super) fn picos(&self) -> &Histogram<u64> {
         &self.picos
-    }
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Slow {
-    pub nanos: f32,
-    pub file: String,
-    pub line: u64,
-    pub puzzle: String,
-}
-
-/// The 100 slowest puzzles, slowest first.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Slowest(Vec<Slow>);
-
-impl Slowest {
-    const KEPT: usize = 100;
-
-    #[inline]
-    pub fn offer(&mut self, nanos: f32, file: &str, line: u64, puzzle: &impl Display) {
-        if self.0.get(Self::KEPT - 1).is_none_or(|last| nanos > last.nanos) {
-            let place = self.0.partition_point(|slow| slow.nanos >= nanos);
-            self.0.insert(
-                place,
-                Slow { nanos, file: file.to_owned(), line, puzzle: puzzle.to_string() },
-            );
-            self.0.truncate(Self::KEPT);
-        }
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &Slow> {
-        self.0.iter()
     }
 }

@@ -3,17 +3,18 @@ use crate::named::named_enum;
 
 named_enum! {
     /// The bucket of a puzzle's hardest technique.
+    // The numbers are frozen: they are part of the seed, and indices in a stored tally.
     pub enum Difficulty {
         /// Singles are enough.
-        Easy,
+        Easy = 0,
         /// Needs pointing or claiming.
-        Medium,
+        Medium = 1,
         /// Needs naked pairs or triples.
-        Hard,
+        Hard = 2,
         /// Needs a higher rung, or one or two Bingos.
-        Expert,
+        Expert = 3,
         /// Two Bingos are not enough.
-        Extreme,
+        Extreme = 4,
     }
 }
 
@@ -59,8 +60,8 @@ pub(crate) enum Bingos {
 /// puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grade {
-    climb: FirstClimb,
-    bingos: Bingos,
+    pub(crate) climb: FirstClimb,
+    pub(crate) bingos: Bingos,
 }
 
 impl Grade {

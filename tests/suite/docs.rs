@@ -37,7 +37,9 @@ fn each_module_uses_only_the_rows_above_it_in_the_map() {
 
     let mut unread = vec![root.join("src")];
     while let Some(path) = unread.pop() {
-        if path.is_dir() {
+        if path.file_stem().is_some_and(|name| name == "tests") {
+            continue;
+        } else if path.is_dir() {
             unread.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
         } else if path.extension().is_some_and(|ending| ending == "rs") {
             let top = path.strip_prefix(root.join("src")).unwrap().iter().next().unwrap();

@@ -114,11 +114,16 @@ fn the_report_adds_up() {
             .count()
             .to_string()
     };
-    for row in rows(&sandbox.read("report/summary.csv")) {
+    let summary = rows(&sandbox.read("report/summary.csv"));
+    let total: usize = summary.iter().map(|row| row["count"].parse::<usize>().unwrap()).sum();
+    assert_eq!((total, graded.len()), (1081, 1081));
+    for row in summary {
         let name = if row["status"] == "unique" { "difficulty" } else { "status" };
         assert_eq!(row["count"], count(name, &row[name]));
     }
-    for row in rows(&sandbox.read("report/techniques.csv")) {
+    let techniques = rows(&sandbox.read("report/techniques.csv"));
+    assert_eq!(techniques.len(), sudokumill::Technique::ALL.len());
+    for row in techniques {
         assert_eq!(
             [&row["used"], &row["hardest"]],
             [&count("techniques", &row["technique"]), &count("hardest", &row["technique"])]

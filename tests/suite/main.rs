@@ -10,9 +10,11 @@ mod engines;
 mod explain;
 mod generate;
 mod labelling;
+mod library;
 #[cfg(feature = "play")]
 mod play;
 mod rating_proofs;
 mod reading;
+mod released;
 mod sizes;
 mod writing;

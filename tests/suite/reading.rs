@@ -289,9 +289,9 @@ fn one_puzzle_comes_from_the_command_line() {
     sandbox.run("solve -n 1 2 3 4 5").exits(2, "5 cells where a 9x9 puzzle has 81");
 }
 
-#[cfg(feature = "internals")]
 mod arbitrary_bytes {
     use proptest::prelude::*;
+    use sudokumill::{Engine, Error, InputOptions, Job, Labeller, Reader, Source};
 
     use super::*;
 
@@ -325,17 +325,30 @@ mod arbitrary_bytes {
         .prop_map(|parts| parts.concat())
     }
 
+    /// Every value of every row, with the input's own columns, unless the contents are refused.
+    fn read(contents: &[u8], batch: usize) -> Option<Vec<String>> {
+        let reader = Reader::new([Source::bytes(contents)], InputOptions::default()).unwrap();
+        let labeller = Labeller::new(Engine::new(), Job::solve())
+            .columns(["line", "puzzle"])
+            .unwrap()
+            .keep(true);
+        let mut values = Vec::new();
+        let outcome =
+            labeller.for_each(reader.largest_batch(batch).allow_no_puzzles(), &(), |table| {
+                for row in 0..table.len() {
+                    values.extend(table.columns().map(|(_, column)| column.value(row).to_string()));
+                }
+                Ok::<(), Error>(())
+            });
+        outcome.ok().map(|_| values)
+    }
+
     proptest! {
         #![proptest_config(seeded(1500))]
 
         #[test]
         fn never_panic_the_reader_and_read_the_same_in_any_batches(contents in contents()) {
-            let read = |records| {
-                let mut rows = Vec::new();
-                let outcome = sudokumill::internals::read(contents.clone(), records, true, |line, puzzle| rows.push((line, puzzle.cloned())));
-                outcome.map(|()| rows).ok()
-            };
-            prop_assert_eq!(read(1), read(1000));
+            prop_assert_eq!(read(&contents, 1), read(&contents, 1000));
         }
     }
 }

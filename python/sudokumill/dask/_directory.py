@@ -16,12 +16,8 @@ from .. import _native
 Json = dict[str, Any]
 StrPath = str | os.PathLike[str]
 
-FORMAT_VERSION = 1
 TEXT_FORMATS = ("csv", "tsv", "jsonl")
 FORMATS = ("parquet", *(text + packing for text in TEXT_FORMATS for packing in ("", ".gz", ".zst")))
-
-#: The keys of a manifest that do not say which run it is.
-PROGRESS = ("sudokumill_version", "complete", "files", "counts")
 
 
 def checked_format(format: object) -> str:
@@ -50,20 +46,6 @@ def sha256(path: Path) -> str:
         while block := file.read(1 << 20):
             digest.update(block)
     return digest.hexdigest()
-
-
-def read_manifest(directory: Path) -> Json | None:
-    """The manifest of an earlier run."""
-    path = directory / "manifest.json"
-    try:
-        manifest = json.loads(path.read_bytes())
-    except FileNotFoundError:
-        return None
-    except ValueError as error:
-        raise ValueError(f"{path} is not a manifest: {error}") from None
-    if not isinstance(manifest, dict) or manifest.get("format_version") != FORMAT_VERSION:
-        raise ValueError(f"{path} is not a manifest of format {FORMAT_VERSION}")
-    return manifest
 
 
 @dataclass(frozen=True)
@@ -112,7 +94,7 @@ class Directory:
 
     def write_manifest(self, manifest: Json) -> Json:
         """Writes the manifest, and gives it back."""
-        _native.write_whole(self.path / "manifest.json", f"{json.dumps(manifest, indent=2)}\n".encode())
+        _native.Manifest(json.dumps(manifest)).write(self.path)
         return manifest
 
     def abandon(self, names: Iterable[str]) -> None:
@@ -125,17 +107,10 @@ class Directory:
 @contextmanager
 def claimed(path: Path, manifest: Json, names: Iterable[str]) -> Iterator[Directory]:
     """Begins a run or goes on with it, unless the directory holds another."""
-    ours = _identity(manifest)
-    if (earlier := read_manifest(path)) is None:
-        taken = (f"{name} but no manifest" for name in names if (path / name).exists())
-    else:
-        theirs = _identity(earlier)
-        differing = (key for key in {**ours, **theirs} if ours.get(key) != theirs.get(key))
-        taken = (f"another run: its {key} is {theirs.get(key)}, not {ours.get(key)}" for key in differing)
-    if obstacle := next(taken, None):
-        raise ValueError(f"{path} holds {obstacle}. Choose another directory")
-
-    run = hashlib.sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
+    checked = _native.Manifest(json.dumps(manifest))
+    checked.check_directory(path, list(names))
+    identity = json.loads(str(checked.identity()))
+    run = hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()
     directory = Directory(path, run, f"lease-{uuid.uuid4().hex}")
     directory.private("").mkdir(parents=True, exist_ok=True)
     for lease in directory.private("").glob("lease-*"):
@@ -146,13 +121,3 @@ def claimed(path: Path, manifest: Json, names: Iterable[str]) -> Iterator[Direct
         yield directory
     finally:
         directory.private(directory.lease).unlink(missing_ok=True)
-
-
-def _identity(manifest: Json) -> Json:
-    identity = {key: value for key, value in manifest.items() if key not in PROGRESS}
-    identity |= identity.pop("options", {})
-    for number, file in enumerate(identity.pop("inputs", []), 1):
-        identity[f"digest of input {number}"] = file["sha256"]
-        if "file" in identity["columns"]:
-            identity[f"name of input {number}"] = file["name"]
-    return identity

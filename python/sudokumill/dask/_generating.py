@@ -19,10 +19,8 @@ from ._directory import (
     checked_format,
     checked_path,
     claimed,
-    read_manifest,
     shard_name,
 )
-from ._redraws import Draws, settle
 from ._tasks import check_client, run
 
 #: The keys that one task compares. They take some 40 bytes each.
@@ -30,6 +28,9 @@ KEYS_PER_TASK = 10_000_000
 
 #: The puzzles whose further draws one task makes.
 DRAWS_PER_TASK = 64
+
+#: The keys of a position's first draws and, if it has no more, the complaint about that.
+Draws = tuple[list[int], str | None]
 
 
 @dataclass(frozen=True)
@@ -49,9 +50,10 @@ class Job:
     options: Options
     indices: range
 
-    def request(self) -> _native.Request:
+    def dataset(self) -> _native.Dataset:
         """The options with the excluded classes, which may be too many to send with each task."""
-        return _native.Request(self.options, self.directory.private("excluded").read_bytes())
+        excluded = self.directory.private("excluded").read_bytes()
+        return _native.Dataset(self.options, self.indices.start, self.indices.stop, excluded)
 
     def keys_of(self, shard: Shard) -> Path:
         """The file of a shard's classes."""
@@ -76,7 +78,7 @@ class Job:
         shard, redraws = task
         first, path = shard.indices.start, self.directory.path / shard.name
         passed = {index: count for index, count in redraws}
-        keys, complaint = self.request().write_shard(
+        keys, complaint = self.dataset().write_shard(
             self.directory.check, shard.bucket, first, shard.indices.stop, passed, path
         )
         if complaint is not None:
@@ -86,9 +88,9 @@ class Job:
 
     def draws(self, depths: list[tuple[int, int]]) -> dict[int, Draws]:
         """The first draws of some positions, each to its depth."""
-        request = self.request()
+        dataset = self.dataset()
         return {
-            position: request.draws(self.directory.check, *self.locate(position), depth)
+            position: dataset.draws(self.directory.check, *self.locate(position), depth)
             for position, depth in depths
         }
 
@@ -137,13 +139,13 @@ def generate(
     """
     check_client(client)
     path = checked_path("out_dir", out_dir)
-    if seed is None:
-        seed = (read_manifest(path) or {}).get("seed")
+    if seed is None and (earlier := _native.Manifest.read(path)):
+        seed = earlier.seed
     options, wanted = Options.of(**locals()), indices(start, count)
     shard_size, format = _arguments.whole("shard_size", shard_size, 1), checked_format(format)
     excluded = options.digests(exclude)
-    request = _native.Request(options, excluded)
-    difficulties = request.difficulties
+    dataset = _native.Dataset(options, wanted.start, wanted.stop, excluded)
+    difficulties = dataset.buckets
     _arguments.whole("count", count, 1, _keys.MOST_POSITIONS // len(difficulties))
 
     firsts = range(0, len(wanted), shard_size)
@@ -152,7 +154,8 @@ def generate(
         for bucket, name in enumerate(difficulties)
         for number, first in enumerate(firsts)
     ]
-    manifest = json.loads(request.manifest(wanted.start, wanted.stop, shard_size, format))
+    manifest = json.loads(str(dataset.manifest()))
+    manifest["options"] |= {"shard_size": shard_size, "format": format}
     with claimed(path, manifest, (shard.name for shard in shards)) as directory:
         _native.write_whole(directory.private("excluded"), excluded)
         files = [
@@ -178,20 +181,25 @@ def _make(client: Any, job: Job, shards: list[Shard]) -> dict[Shard, Json]:
 
 
 def _find_redraws(client: Any, job: Job, shards: list[Shard]) -> dict[int, int]:
+    """The number of draws that each position passes over on one machine, where that is not none."""
     paths = [job.keys_of(shard) for shard in shards]
     parts = 1 + sum(len(shard.indices) for shard in shards) // KEYS_PER_TASK
     repeats = run(client, partial(_keys.repeats, paths, parts), range(parts))
-
-    def fetch_draws(depths: dict[int, int]) -> dict[int, Draws]:
-        asked = list(depths.items())
-        groups = [asked[first : first + DRAWS_PER_TASK] for first in range(0, len(asked), DRAWS_PER_TASK)]
-        return {
-            position: draws for group in run(client, job.draws, groups) for position, draws in group.items()
-        }
-
-    def fetch_holders(keys: set[int]) -> dict[int, int]:
+    redraws = _native.Redraws([position for part in repeats for position in part])
+    draws: dict[int, Draws] = {}
+    while True:
+        settled, depths, exhausted = redraws.settle()
+        if settled is not None:
+            return settled
+        if exhausted is not None:
+            raise OutOfAttempts(draws[exhausted][1])
+        groups = [depths[first : first + DRAWS_PER_TASK] for first in range(0, len(depths), DRAWS_PER_TASK)]
+        fetched = {position: it for group in run(client, job.draws, groups) for position, it in group.items()}
+        draws |= fetched
+        for position, (keys, complaint) in fetched.items():
+            redraws.add_draws(position, keys, complaint is not None)
         # The earliest shard that has a key has the last word.
-        found = run(client, partial(_keys.holders, list(keys)), reversed(paths))
-        return {key: position for shard in found for key, position in shard.items()}
-
-    return settle([position for part in repeats for position in part], fetch_draws, fetch_holders)
+        all_keys = list({key for keys, _ in fetched.values() for key in keys})
+        for holders in run(client, partial(_keys.holders, all_keys), reversed(paths)):
+            for key, position in holders.items():
+                redraws.add_holder(key, position)

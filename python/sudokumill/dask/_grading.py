@@ -1,7 +1,6 @@
 """Files graded in shards, with one report."""
 
 import glob
-import json
 import os
 import re
 import warnings
@@ -14,7 +13,6 @@ from typing import Any
 from .. import _arguments, _native
 from .._arguments import Box, Names
 from ._directory import (
-    FORMAT_VERSION,
     Directory,
     Json,
     StrPath,
@@ -102,7 +100,7 @@ def grade(
         keep=_arguments.flag("keep", keep),
         max_steps=_arguments.limit("max_steps", max_steps),
     )
-    options = replace(options, columns=_native.Grading(inputs, options).columns)
+    options = replace(options, columns=_native.Labelling(inputs, options).columns)
 
     surveys = run(client, partial(_survey, options), inputs)
     pieces = [
@@ -115,7 +113,7 @@ def grade(
     ]
     stored = {("box" if name == "boxes" else name): value for name, value in vars(options).items()}
     manifest: Json = {
-        "format_version": FORMAT_VERSION,
+        "format_version": _native.FORMAT_VERSION,
         "sudokumill_version": _native.VERSION,
         "grade_version": _native.GRADE_VERSION,
         "inputs": [
@@ -127,7 +125,7 @@ def grade(
     }
     with claimed(path, manifest, [*(shard.name for shard in shards), "report"]) as directory:
         run(client, partial(_write, directory, options, inputs), shards)
-        return directory.write_manifest({**manifest, "complete": True, **_merged(directory, inputs, shards)})
+        return directory.write_manifest({**manifest, "complete": True, **_merged(directory, options, inputs, shards)})
 
 
 def _listed(files: StrPath | Iterable[StrPath], out_dir: Path) -> list[File]:
@@ -155,26 +153,26 @@ def _matches(pattern: str, out_dir: Path) -> list[str]:
 
 
 def _survey(options: Options, file: File) -> tuple[range, str]:
-    return range(*_native.Grading([file], options).lines(0)), sha256(file[0])
+    return range(*_native.Labelling([file], options).lines(0)), sha256(file[0])
 
 
 def _write(directory: Directory, options: Options, files: list[File], shard: Shard) -> None:
     if directory.finished(shard.name) is None:
-        grading, path = _native.Grading(files, options), directory.path / shard.name
-        tally = grading.write_shard(directory.check, shard.input, shard.lines.start, shard.lines.stop, path)
+        labelling, path = _native.Labelling(files, options), directory.path / shard.name
+        tally = labelling.write_shard(directory.check, shard.input, shard.lines.start, shard.lines.stop, path)
         directory.finish(shard.name, tally=tally)
 
 
-def _merged(directory: Directory, files: list[File], shards: list[Shard]) -> Json:
+def _merged(directory: Directory, options: Options, files: list[File], shards: list[Shard]) -> Json:
     """Writes the report, and gives the manifest's `files` and `counts`."""
-    report, entries, messages = _native.Report([name for _, name in files]), [], []
+    report, entries, messages = _native.Labelling(files, options).report(), [], []
     for shard in shards:
         record = directory.record(shard.name)
-        count, said = report.add(record["tally"])
+        count, shard_warnings = report.add(record["tally"])
         entries.append(
             {"name": shard.name, "input": files[shard.input][1], "count": count, "sha256": record["sha256"]}
         )
-        messages += said
+        messages += shard_warnings
     if not any(entry["count"] for entry in entries):
         messages.append("the input has no records")
     for message in dict.fromkeys(messages):
@@ -185,4 +183,4 @@ def _merged(directory: Directory, files: list[File], shards: list[Shard]) -> Jso
         # No record is a puzzle. The next call will have other files or another column.
         directory.abandon(shard.name for shard in shards)
         raise
-    return {"files": entries, "counts": json.loads(report.counts())}
+    return {"files": entries, "counts": report.counts()}

@@ -1,85 +1,90 @@
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::layout::{Layout, Span, is_remark, read_span, why_malformed};
+use super::layout::{Layout, Origin, Span, is_remark, read_span, why_malformed};
 use super::records::{Record, Records};
 use super::split::{Splitter, lines};
-use crate::board::{Grid, Notation, ParseGridError};
-use crate::io::{Fault, FileError};
+use crate::board::{Grid, Grids, Notation, ParseGridError, Shape};
+use crate::error::FileError;
+use crate::note::{Note, NoteKind};
+use crate::progress::Warning;
 
-/// Some consecutive rows of one input. A batch is reused, so a steady run allocates nothing.
+/// Some consecutive rows of one input, with their puzzles packed for the [`Engine`](crate::Engine).
+// A batch is reused, so a steady run allocates nothing.
 pub struct Batch {
     /// Which input the rows are from, counted from 0.
-    pub input: usize,
-    /// The stored bytes of all inputs up to here.
-    pub bytes_read: u64,
-    pub(super) layout: Arc<Layout>,
+    pub(crate) input: usize,
+    /// The bytes of the input, as it is stored, that the rows stand for.
+    pub(super) stored_bytes: u64,
+    pub(crate) layout: Arc<Layout>,
     /// Text that is still to be split, with its splitter and its first line.
     pub(super) text: Vec<u8>,
     pub(super) unsplit: Option<(Splitter, u64)>,
     pub(super) records: Records,
     /// Records that start on other lines are left out.
     pub(super) window: Range<u64>,
-    /// For each row, its record, and its place in `puzzles` or `notes`.
-    rows: Vec<(u32, Result<u32, u32>)>,
-    puzzles: Vec<Grid>,
-    notes: Vec<String>,
+    /// For each row: its record, its line, and its puzzle's position.
+    record_numbers: Vec<u32>,
+    pub(crate) lines: Vec<u64>,
+    pub(crate) positions: Vec<Option<u32>>,
+    puzzles: Grids,
+    /// The rows that have no puzzle, in order, and why.
+    notes: Vec<(usize, Note)>,
 }
 
-impl Default for Batch {
-    fn default() -> Batch {
+impl Batch {
+    pub(super) fn new() -> Batch {
         Batch {
             input: 0,
-            bytes_read: 0,
+            stored_bytes: 0,
             layout: Arc::new(Layout::bare(Notation::CLASSIC)),
             text: Vec::new(),
             unsplit: None,
             records: Records::default(),
             window: 0..u64::MAX,
-            rows: Vec::new(),
-            puzzles: Vec::new(),
+            record_numbers: Vec::new(),
+            lines: Vec::new(),
+            positions: Vec::new(),
+            puzzles: Grids::default(),
             notes: Vec::new(),
         }
     }
-}
 
-impl Batch {
     /// Finds the rows in what the reader put here. This is the costly part, so workers do it.
-    pub fn parse(&mut self) {
+    pub(super) fn parse(&mut self) {
         if let Some((splitter, first_line)) = self.unsplit.take() {
             splitter.split(&self.text, first_line, &mut self.records);
         }
-        self.rows.clear();
-        self.puzzles.clear();
-        self.notes.clear();
         let layout = &*self.layout;
+        self.record_numbers.clear();
+        self.lines.clear();
+        self.positions.clear();
+        self.puzzles.reset(layout.notation.shape);
+        self.notes.clear();
         let lines = self.window.start.max(layout.first_line)..self.window.end;
-        for (index, record) in
-            (0..).zip(self.records.iter()).filter(|(_, record)| lines.contains(&record.line()))
-        {
-            let puzzle = read_span(record, &layout.puzzle, layout.notation);
-            let fault = record.fault().or_else(|| layout.doubt(record, puzzle.as_ref().ok()?));
-            let note = match (fault, puzzle) {
-                (None, Ok(puzzle)) => {
-                    self.rows.push((index, Ok(self.puzzles.len() as u32)));
-                    self.puzzles.push(puzzle);
-                    continue;
+        for (number, record) in (0..).zip(self.records.iter()) {
+            if !lines.contains(&record.line()) {
+                continue;
+            }
+            match read_puzzle(record, layout) {
+                Ok(puzzle) => {
+                    self.positions.push(Some((self.lines.len() - self.notes.len()) as u32));
+                    self.puzzles.push(&puzzle);
                 }
-                _ if is_remark(record, layout.puzzle.start) || layout.is_header(record) => continue,
-                (Some(fault), _) => fault.to_owned(),
-                (None, Err(error)) if layout.puzzle.len() == 1 => {
-                    why_malformed(&record.text(layout.puzzle.start), &error)
+                Err(_) if is_skipped(record, layout) => continue,
+                Err(reason) => {
+                    self.positions.push(None);
+                    self.notes.push((self.lines.len(), Note::new(NoteKind::Malformed, reason)));
                 }
-                (None, Err(error)) => error.to_string(),
-            };
-            self.rows.push((index, Err(self.notes.len() as u32)));
-            self.notes.push(note);
+            }
+            self.record_numbers.push(number);
+            self.lines.push(record.line());
         }
     }
 
     /// The lines on which its records may start, before it is parsed.
-    pub fn lines(&self) -> Range<u64> {
+    pub(super) fn line_range(&self) -> Range<u64> {
         match (&self.unsplit, self.records.len()) {
             (&Some((_, first)), _) => first..first + lines(&self.text).count() as u64,
             (None, 0) => 0..0,
@@ -87,80 +92,126 @@ impl Batch {
         }
     }
 
-    pub fn layout(&self) -> &Layout {
-        &self.layout
+    /// The name of the input.
+    pub fn file(&self) -> &str {
+        &self.layout.file
     }
 
     /// The puzzles of the rows that have one.
-    pub fn puzzles(&self) -> &[Grid] {
+    pub fn puzzles(&self) -> &Grids {
         &self.puzzles
     }
 
+    /// The rows in order, malformed ones too.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> {
-        self.rows.iter().map(|&(record, place)| Row {
-            batch: self,
-            record: self.records.get(record as usize),
-            place,
-        })
-    }
-
-    pub fn error(&self, cause: impl Display) -> FileError {
-        Fault::new(cause).in_file(&self.layout.file)
-    }
-
-    pub fn error_at(&self, line: u64, cause: impl Display) -> FileError {
-        Fault::at(line, cause).in_file(&self.layout.file)
+        (0..self.lines.len()).map(|index| Row { batch: self, index })
     }
 }
 
-#[derive(Clone, Copy)]
+impl fmt::Debug for Batch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Batch")
+            .field("file", &self.file())
+            .field("rows", &self.lines.len())
+            .finish()
+    }
+}
+
+/// A record's puzzle, or why it has none.
+#[inline]
+fn read_puzzle(record: Record, layout: &Layout) -> Result<Grid, String> {
+    if layout.origin == Origin::Numbers {
+        return read_numbers(record.field(0), layout.notation.shape);
+    }
+    if let Some(fault) = record.fault() {
+        return Err(fault.to_owned());
+    }
+    let puzzle = read_grid(record, &layout.puzzle, layout.notation)?;
+    layout.doubt(record, &puzzle).map_or(Ok(puzzle), |doubt| Err(doubt.to_owned()))
+}
+
+#[inline]
+fn read_grid(record: Record, span: &Span, notation: Notation) -> Result<Grid, String> {
+    read_span(record, span, notation).map_err(|error: ParseGridError| match span.len() {
+        1 => why_malformed(&record.text(span.start), &error),
+        _ => error.to_string(),
+    })
+}
+
+fn read_numbers(bytes: &[u8], shape: Shape) -> Result<Grid, String> {
+    Grid::from_numbers(shape, bytes).or_else(|_| {
+        let cells = bytes.iter().map(|&byte| match byte.cast_signed() {
+            extreme @ i8::MAX => format!("{extreme} or more"),
+            extreme @ i8::MIN => format!("{extreme} or less"),
+            number => number.to_string(),
+        });
+        Notation { shape, ..Notation::CLASSIC }.read_cells(cells).map_err(|error| error.to_string())
+    })
+}
+
+/// Whether a record that holds no puzzle is no row at all.
+fn is_skipped(record: Record, layout: &Layout) -> bool {
+    layout.origin == Origin::File
+        && (is_remark(record, layout.puzzle.start) || layout.is_header(record))
+}
+
+/// One row of a [`Batch`].
+#[derive(Clone, Copy, Debug)]
 pub struct Row<'a> {
-    pub(super) batch: &'a Batch,
-    pub(super) record: Record<'a>,
-    place: Result<u32, u32>,
+    pub(crate) batch: &'a Batch,
+    index: usize,
 }
 
 impl<'a> Row<'a> {
-    /// Where the record starts in its file, from 1.
+    /// Where the row starts in its file, from 1.
     pub fn line(self) -> u64 {
-        self.record.line()
+        self.batch.lines[self.index]
     }
 
-    /// The puzzle, or a note on why the record is not one.
+    /// The position of the row's puzzle in [`Batch::puzzles`], and so among their verdicts; or why the
+    /// row is not a puzzle.
     #[inline]
-    pub fn puzzle(self) -> Result<&'a Grid, &'a str> {
-        let puzzle = self.place.map(|place| &self.batch.puzzles[place as usize]);
-        puzzle.map_err(|place| self.batch.notes[place as usize].as_str())
+    pub fn position(self) -> Result<usize, &'a Note> {
+        let notes = &self.batch.notes;
+        let note = || &notes[notes.partition_point(|&(index, _)| index < self.index)].1;
+        self.batch.positions[self.index].map(|position| position as usize).ok_or_else(note)
     }
 
-    /// The puzzle's place in [`Batch::puzzles`].
-    pub fn place(self) -> Option<usize> {
-        self.place.ok().map(|place| place as usize)
+    /// The puzzle, or why the row is not one.
+    #[inline]
+    pub fn puzzle(self) -> Result<Grid, &'a Note> {
+        self.position().map(|position| self.batch.puzzles.grid(position))
     }
 
     /// The solution that the file gives, if it has a column for it and that is not empty here.
     #[inline]
-    pub fn supplied_solution(self) -> Option<Result<Grid, String>> {
+    pub fn supplied_solution(self) -> Option<Result<Grid, Note>> {
         self.grid_in(self.batch.layout.solution.as_ref()?)
     }
 
-    /// The same for the column of answers.
-    pub fn answer(self) -> Option<Result<Grid, String>> {
+    /// The warning that this row is missing from the output.
+    pub fn left_out(self, note: Note) -> Warning {
+        Warning::LeftOut { file: self.batch.file().to_owned(), line: self.line(), note }
+    }
+
+    /// An error that names the row's file and line.
+    pub fn error(self, cause: impl Display) -> FileError {
+        FileError::invalid(self.batch.file(), Some(self.line()), cause)
+    }
+
+    /// The grid in the column of answers, if that is not empty here.
+    pub(crate) fn answer(self) -> Option<Result<Grid, Note>> {
         self.grid_in(self.batch.layout.answers.as_ref()?)
     }
 
-    fn grid_in(self, span: &Span) -> Option<Result<Grid, String>> {
-        let is_given =
-            span.clone().any(|column| !self.record.field(column).trim_ascii().is_empty());
-        let note = |error: ParseGridError| match span.len() {
-            1 => why_malformed(&self.record.text(span.start), &error),
-            _ => error.to_string(),
-        };
-        is_given.then(|| read_span(self.record, span, self.batch.layout.notation).map_err(note))
+    pub(crate) fn record(self) -> Record<'a> {
+        self.batch.records.get(self.batch.record_numbers[self.index] as usize)
     }
 
-    /// The text in one of the input's columns.
-    pub fn field(self, column: usize) -> &'a [u8] {
-        self.record.field(column)
+    fn grid_in(self, span: &Span) -> Option<Result<Grid, Note>> {
+        let record = self.record();
+        let is_given = span.clone().any(|column| !record.field(column).trim_ascii().is_empty());
+        let grid = is_given.then(|| read_grid(record, span, self.batch.layout.notation))?;
+        Some(grid.map_err(|reason| Note::new(NoteKind::Malformed, reason)))
     }
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use memchr::{memchr_iter, memrchr};
 
 use super::stream::{Flow, Stream};
-use crate::io::Fault;
+use crate::error::Fault;
 
 /// The longest record, and so the largest chunk.
 const MAX_RECORD: usize = 1 << 20;
@@ -22,11 +22,25 @@ pub struct Chunks {
     /// The line at the start of the buffer.
     line: u64,
     bytes_per_line: usize,
+    bytes_handed_out: u64,
 }
 
 impl Chunks {
     pub fn new(stream: Stream) -> Chunks {
-        Chunks { stream, buffer: Vec::new(), ended: false, line: 1, bytes_per_line: 82 }
+        Chunks {
+            stream,
+            buffer: Vec::new(),
+            ended: false,
+            line: 1,
+            bytes_per_line: 82,
+            bytes_handed_out: 0,
+        }
+    }
+
+    /// Of the text that has been read, the share that has left the buffer.
+    pub fn share_handed_out(&self) -> f64 {
+        let read = self.bytes_handed_out + self.buffer.len() as u64;
+        self.bytes_handed_out as f64 / read.max(1) as f64
     }
 
     /// The whole lines among the first `bytes`, and whether the text goes on after them, pauses before
@@ -78,6 +92,7 @@ impl Chunks {
 
         let (first_line, line_count) = (self.line, memchr_iter(b'\n', chunk).count());
         self.line += line_count as u64;
+        self.bytes_handed_out += end as u64;
         self.bytes_per_line = end.div_ceil(line_count.max(1));
         Ok((end > 0).then_some(first_line))
     }

@@ -1,125 +1,91 @@
-//! One input, from its name to its batches.
+//! One input that is open: its layout, and its records a batch at a time.
 
-use std::fmt;
 use std::fs::File;
-use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::io;
 use std::sync::Arc;
 
 use super::chunks::Chunks;
 use super::grids::Assembler;
-use super::layout::{self, InputOptions, Layout, Plan};
+use super::layout::{self, Layout, Origin, Plan};
 use super::records::Records;
+use super::source::{Items, Place, Source};
 use super::split::Splitter;
 use super::stream::{self, Bytes, Contents, Flow, Meter, Stream};
-use super::{Batch, prompt};
-use crate::io::{Fault, FileError};
+use super::{Batch, InputOptions, prompt};
+use crate::board::Notation;
+use crate::error::{Fault, FileError};
 
 /// The text that decides a file's layout.
 const SAMPLE_BYTES: usize = 1 << 16;
-
-/// Where puzzles come from.
-pub enum Source {
-    /// A file, with the name that the user knows it by.
-    File { path: PathBuf, name: String },
-    /// Standard input. At a terminal, the rows of one puzzle are asked for.
-    Stdin,
-    /// The cells of one puzzle.
-    Cells(String),
-    /// The contents of a file.
-    #[cfg(feature = "internals")]
-    Memory(Vec<u8>),
-    /// A pipe that was opened early to see its layout.
-    Open(Box<Input>),
-}
-
-impl fmt::Display for Source {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Source::File { name, .. } => f.write_str(name),
-            Source::Stdin => f.write_str("standard input"),
-            Source::Cells(_) => f.write_str("--nums"),
-            #[cfg(feature = "internals")]
-            Source::Memory(_) => f.write_str("memory"),
-            Source::Open(input) => f.write_str(&input.layout.file),
-        }
-    }
-}
-
-impl Source {
-    /// The size of a regular file.
-    pub(super) fn size(&self) -> Result<Option<u64>, Fault> {
-        let Source::File { path, .. } = self else { return Ok(None) };
-        match path.metadata()? {
-            metadata if metadata.is_dir() => {
-                Err(Fault::new("this is a directory; name the files in it"))
-            }
-            metadata => Ok(metadata.is_file().then_some(metadata.len())),
-        }
-    }
-
-    /// A regular file is closed again afterwards, since there may be thousands.
-    pub(super) fn peek_layout(
-        &mut self,
-        options: &InputOptions,
-        meter: &Meter,
-    ) -> Result<Arc<Layout>, FileError> {
-        if let (Source::File { path, name }, Ok(Some(_))) = (&*self, self.size()) {
-            let again = Source::File { path: path.clone(), name: name.clone() };
-            return Ok(again.open(options, &Meter::default())?.layout);
-        }
-        let input = std::mem::replace(self, Source::Stdin).open(options, meter)?;
-        let layout = Arc::clone(&input.layout);
-        *self = Source::Open(Box::new(input));
-        Ok(layout)
-    }
-
-    pub(super) fn open(self, options: &InputOptions, meter: &Meter) -> Result<Input, FileError> {
-        let file = self.to_string();
-        let is_regular = matches!(self.size(), Ok(Some(_)));
-        let opened = match self {
-            Source::Open(input) => return Ok(*input),
-            Source::Cells(cells) => open_cells(&cells, options),
-            Source::Stdin if io::stdin().is_terminal() => {
-                prompt::ask(options).and_then(|cells| open_cells(&cells, options))
-            }
-            Source::Stdin => open_bytes(Box::new(io::stdin()), None, Stream::pipe, options, meter),
-            #[cfg(feature = "internals")]
-            Source::Memory(bytes) => {
-                open_bytes(Box::new(io::Cursor::new(bytes)), None, Stream::File, options, meter)
-            }
-            Source::File { path, .. } => File::open(path).map_err(Fault::from).and_then(|stored| {
-                let regular = is_regular.then(|| stored.try_clone()).transpose()?;
-                open_bytes(
-                    Box::new(stored),
-                    regular,
-                    if is_regular { Stream::File } else { Stream::pipe },
-                    options,
-                    meter,
-                )
-            }),
-        };
-        let (feed, layout) = opened.map_err(|fault| fault.in_file(&file))?;
-        Ok(Input { feed, layout: Arc::new(Layout { file, ..layout }) })
-    }
-}
+/// The items that decide how a caller's texts are written.
+const SAMPLE_TEXTS: usize = 1000;
 
 pub struct Input {
     feed: Feed,
-    layout: Arc<Layout>,
+    pub layout: Arc<Layout>,
+    meter: Meter,
+    /// The stored bytes that the batches so far stand for.
+    bytes_handed_out: u64,
 }
 
 enum Feed {
     Lines(Chunks, Splitter),
     Grids(Chunks, Assembler),
-    Given(Records),
+    /// The records that were read for the layout, and the items after them.
+    Items(Records, Items),
     #[cfg(feature = "parquet")]
-    Parquet(Box<super::parquet::Rows>),
+    Parquet(Box<super::parquet::ParquetReader>),
 }
 
-fn open_cells(cells: &str, options: &InputOptions) -> Result<(Feed, Layout), Fault> {
-    let (records, layout) = layout::of_fields([cells].into_iter(), options)?;
-    Ok((Feed::Given(records), layout))
+impl Input {
+    pub fn open(source: Source, options: &InputOptions) -> Result<Input, FileError> {
+        let (file, meter) = (source.name.clone(), Meter::default());
+        let (feed, layout) = open(source, options, &meter).map_err(|fault| fault.in_file(&file))?;
+        Ok(Input { feed, layout: Arc::new(Layout { file, ..layout }), meter, bytes_handed_out: 0 })
+    }
+
+    /// Puts about `count` more records into the batch, and says whether there were any.
+    pub fn fill(&mut self, batch: &mut Batch, count: usize) -> Result<bool, FileError> {
+        batch.layout = Arc::clone(&self.layout);
+        batch.records.clear();
+        batch.unsplit = None;
+        let has_any =
+            self.feed.fill(batch, count).map_err(|fault| fault.in_file(&self.layout.file))?;
+        let handed_out = (self.meter.bytes() as f64 * self.feed.share_handed_out()) as u64;
+        batch.stored_bytes = handed_out.saturating_sub(self.bytes_handed_out);
+        self.bytes_handed_out += batch.stored_bytes;
+        Ok(has_any)
+    }
+}
+
+fn open(source: Source, options: &InputOptions, meter: &Meter) -> Result<(Feed, Layout), Fault> {
+    let may_pause = source.may_pause();
+    let stream = if may_pause { Stream::pipe } else { Stream::File };
+    match source.place {
+        Place::File(path) => {
+            let stored = File::open(path)?;
+            let regular = (!may_pause).then(|| stored.try_clone()).transpose()?;
+            open_bytes(Box::new(stored), regular, stream, options, meter)
+        }
+        Place::Pipe(bytes) => open_bytes(bytes, None, stream, options, meter),
+        Place::Memory(bytes) => {
+            open_bytes(Box::new(io::Cursor::new(bytes)), None, stream, options, meter)
+        }
+        Place::Prompt => open(Source::texts([prompt::ask(options)?]), options, meter),
+        Place::Texts(mut items) => {
+            let mut sample = Records::default();
+            items(&mut sample, SAMPLE_TEXTS);
+            let layout = layout::of_texts(&sample, options)?;
+            Ok((Feed::Items(sample, items), layout))
+        }
+        Place::Numbers(shape, items) => {
+            let layout = Layout::bare(Notation { shape, ..Notation::CLASSIC });
+            Ok((
+                Feed::Items(Records::default(), items),
+                Layout { origin: Origin::Numbers, ..layout },
+            ))
+        }
+    }
 }
 
 /// `regular` is the file behind the bytes, if it can seek.
@@ -161,7 +127,7 @@ fn open_parquet(
     let spool =
         || tempfile::tempfile().and_then(|mut file| io::copy(&mut bytes, &mut file).map(|_| file));
     let (rows, layout) =
-        super::parquet::Rows::open(regular.map_or_else(spool, Ok)?, options, meter)?;
+        super::parquet::ParquetReader::open(regular.map_or_else(spool, Ok)?, options, meter)?;
     Ok((Feed::Parquet(Box::new(rows)), layout))
 }
 
@@ -177,17 +143,15 @@ fn open_parquet(
     ))
 }
 
-impl Input {
-    /// Puts about `count` more records into the batch, and says whether there were any.
-    pub(super) fn fill(&mut self, batch: &mut Batch, count: usize) -> Result<bool, FileError> {
-        batch.layout = Arc::clone(&self.layout);
-        batch.records.clear();
-        batch.unsplit = None;
-        self.feed.fill(batch, count).map_err(|fault| fault.in_file(&self.layout.file))
-    }
-}
-
 impl Feed {
+    /// Of the text that has been read, the share that batches have taken.
+    fn share_handed_out(&self) -> f64 {
+        match self {
+            Feed::Lines(chunks, _) | Feed::Grids(chunks, _) => chunks.share_handed_out(),
+            _ => 1.0,
+        }
+    }
+
     fn fill(&mut self, batch: &mut Batch, count: usize) -> Result<bool, Fault> {
         match self {
             Feed::Lines(chunks, splitter) => {
@@ -203,7 +167,11 @@ impl Feed {
                 }
                 assembler.finish(&mut batch.records);
             }
-            Feed::Given(records) => std::mem::swap(records, &mut batch.records),
+            Feed::Items(sample, items) => {
+                sample.move_first(count, &mut batch.records);
+                let missing = count - batch.records.len();
+                items(&mut batch.records, missing);
+            }
             #[cfg(feature = "parquet")]
             Feed::Parquet(rows) => rows.fill(&mut batch.records, count)?,
         }

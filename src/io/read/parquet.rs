@@ -9,10 +9,12 @@ use parquet::record::Field;
 use parquet::record::reader::RowIter;
 use parquet::schema::types::Type;
 
-use super::layout::{self, InputOptions, Layout};
+use super::InputOptions;
+use super::layout::{self, Layout};
 use super::records::Records;
 use super::stream::Meter;
-use crate::io::{Fault, Heading, Kind};
+use crate::error::Fault;
+use crate::table::{Heading, Kind};
 
 /// The rows that decide the layout.
 const SAMPLE_ROWS: usize = 200;
@@ -23,7 +25,7 @@ impl From<ParquetError> for Fault {
     }
 }
 
-pub struct Rows {
+pub struct ParquetReader {
     rows: RowIter<'static>,
     /// Rows that were read for the layout, and not handed out yet.
     sample: Records,
@@ -32,12 +34,12 @@ pub struct Rows {
     bytes_per_row: u64,
 }
 
-impl Rows {
+impl ParquetReader {
     pub fn open(
         file: File,
         options: &InputOptions,
         meter: &Meter,
-    ) -> Result<(Rows, Layout), Fault> {
+    ) -> Result<(ParquetReader, Layout), Fault> {
         let bytes = file.metadata()?.len();
         let reader = guarded(|| Ok(SerializedFileReader::new(file)?))?;
         let metadata = reader.metadata().file_metadata();
@@ -49,7 +51,7 @@ impl Rows {
             .collect();
         let bytes_per_row = bytes / metadata.num_rows().max(1) as u64;
         let rows = RowIter::from_file_into(Box::new(reader));
-        let mut rows = Rows {
+        let mut rows = ParquetReader {
             rows,
             sample: Records::default(),
             count: 0,
@@ -59,7 +61,7 @@ impl Rows {
         let mut sample = Records::default();
         rows.fill(&mut sample, SAMPLE_ROWS)?;
         let layout = layout::of_table(&sample, Some(headings), options)?;
-        Ok((Rows { sample, ..rows }, layout))
+        Ok((ParquetReader { sample, ..rows }, layout))
     }
 
     /// Puts up to `count` rows into `records`, which must be empty.

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Write};
 
 use super::InputOptions;
 use crate::board::{Alphabet, Notation, Shape, split_cells};
-use crate::io::Fault;
+use crate::error::Fault;
 
 /// The cells that were typed, with spaces between them.
 pub fn ask(options: &InputOptions) -> Result<String, Fault> {

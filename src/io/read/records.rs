@@ -44,6 +44,16 @@ impl Records {
         });
     }
 
+    /// Moves up to `count` records from the start of these, which have no faults, to the end of others.
+    pub fn move_first(&mut self, count: usize, others: &mut Records) {
+        let all = std::mem::take(self);
+        for (index, record) in all.iter().enumerate() {
+            let target = if index < count { &mut *others } else { &mut *self };
+            (0..record.width()).for_each(|column| target.push_field(record.field(column)));
+            target.end_record(record.line());
+        }
+    }
+
     pub fn len(&self) -> usize {
         self.records.len()
     }

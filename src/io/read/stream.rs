@@ -9,7 +9,7 @@ use std::time::Instant;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
-use crate::io::Fault;
+use crate::error::Fault;
 
 pub type Bytes = Box<dyn Read + Send>;
 

@@ -13,11 +13,11 @@ pub enum Destination {
 }
 
 impl Destination {
-    /// No path, or `-`, is standard output.
-    pub fn open(path: Option<&Path>) -> io::Result<Destination> {
-        let Some(path) = path.filter(|&path| path != "-" && path != "/dev/stdout") else {
+    /// `-` is standard output.
+    pub fn open(path: &Path) -> io::Result<Destination> {
+        if path == "-" || path == "/dev/stdout" {
             return Ok(Destination::Stream(Box::new(io::stdout())));
-        };
+        }
         // These names may lead to a regular file, but it is open already, and perhaps for appending.
         let is_descriptor =
             ["/dev/fd", "/dev/stderr", "/proc"].iter().any(|prefix| path.starts_with(prefix));

@@ -3,14 +3,17 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::{Destination, Format, Rows, Values};
-use crate::io::{Fault, FileError, Heading, Kind};
+use super::Writer;
+use super::destination::Destination;
+use crate::error::FileError;
+use crate::table::{Heading, Kind, Table};
 
 /// Writes a small file, whole or not at all.
-pub fn write_whole(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let written = Destination::open(Some(path))
-        .and_then(|mut file| file.write_all(bytes).and_then(|()| file.commit()));
-    written.map_err(|error| Fault::from(error).in_file(path.display()))
+pub fn write_whole(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
+    let path = path.as_ref();
+    let written = Destination::open(path)
+        .and_then(|mut file| file.write_all(contents.as_ref()).and_then(|()| file.commit()));
+    written.map_err(|error| FileError::io(path.display(), error))
 }
 
 /// Writes a small CSV file, whole or not at all.
@@ -19,25 +22,28 @@ pub fn write_csv(
     header: &[&str],
     rows: impl IntoIterator<Item = Vec<String>>,
 ) -> Result<(), FileError> {
-    let headings: Vec<Heading> =
-        header.iter().map(|&name| Heading::new(name, Kind::Text)).collect();
-    let mut table = Rows::new(Format::CSV, &headings);
+    let mut table = Table::new(header.iter().map(|&name| Heading::new(name, Kind::Text)).collect());
+    let mut columns =
+        Vec::from_iter(table.columns.iter_mut().map(|values| values.clear_for_texts()));
     for row in rows {
-        row.iter().for_each(|value| table.text(value.as_bytes()));
-        table.end_row();
+        for (column, value) in columns.iter_mut().zip(row) {
+            column.push_with(|text| text.extend(value.bytes()));
+        }
     }
-    write_whole(path, &[&table.header(), table.bytes()].concat())
+    let mut writer = Writer::create(path)?;
+    writer.write(&table)?;
+    writer.finish()
 }
 
 pub fn create_directory(path: &Path) -> Result<(), FileError> {
-    std::fs::create_dir_all(path).map_err(|error| Fault::from(error).in_file(path.display()))
+    std::fs::create_dir_all(path).map_err(|error| FileError::io(path.display(), error))
 }
 
 /// Removes what an earlier run left under a name that this one does not write: it would pass for new.
 pub fn remove_stale(path: &Path) -> Result<(), FileError> {
     match std::fs::remove_file(path) {
         Err(error) if error.kind() != io::ErrorKind::NotFound => {
-            Err(Fault::from(error).in_file(path.display()))
+            Err(FileError::io(path.display(), error))
         }
         _ => Ok(()),
     }

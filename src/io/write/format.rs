@@ -2,35 +2,43 @@
 
 use std::path::Path;
 
-use crate::io::{Fault, FileError};
+use crate::error::FileError;
 
+/// The ways in which a table is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Format {
-    /// CSV or TSV, by the delimiter.
-    Delimited(u8),
+    /// Values between commas, under a header.
+    Csv,
+    /// The same with tabs.
+    Tsv,
+    /// A JSON object on each line.
     JsonLines,
+    /// Parquet, which needs the `parquet` feature.
     Parquet,
 }
 
 impl Format {
-    pub const CSV: Format = Format::Delimited(b',');
-
     /// The format that a file's ending asks for, under any compression. The default is CSV.
-    pub fn of(path: Option<&Path>) -> Result<Format, FileError> {
-        let Some(path) = path else { return Ok(Format::CSV) };
+    pub fn of(path: impl AsRef<Path>) -> Result<Format, FileError> {
+        let path = path.as_ref();
         let (name, compression) = endings(path);
         match name.rsplit_once('.').map_or("", |(_, ending)| ending) {
-            "tsv" => Ok(Format::Delimited(b'\t')),
+            "tsv" => Ok(Format::Tsv),
             "jsonl" | "ndjson" => Ok(Format::JsonLines),
-            "parquet" if compression.is_none() && cfg!(feature = "parquet") => Ok(Format::Parquet),
-            "parquet" if compression.is_none() => Err("sudokumill was built without its `parquet` feature"),
+            "parquet" if compression.is_none() => Format::Parquet.check_is_built().map(|()| Format::Parquet),
             "parquet" => Err("Parquet compresses itself; end the name with .parquet"),
             "json" | "xlsx" | "xls" | "ods" | "zip" | "xz" | "bz2" => {
                 Err("can't write this kind of file; use .csv, .tsv, .jsonl or .parquet, with .gz or .zst after a text one")
             }
-            _ => Ok(Format::CSV),
+            _ => Ok(Format::Csv),
         }
-        .map_err(|cause| Fault::new(cause).in_file(path.display()))
+        .map_err(|cause| FileError::invalid(path.display(), None, cause))
+    }
+
+    pub(super) fn check_is_built(self) -> Result<(), &'static str> {
+        let is_built = self != Format::Parquet || cfg!(feature = "parquet");
+        is_built.then_some(()).ok_or("sudokumill was built without its `parquet` feature")
     }
 }
 

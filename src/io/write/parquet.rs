@@ -1,5 +1,6 @@
 //! Parquet, a row group at a time.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use parquet::basic::{Compression, LogicalType, Repetition, Type as Physical, ZstdLevel};
@@ -8,16 +9,17 @@ use parquet::file::properties::WriterProperties;
 use parquet::file::writer::SerializedFileWriter;
 use parquet::schema::types::Type;
 
-use super::Destination;
-use super::rows::LENGTH_BYTES;
-use crate::io::{Fault, Heading, Kind};
+use super::TextWriter;
+use crate::error::{Fault, FileError};
+use crate::table::{Heading, Kind, Table, Value};
 
 /// A row group ends at whichever comes first, which bounds the memory that it takes.
 const GROUP_ROWS: usize = 1 << 16;
 const GROUP_BYTES: usize = 32 << 20;
 
-pub struct Table {
-    writer: SerializedFileWriter<Destination>,
+pub struct ParquetWriter {
+    /// It writes to memory, and each row group is then passed on.
+    writer: SerializedFileWriter<Vec<u8>>,
     columns: Vec<Column>,
     rows: usize,
     bytes: usize,
@@ -25,27 +27,28 @@ pub struct Table {
 
 struct Column {
     name: String,
-    values: Values,
+    values: Pending,
     /// For each row, 1 if it has a value and 0 for a null.
     present: Vec<i16>,
 }
 
-enum Values {
+/// The values of the row group that is being gathered.
+enum Pending {
     Text(Vec<ByteArray>),
     Integer(Vec<i64>),
     Real(Vec<f64>),
 }
 
-impl Table {
-    pub fn new(destination: Destination, headings: &[Heading]) -> Result<Table, Fault> {
+impl ParquetWriter {
+    pub fn new(headings: &[Heading]) -> Result<ParquetWriter, Fault> {
         let (mut fields, mut columns) = (Vec::new(), Vec::new());
         for Heading { name, kind } in headings {
             let (physical, logical, values) = match kind {
-                Kind::Text => {
-                    (Physical::BYTE_ARRAY, Some(LogicalType::String), Values::Text(Vec::new()))
+                Kind::Text | Kind::Cell => {
+                    (Physical::BYTE_ARRAY, Some(LogicalType::String), Pending::Text(Vec::new()))
                 }
-                Kind::Integer => (Physical::INT64, None, Values::Integer(Vec::new())),
-                Kind::Real => (Physical::DOUBLE, None, Values::Real(Vec::new())),
+                Kind::Integer => (Physical::INT64, None, Pending::Integer(Vec::new())),
+                Kind::Real => (Physical::DOUBLE, None, Pending::Real(Vec::new())),
             };
             let field = Type::primitive_type_builder(name, physical).with_logical_type(logical);
             fields.push(Arc::new(field.with_repetition(Repetition::OPTIONAL).build()?));
@@ -55,26 +58,39 @@ impl Table {
         let properties = WriterProperties::builder()
             .set_compression(Compression::ZSTD(ZstdLevel::default()))
             .build();
-        let writer =
-            SerializedFileWriter::new(destination, Arc::new(schema), Arc::new(properties))?;
-        Ok(Table { writer, columns, rows: 0, bytes: 0 })
+        let writer = SerializedFileWriter::new(Vec::new(), Arc::new(schema), Arc::new(properties))?;
+        Ok(ParquetWriter { writer, columns, rows: 0, bytes: 0 })
     }
 
-    /// Takes whole rows, as `Rows` encodes them.
-    pub fn push(&mut self, mut bytes: &[u8]) -> Result<(), Fault> {
-        while !bytes.is_empty() {
-            for column in &mut self.columns {
-                let (length, rest) =
-                    bytes.split_first_chunk::<LENGTH_BYTES>().expect("rows are whole");
-                let value;
-                (value, bytes) = rest.split_at(u32::from_le_bytes(*length) as usize);
-                column.push(&String::from_utf8_lossy(value))?;
-                self.bytes += value.len();
+    /// Takes some of a table's rows. Groups do not depend on how the rows were cut into tables.
+    pub fn write(
+        &mut self,
+        table: &Table,
+        rows: impl Iterator<Item = usize>,
+        out: &mut TextWriter,
+    ) -> Result<(), FileError> {
+        for row in rows {
+            self.push_row(table, row).map_err(|fault| fault.in_file(&out.name))?;
+            if !self.writer.inner().is_empty() {
+                out.write(std::mem::take(self.writer.inner_mut()))?;
             }
-            self.rows += 1;
-            if self.rows == GROUP_ROWS || self.bytes >= GROUP_BYTES {
-                self.write_group()?;
-            }
+        }
+        Ok(())
+    }
+
+    pub fn finish(mut self, out: &mut TextWriter) -> Result<(), FileError> {
+        let last_group = if self.rows > 0 { self.write_group() } else { Ok(()) };
+        let rest = last_group.and_then(|()| Ok(self.writer.into_inner()?));
+        out.write(rest.map_err(|fault| fault.in_file(&out.name))?)
+    }
+
+    fn push_row(&mut self, table: &Table, row: usize) -> Result<(), Fault> {
+        for (column, values) in self.columns.iter_mut().zip(&table.columns) {
+            self.bytes += column.push(values.value(row))?;
+        }
+        self.rows += 1;
+        if self.rows == GROUP_ROWS || self.bytes >= GROUP_BYTES {
+            self.write_group()?;
         }
         Ok(())
     }
@@ -86,15 +102,15 @@ impl Table {
             let present = std::mem::take(present);
             let levels = Some(&present[..]);
             match values {
-                Values::Text(values) => writer.typed::<ByteArrayType>().write_batch(
+                Pending::Text(values) => writer.typed::<ByteArrayType>().write_batch(
                     &std::mem::take(values),
                     levels,
                     None,
                 ),
-                Values::Integer(values) => {
+                Pending::Integer(values) => {
                     writer.typed::<Int64Type>().write_batch(&std::mem::take(values), levels, None)
                 }
-                Values::Real(values) => {
+                Pending::Real(values) => {
                     writer.typed::<DoubleType>().write_batch(&std::mem::take(values), levels, None)
                 }
             }?;
@@ -104,33 +120,45 @@ impl Table {
         (self.rows, self.bytes) = (0, 0);
         Ok(())
     }
-
-    pub fn finish(mut self) -> Result<Destination, Fault> {
-        if self.rows > 0 {
-            self.write_group()?;
-        }
-        Ok(self.writer.into_inner()?)
-    }
 }
 
 impl Column {
-    fn push(&mut self, value: &str) -> Result<(), Fault> {
-        self.present.push(i16::from(!value.is_empty()));
-        let fits = match &mut self.values {
-            _ if value.is_empty() => true,
-            Values::Text(values) => {
-                values.push(value.into());
+    /// Adds a value, and returns the bytes that it takes.
+    fn push(&mut self, value: Value) -> Result<usize, Fault> {
+        self.present.push(i16::from(value != Value::Missing));
+        let fits = match (&mut self.values, value) {
+            (_, Value::Missing) => return Ok(0),
+            (Pending::Text(values), _) => {
+                let mut text = Vec::new();
+                value.write(&mut text);
+                if let Cow::Owned(mended) = String::from_utf8_lossy(&text) {
+                    text = mended.into_bytes();
+                }
+                let length = text.len();
+                values.push(text.into());
+                return Ok(length);
+            }
+            (Pending::Integer(values), Value::Integer(number)) => {
+                i64::try_from(number).map(|number| values.push(number)).is_ok()
+            }
+            (Pending::Real(values), Value::Decimal(number, _)) => {
+                values.push(number);
                 true
             }
-            Values::Integer(values) => value.parse().map(|number| values.push(number)).is_ok(),
-            Values::Real(values) => value.parse().map(|number| values.push(number)).is_ok(),
+            // An input's own numbers are kept as text.
+            (Pending::Integer(values), _) => {
+                value.to_string().parse().map(|number| values.push(number)).is_ok()
+            }
+            (Pending::Real(values), _) => {
+                value.to_string().parse().map(|number| values.push(number)).is_ok()
+            }
         };
         let cause = || {
+            let (name, text) = (&self.name, value.to_string());
             format!(
-                "column '{}' began with another type than {value:?} has; write JSON Lines or CSV",
-                self.name
+                "column '{name}' began with another type than {text:?} has; write JSON Lines or CSV"
             )
         };
-        if fits { Ok(()) } else { Err(Fault::new(cause())) }
+        if fits { Ok(size_of::<i64>()) } else { Err(Fault::new(cause())) }
     }
 }

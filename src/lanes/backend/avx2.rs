@@ -11,9 +11,14 @@ pub fn with_plane<W: WithPlane>(work: W) -> Option<W::Output> {
     detected.then(|| work.run::<Avx2>())
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy)]
 #[repr(transparent)]
 struct Avx2(__m256i);
+
+// SAFETY: it is a transparent wrapper of a vector of integers, for which any bits are valid.
+unsafe impl Zeroable for Avx2 {}
+// SAFETY: as above, and such a vector has no padding.
+unsafe impl Pod for Avx2 {}
 
 bit_operators!(Avx2: _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 

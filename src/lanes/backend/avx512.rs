@@ -11,9 +11,14 @@ pub fn with_plane<W: WithPlane>(work: W) -> Option<W::Output> {
     detected.then(|| work.run::<Avx512>())
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy)]
 #[repr(transparent)]
 struct Avx512(__m512i);
+
+// SAFETY: it is a transparent wrapper of a vector of integers, for which any bits are valid.
+unsafe impl Zeroable for Avx512 {}
+// SAFETY: as above, and such a vector has no padding.
+unsafe impl Pod for Avx512 {}
 
 bit_operators!(Avx512: _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
 

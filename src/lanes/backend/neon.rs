@@ -8,9 +8,14 @@ pub fn with_plane<W: WithPlane>(work: W) -> Option<W::Output> {
     std::arch::is_aarch64_feature_detected!("neon").then(|| work.run::<Neon>())
 }
 
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy)]
 #[repr(transparent)]
 struct Neon(uint64x2_t);
+
+// SAFETY: it is a transparent wrapper of a vector of integers, for which any bits are valid.
+unsafe impl Zeroable for Neon {}
+// SAFETY: as above, and such a vector has no padding.
+unsafe impl Pod for Neon {}
 
 bit_operators!(Neon: vandq_u64, vorrq_u64, veorq_u64);
 

@@ -5,11 +5,12 @@ use crate::report::Timing;
 use crate::words::{count, plural, time};
 
 /// Labelled horizontal bars.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Bars {
     pub(super) bars: Vec<Bar>,
 }
 
+#[derive(Debug)]
 pub(super) struct Bar {
     pub label: String,
     /// The style that colours it.
@@ -39,6 +40,7 @@ impl Bars {
     }
 }
 
+#[derive(Debug)]
 pub struct Histogram {
     pub(super) label: String,
     pub(super) class: &'static str,
@@ -46,6 +48,7 @@ pub struct Histogram {
     pub(super) ticks: Vec<(f64, String)>,
 }
 
+#[derive(Debug)]
 pub(super) struct Column {
     pub x: f64,
     pub width: f64,

@@ -1,36 +1,36 @@
 //! `report.html`: one file, with inline SVG and no network.
 
 mod charts;
+mod page;
 mod run;
 
-pub use charts::{Bars, Histogram};
-pub use run::{of_run, tally_sections};
-
-use std::path::Path;
+pub use page::{Bar, Page, Tone};
+pub(super) use run::of_run;
 
 use askama::Template;
 
-use crate::io::FileError;
-use crate::io::write::write_whole;
+use self::charts::{Bars, Histogram};
 
-#[derive(Template)]
+#[derive(Debug, Template)]
 #[template(path = "report/html/page.html", config = "src/askama.toml")]
-pub struct Page {
-    pub title: String,
-    pub lead: String,
+struct Html {
+    title: String,
+    lead: String,
     /// The headline figures, each with what it is.
-    pub figures: Vec<(String, String)>,
-    pub sections: Vec<Section>,
+    figures: Vec<(String, String)>,
+    sections: Vec<Section>,
 }
 
-pub struct Section {
-    pub title: String,
-    pub caption: String,
-    pub body: Body,
+#[derive(Debug)]
+struct Section {
+    title: String,
+    caption: String,
+    body: Body,
     is_wide: bool,
 }
 
-pub enum Body {
+#[derive(Debug)]
+enum Body {
     /// Starts a new part of the page.
     Heading,
     Bars(Bars),
@@ -41,18 +41,12 @@ pub enum Body {
 }
 
 impl Section {
-    pub fn new(title: impl Into<String>, caption: impl Into<String>, body: Body) -> Section {
+    fn new(title: impl Into<String>, caption: impl Into<String>, body: Body) -> Section {
         Section { title: title.into(), caption: caption.into(), body, is_wide: false }
     }
 
     /// Lets it take the whole width of the page.
-    pub fn wide(self) -> Section {
+    fn wide(self) -> Section {
         Section { is_wide: true, ..self }
-    }
-}
-
-impl Page {
-    pub fn write(&self, directory: &Path) -> Result<(), FileError> {
-        write_whole(&directory.join("report.html"), self.to_string().as_bytes())
     }
 }

@@ -1,35 +1,36 @@
 //! The page of a `grade` or `solve` run.
 
-use super::{Bars, Body, Histogram, Page, Section};
+use super::{Bars, Body, Histogram, Html, Page, Section};
+use crate::engine::Status;
 use crate::report::{Clock, Summary, Tally};
-use crate::verdict::{Difficulty, Status, Technique};
-use crate::words::{count, percent, rate, row, time};
+use crate::verdict::{Difficulty, Technique};
+use crate::words::{count, per_second, percent, row, time};
 
 pub fn of_run(summary: &Summary) -> Page {
     let tally = &summary.tally;
     let mut figures = vec![
-        (count(tally.rows), "puzzles".to_owned()),
-        (percent(tally.with_status(Status::Unique), tally.rows), "have one solution".to_owned()),
-        (rate(tally.rows, summary.elapsed.as_secs_f64()), "a second".to_owned()),
+        (count(tally.rows()), "puzzles".to_owned()),
+        (percent(tally.with_status(Status::Unique), tally.rows()), "have one solution".to_owned()),
+        (per_second(tally.rows(), summary.elapsed.as_secs_f64()), "a second".to_owned()),
         (time(tally.total_timing().quantile(0.5)), format!("median time ({})", summary.clock())),
     ];
-    if tally.supplied_solutions > 0 {
-        figures.push((count(tally.wrong_solutions), "wrong supplied solutions".to_owned()));
+    if tally.supplied_solutions() > 0 {
+        figures.push((count(tally.wrong_solutions()), "wrong supplied solutions".to_owned()));
     }
     let title = match &summary.files[..] {
         [first, _, _, _, ..] => format!("{first} and {} more files", summary.files.len() - 1),
         files => files.join(", "),
     };
-    Page {
+    Page(Html {
         title,
         lead: summary.headline(),
         figures,
         sections: tally_sections(tally, summary.clock()),
-    }
+    })
 }
 
 /// The charts of all that a tally holds.
-pub fn tally_sections(tally: &Tally, clock: Clock) -> Vec<Section> {
+pub(super) fn tally_sections(tally: &Tally, clock: Clock) -> Vec<Section> {
     let mut sections = Vec::new();
     if tally.graded() > 0 {
         sections.extend([techniques(tally), difficulties(tally)]);
@@ -52,7 +53,7 @@ pub fn tally_sections(tally: &Tally, clock: Clock) -> Vec<Section> {
             statuses(tally),
         ]);
     }
-    sections.extend(tally.slowest.iter().next().map(|_| slowest(tally)));
+    sections.extend(tally.slowest().first().map(|_| slowest(tally)));
     sections
 }
 
@@ -69,7 +70,7 @@ fn statuses(tally: &Tally) -> Section {
     let mut bars = Bars::default();
     for &status in Status::ALL {
         let class = if status == Status::Unique { "plain" } else { "bad" };
-        share_bar(&mut bars, status.name(), class, tally.with_status(status), tally.rows);
+        share_bar(&mut bars, status.name(), class, tally.with_status(status), tally.rows());
     }
     Section::new("Status", "Only a unique puzzle has a solution and a grade.", Body::Bars(bars))
 }
@@ -117,7 +118,7 @@ fn times(tally: &Tally, clock: Clock) -> Section {
     });
     let caption = match clock {
         Clock::Share => {
-            "Each puzzle's share of the time of the stages that it was live in, on a log scale."
+            "Time per puzzle, on a log scale. Puzzles are solved in groups, so this is each one's share."
         }
         Clock::Alone => "Each puzzle alone in the one-puzzle engine, on a log scale.",
     };
@@ -126,7 +127,7 @@ fn times(tally: &Tally, clock: Clock) -> Section {
 
 fn slowest(tally: &Tally) -> Section {
     let mut rows = vec![row(["Puzzle", "Time", "Line", "File"])];
-    for slow in tally.slowest.iter().take(10) {
+    for slow in tally.slowest().iter().take(10) {
         rows.push(row([
             &slow.puzzle,
             &time(slow.nanos.into()),

@@ -2,9 +2,10 @@
 
 use super::{InputOptions, Span};
 use crate::board::{Alphabet, Notation, Shape};
-use crate::io::Fault;
+use crate::error::Fault;
 use crate::io::read::grids::counts_up;
 use crate::io::read::records::Record;
+use crate::remedy::Remedy;
 
 const FEWEST_CELLS: usize = 16;
 
@@ -80,10 +81,8 @@ pub fn find(
             Some(grids) => spans.extend(grids),
             None if run.len() > 81 && by_name.is_empty() => {
                 let (from, to) = (run.start + 1, run.end);
-                let cause = format!(
-                    "columns {from} to {to} all look like cells; give the puzzle's first with --column"
-                );
-                return Err(Fault::at(rows[0].line(), cause));
+                let cause = format!("columns {from} to {to} all look like cells");
+                return Err(Fault::at(rows[0].line(), cause).with_remedy(Remedy::NameFirstColumn));
             }
             None => spans.extend(by_name),
         }

@@ -5,10 +5,12 @@ use std::cmp::Reverse;
 use super::head::Head;
 use super::names::{PUZZLE_NAMES, SOLUTION_NAMES, asked_columns, label, name_rank};
 use super::sniff::{Content, is_remark, sniff};
-use super::{InputOptions, Layout, Span, cell_columns, notation, read_span};
+use super::{InputOptions, Layout, Origin, Span, cell_columns, notation, read_span};
 use crate::board::{Alphabet, Notation, Shape};
+use crate::error::Fault;
 use crate::io::read::records::{Record, Records};
-use crate::io::{Fault, Heading, Kind};
+use crate::remedy::Remedy;
+use crate::table::{Heading, Kind};
 
 /// The number of rows that decide what each column holds.
 const VOTERS: usize = 100;
@@ -64,6 +66,7 @@ pub fn of_table(
     widen(&mut columns, wider.map(Record::used_width).fold(puzzle.end, usize::max));
     Ok(Layout {
         file: String::new(),
+        origin: Origin::File,
         columns,
         puzzle,
         solution,
@@ -174,10 +177,8 @@ fn take_puzzle(
         }
         [best, second, ..] if rank(best) == rank(second) && best.grids > 0 => {
             let [best, second] = [best, second].map(|candidate| label(names, candidate.span.start));
-            Err(Fault::at(
-                line,
-                format!("columns {best} and {second} both hold puzzles; choose one with --column"),
-            ))
+            Err(Fault::at(line, format!("columns {best} and {second} both hold puzzles"))
+                .with_remedy(Remedy::ChooseColumn))
         }
         _ => Ok(candidates.remove(0)),
     }

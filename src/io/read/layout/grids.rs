@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::sniff::alphabets;
 use super::{InputOptions, Layout, notation};
 use crate::board::{Grid, Notation, Shape};
-use crate::io::Fault;
+use crate::error::Fault;
 use crate::io::read::grids::{Assembler, Grouping, counts_up, row_cells};
 use crate::io::read::records::Records;
 

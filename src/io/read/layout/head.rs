@@ -7,7 +7,7 @@ use super::names::{PUZZLE_NAMES, name_rank};
 use super::sniff::is_remark;
 use crate::io::read::grids::counts_up;
 use crate::io::read::records::{Record, Records};
-use crate::io::{Heading, Kind};
+use crate::table::{Heading, Kind};
 
 pub struct Head {
     pub columns: Vec<Heading>,

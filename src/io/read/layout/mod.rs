@@ -15,20 +15,11 @@ pub use text::{Plan, of_text};
 
 use std::ops::Range;
 
+use super::InputOptions;
 use super::records::{Record, Records};
-use crate::board::{Alphabet, Grid, Notation, ParseGridError, Shape};
-use crate::io::{Fault, Heading, Kind};
-
-/// What the user has said about the input.
-#[derive(Clone, Debug, Default)]
-pub struct InputOptions {
-    /// The puzzle's column, by name or by number from 1.
-    pub column: Option<String>,
-    /// A column of answers to be checked, which is then neither puzzle nor solution.
-    pub answers: Option<String>,
-    pub shape: Option<Shape>,
-    pub alphabet: Option<Alphabet>,
-}
+use crate::board::{Grid, Notation, ParseGridError};
+use crate::error::Fault;
+use crate::table::{Heading, Kind};
 
 /// The columns that hold one grid: one for all of it, or one for each cell.
 pub type Span = Range<usize>;
@@ -49,6 +40,16 @@ pub struct Layout {
     pub first_line: u64,
     /// The lines that were passed over as titles.
     pub titles: Vec<u64>,
+    pub origin: Origin,
+}
+
+/// Where records come from. Only a file has comments and headers among them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    File,
+    Texts,
+    /// A record's one field has a byte for each cell.
+    Numbers,
 }
 
 impl Layout {
@@ -66,6 +67,7 @@ impl Layout {
             notation,
             first_line: 1,
             titles,
+            origin: Origin::File,
         }
     }
 
@@ -97,22 +99,10 @@ impl Layout {
     }
 }
 
-/// The texts that [`of_fields`] looks at.
-pub const SAMPLE_FIELDS: usize = 1000;
-
-/// The first of some texts as records of one field each, with their layout.
-pub fn of_fields<'a>(
-    texts: impl Iterator<Item = &'a str>,
-    options: &InputOptions,
-) -> Result<(Records, Layout), Fault> {
-    let mut records = Records::default();
-    for (line, text) in (1..).zip(texts.take(SAMPLE_FIELDS)) {
-        records.push_field(text.as_bytes());
-        records.end_record(line);
-    }
-    let layout =
-        of_table(&records, Some(Vec::new()), &InputOptions { column: None, ..options.clone() })?;
-    Ok((records, layout))
+/// The layout of some texts, each of which is a record of one field.
+pub fn of_texts(sample: &Records, options: &InputOptions) -> Result<Layout, Fault> {
+    let options = InputOptions { column: None, ..options.clone() };
+    Ok(Layout { origin: Origin::Texts, ..of_table(sample, Some(Vec::new()), &options)? })
 }
 
 /// The grid in some of a record's columns.

@@ -1,7 +1,8 @@
 //! What the names of columns say.
 
 use super::InputOptions;
-use crate::io::Fault;
+use crate::error::Fault;
+use crate::remedy::Remedy;
 
 pub const PUZZLE_NAMES: [&str; 8] =
     ["puzzle", "quiz", "quizzes", "question", "problem", "sudoku", "board", "grid"];
@@ -18,23 +19,24 @@ pub fn name_rank(name: &str, known: &[&str]) -> u8 {
     }
 }
 
-/// The columns that `--column` and `--answers` name.
+/// The columns that the options name for the puzzle and the answers.
 pub fn asked_columns(
     names: &[String],
     options: &InputOptions,
 ) -> Result<(Option<usize>, Option<usize>), Fault> {
-    let find = |wanted: &Option<String>, flag| {
-        wanted.as_ref().map(|wanted| find_column(names, wanted, flag)).transpose()
+    let find = |wanted: &Option<String>| {
+        wanted.as_ref().map(|wanted| find_column(names, wanted)).transpose()
     };
-    match (find(&options.column, "--column")?, find(&options.answers, "--answers")?) {
-        (None, Some(answers)) if name_rank(&names[answers], &PUZZLE_NAMES) == 2 => Err(Fault::new(
-            "--answers names what looks like the puzzle's column; give that with --column",
-        )),
+    match (find(&options.column)?, find(&options.answers)?) {
+        (None, Some(answers)) if name_rank(&names[answers], &PUZZLE_NAMES) == 2 => {
+            Err(Fault::new("the column of answers has a name that is usual for the puzzles")
+                .with_remedy(Remedy::NameColumn))
+        }
         columns => Ok(columns),
     }
 }
 
-fn find_column(names: &[String], wanted: &str, flag: &str) -> Result<usize, Fault> {
+fn find_column(names: &[String], wanted: &str) -> Result<usize, Fault> {
     let by_number = wanted
         .parse::<usize>()
         .ok()
@@ -44,10 +46,7 @@ fn find_column(names: &[String], wanted: &str, flag: &str) -> Result<usize, Faul
     let by_any_case = || names.iter().position(|name| name.to_lowercase() == wanted.to_lowercase());
     by_number.or_else(by_name).or_else(by_any_case).ok_or_else(|| {
         let all: Vec<String> = (0..names.len()).map(|column| label(names, column)).collect();
-        Fault::new(format!(
-            "{flag} {wanted} is not one of its columns, which are {}",
-            all.join(", ")
-        ))
+        Fault::new(format!("'{wanted}' is not one of its columns, which are {}", all.join(", ")))
     })
 }
 

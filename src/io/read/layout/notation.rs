@@ -3,8 +3,9 @@
 use super::sniff::alphabets;
 use super::{InputOptions, Span, read_span};
 use crate::board::{Alphabet, Grid, Notation, Shape};
-use crate::io::Fault;
+use crate::error::Fault;
 use crate::io::read::records::Record;
+use crate::remedy::Remedy;
 
 /// The notation under which most of the records are grids without a clash.
 pub fn choose(
@@ -44,10 +45,9 @@ pub fn choose(
         let [first, other] = [best, second].map(|notation| notation.alphabet);
         return Err(Fault::at(
             records[0].line(),
-            format!(
-                "the symbols of this {shape} board could start at {first} or at {other}; say which with --first-symbol"
-            ),
-        ));
+            format!("the symbols of this {shape} board could start at {first} or at {other}"),
+        )
+        .with_remedy(Remedy::NameFirstSymbol));
     }
     Ok(best)
 }

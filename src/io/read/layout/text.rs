@@ -8,10 +8,11 @@ use serde_json::Value;
 use super::columns::is_data;
 use super::sniff::{Content, sniff};
 use super::{InputOptions, Layout, cell_columns, grids, of_table, read_span};
+use crate::error::Fault;
 use crate::io::read::grids::Grouping;
 use crate::io::read::records::Records;
 use crate::io::read::split::{Splitter, json_object, lines};
-use crate::io::{Fault, Heading, Kind};
+use crate::table::{Heading, Kind};
 
 /// The lines that choose among the splitters. The winner is then given the whole sample.
 const TRIAL_LINES: usize = 100;

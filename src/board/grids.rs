@@ -1,0 +1,123 @@
+use super::{Grid, ParseGridError, Shape};
+
+/// A batch of grids of one board, packed one after another.
+///
+/// ```
+/// use sudokumill::{Grids, Shape};
+///
+/// let mut grids = Grids::new(Shape::of_size(4).unwrap());
+/// grids.push(&"..343412.14..3..".parse()?);
+/// assert_eq!((grids.len(), &grids.numbers()[..4]), (1, &[0, 0, 3, 4][..]));
+/// # Ok::<(), sudokumill::ParseGridError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grids {
+    shape: Shape,
+    numbers: Vec<u8>,
+}
+
+/// An empty batch of 9x9 grids.
+impl Default for Grids {
+    fn default() -> Grids {
+        Grids::new(Shape::CLASSIC)
+    }
+}
+
+impl Grids {
+    /// An empty batch.
+    pub fn new(shape: Shape) -> Grids {
+        Grids { shape, numbers: Vec::new() }
+    }
+
+    /// A batch from one number for each cell, grid after grid, with 0 for a blank.
+    pub fn from_numbers(shape: Shape, numbers: Vec<u8>) -> Result<Grids, ParseGridError> {
+        for grid in numbers.chunks(shape.cell_count()) {
+            Grid::from_numbers(shape, grid)?;
+        }
+        Ok(Grids { shape, numbers })
+    }
+
+    /// The board.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The number of grids.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.numbers.len() / self.shape.cell_count()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.numbers.is_empty()
+    }
+
+    /// One number for each cell, grid after grid, with 0 for a blank.
+    pub fn numbers(&self) -> &[u8] {
+        &self.numbers
+    }
+
+    /// The grid at a position.
+    pub fn get(&self, position: usize) -> Option<Grid> {
+        (position < self.len()).then(|| self.grid(position))
+    }
+
+    /// The grids in order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Grid> {
+        (0..self.len()).map(|position| self.grid(position))
+    }
+
+    /// Appends a grid.
+    ///
+    /// # Panics
+    /// If it is of another board.
+    #[inline]
+    pub fn push(&mut self, grid: &Grid) {
+        assert!(grid.shape() == self.shape, "a batch holds grids of one board");
+        self.push_numbers(Some(grid.numbers()));
+    }
+
+    /// Appends a grid's numbers, which must be of this board, or else a blank grid.
+    #[inline]
+    pub(crate) fn push_numbers(&mut self, numbers: Option<&[u8]>) {
+        match numbers.map(|numbers| (numbers, <&[u8; 81]>::try_from(numbers))) {
+            // A copy of a known length needs no call.
+            Some((_, Ok(classic))) => self.numbers.extend_from_slice(classic),
+            Some((numbers, _)) => self.numbers.extend_from_slice(numbers),
+            None => self.numbers.resize(self.numbers.len() + self.shape.cell_count(), 0),
+        }
+    }
+
+    /// Empties the batch for grids of some board, and keeps its memory.
+    pub(crate) fn reset(&mut self, shape: Shape) {
+        self.shape = shape;
+        self.numbers.clear();
+    }
+
+    #[inline]
+    pub(crate) fn grid(&self, position: usize) -> Grid {
+        Grid::from_valid_numbers(self.shape, self.numbers_at(position))
+    }
+
+    #[inline]
+    pub(crate) fn numbers_at(&self, position: usize) -> &[u8] {
+        &self.numbers[position * self.shape.cell_count()..][..self.shape.cell_count()]
+    }
+
+    pub(crate) fn set(&mut self, position: usize, grid: &Grid) {
+        let cells = self.shape.cell_count();
+        self.numbers[position * cells..][..cells].copy_from_slice(grid.numbers());
+    }
+
+    /// The grids as arrays, if they are 9x9.
+    pub(crate) fn as_classic(&self) -> Option<&[[u8; 81]]> {
+        (self.shape == Shape::CLASSIC).then(|| self.numbers.as_chunks().0)
+    }
+}
+
+impl<'a> Extend<&'a Grid> for Grids {
+    fn extend<I: IntoIterator<Item = &'a Grid>>(&mut self, grids: I) {
+        grids.into_iter().for_each(|grid| self.push(grid));
+    }
+}

@@ -1,0 +1,91 @@
+//! An explanation for a person.
+
+use std::fmt::{self, Write};
+
+use sudokumill::{Explanation, Grid, Note, Status, Step, Technique};
+
+use crate::cli::advice;
+use crate::words::plural;
+
+/// Appends the grid, the steps and the result, or why a record is not a puzzle.
+pub fn write_text(explained: Result<&Explanation, &Note>, out: &mut String) -> fmt::Result {
+    let explanation = match explained {
+        Ok(explanation) => explanation,
+        Err(note) => return writeln!(out, "This is not a puzzle: {note}."),
+    };
+    let verdict = explanation.verdict();
+    let note = explanation
+        .typed_note()
+        .map(|note| note.with_advice(advice::on_remedy))
+        .unwrap_or_default();
+    draw(explanation.puzzle(), out)?;
+    for (number, step) in (1..).zip(explanation.steps()) {
+        writeln!(out, "{number:>4}. {:<14} {step}", step.technique())?;
+        match (step.technique(), step.trial()) {
+            (Technique::BowmansBingo, Some(trial)) => {
+                trial.iter().try_for_each(|step| {
+                    writeln!(out, "{:8}{:<14} {step}", "", step.technique())
+                })?;
+            }
+            (_, Some(trial)) => {
+                let [steps, guesses] = size_of_trial(trial);
+                writeln!(
+                    out,
+                    "{:21}That takes {}, of which {guesses} need a further guess.",
+                    "",
+                    plural(steps, "step")
+                )?;
+            }
+            _ => {}
+        }
+    }
+    let (Some(solution), Some(grade)) = (verdict.solution(), verdict.grade()) else {
+        let finding = match verdict.status() {
+            Status::Multiple => "This puzzle has more than one solution",
+            Status::Unsolvable => "This puzzle has no solution",
+            Status::Conflict => "This puzzle's clues conflict",
+            _ => "This puzzle's status is unknown",
+        };
+        return writeln!(out, "{finding}: {note}.");
+    };
+    writeln!(
+        out,
+        "{}",
+        if note.is_empty() { String::new() } else { format!("There are no steps: {note}.\n") }
+    )?;
+    draw(solution, out)?;
+    let hardest = grade.hardest().map_or("none".to_owned(), |hardest| hardest.to_string());
+    writeln!(
+        out,
+        "The solution is unique. Difficulty: {}. Hardest technique: {hardest}. Effort: {}.",
+        grade.difficulty(),
+        grade.effort()
+    )
+}
+
+/// All the steps of a trial, and those of them that are trials.
+fn size_of_trial(steps: &[Step]) -> [u64; 2] {
+    let inner = steps.iter().filter_map(Step::trial).map(size_of_trial);
+    inner.fold([steps.len() as u64, 0], |[steps, trials], [more_steps, more_trials]| {
+        [steps + more_steps, trials + 1 + more_trials]
+    })
+}
+
+fn draw(grid: &Grid, out: &mut String) -> fmt::Result {
+    let (shape, symbols) = (grid.shape(), grid.to_string());
+    let rule = vec!["-".repeat(2 * shape.box_columns() - 1); shape.box_rows()].join("-+-");
+    for (index, row) in symbols.as_bytes().chunks(shape.size()).enumerate() {
+        if index > 0 && index % shape.box_rows() == 0 {
+            writeln!(out, "{rule}")?;
+        }
+        let spaced = |cells: &[u8]| {
+            cells.iter().map(|&cell| char::from(cell).to_string()).collect::<Vec<_>>().join(" ")
+        };
+        writeln!(
+            out,
+            "{}",
+            row.chunks(shape.box_columns()).map(spaced).collect::<Vec<_>>().join(" | ")
+        )?;
+    }
+    writeln!(out)
+}

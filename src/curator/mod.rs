@@ -1,0 +1,95 @@
+//! `dedup`, `split` and `augment` on the rows of files. All three write the input's own columns.
+
+mod augment;
+mod classify;
+mod dedup;
+mod split;
+
+pub use split::Part;
+
+use std::fmt;
+
+use crate::class::ClassSet;
+use crate::engine::Engine;
+use crate::error::Error;
+use crate::io::read::Reader;
+use crate::kept::Kept;
+use crate::named::named_enum;
+
+named_enum! {
+    /// Which of a row's grids decides whether it is equivalent to another row.
+    #[non_exhaustive]
+    pub enum By {
+        /// The puzzle.
+        Puzzle,
+        /// The puzzle's solution, which must be unique.
+        Solution,
+    }
+}
+
+/// Removes repeats from the rows of a [`Reader`], splits them, or writes equivalent copies of them.
+///
+/// A row that has no puzzle is left out, with a [warning](crate::Progress::warn). Work is spread over
+/// the current [rayon] pool.
+///
+/// ```
+/// use sudokumill::{Curator, Engine, Format, InputOptions, Reader, Source, Writer};
+///
+/// let puzzles = Source::texts(["1...............", "...............3", "12.............."]);
+/// let reader = Reader::new([puzzles], InputOptions::default())?;
+/// let writer = Writer::stream(std::io::sink(), Format::Csv);
+/// let curated = Curator::new(Engine::new()).dedup(reader, writer, &())?;
+/// assert_eq!((curated.kept, curated.repeated), (2, 1));
+/// # Ok::<(), sudokumill::Error>(())
+/// ```
+#[must_use]
+pub struct Curator {
+    engine: Engine,
+    by: By,
+    columns: Vec<String>,
+    /// The classes that `dedup` drops. An empty set takes over a megabyte, so there may be none.
+    against: Option<ClassSet>,
+}
+
+/// What became of the rows that a [`Curator`] read.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Curated {
+    /// The rows that were written, or of which copies were.
+    pub kept: u64,
+    /// The rows that are equivalent to an earlier one.
+    pub repeated: u64,
+    /// The rows that are equivalent to one given to [`Curator::against`].
+    pub leaked: u64,
+    /// The rows that have no usable puzzle.
+    pub bad: u64,
+    /// After a split, what went to each part.
+    pub parts: Vec<Part>,
+}
+
+impl Curator {
+    /// The curator that compares puzzles and writes all of the input's columns.
+    pub fn new(engine: Engine) -> Curator {
+        Curator { engine, by: By::Puzzle, columns: Vec::new(), against: None }
+    }
+
+    /// Sets which grids are compared.
+    pub fn by(self, by: By) -> Curator {
+        Curator { by, ..self }
+    }
+
+    /// Writes only the input's columns that have these names, and perhaps `canonical`.
+    pub fn columns(self, names: impl IntoIterator<Item: Into<String>>) -> Curator {
+        Curator { columns: names.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    fn kept_columns(&self, reader: &mut Reader) -> Result<Kept, Error> {
+        Ok(Kept::all(&reader.layouts()?).select(&self.columns)?)
+    }
+}
+
+impl fmt::Debug for Curator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Curator").field("by", &self.by).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,139 @@
+use super::{Status, Verdict};
+use crate::board::{Grids, Shape};
+use crate::rating::{Outcome, Rated};
+use crate::verdict::{Bingos, FirstClimb, Grade};
+
+/// What the engine found out about a batch of puzzles, as one array for each kind of result.
+#[derive(Clone, Debug, Default)]
+pub struct Verdicts {
+    pub(super) statuses: Vec<Status>,
+    pub(super) solutions: Grids,
+    pub(super) counts: Vec<Option<u64>>,
+    // The next three may be shorter than the batch. The puzzles beyond their end have no value.
+    pub(super) climbs: Vec<Option<FirstClimb>>,
+    pub(super) bingos: Vec<Option<Bingos>>,
+    pub(super) ratings: Vec<Option<Outcome>>,
+    pub(super) nanos: Vec<f32>,
+}
+
+impl Verdicts {
+    /// The number of puzzles.
+    pub fn len(&self) -> usize {
+        self.statuses.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.statuses.is_empty()
+    }
+
+    /// The status of each puzzle.
+    pub fn statuses(&self) -> &[Status] {
+        &self.statuses
+    }
+
+    /// The solution of each puzzle, or a blank grid where [`Verdict::solution`] is `None`.
+    pub fn solutions(&self) -> &Grids {
+        &self.solutions
+    }
+
+    /// The nanoseconds that each puzzle took. Puzzles are solved in groups, so this is each one's share.
+    pub fn nanos(&self) -> &[f32] {
+        &self.nanos
+    }
+
+    /// The verdict of the puzzle at a position.
+    pub fn get(&self, position: usize) -> Option<Verdict> {
+        (position < self.len()).then(|| self.verdict(position))
+    }
+
+    /// The verdict of each puzzle.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Verdict> {
+        (0..self.len()).map(|position| self.verdict(position))
+    }
+
+    pub(crate) fn verdict(&self, position: usize) -> Verdict {
+        Verdict {
+            status: self.statuses[position],
+            solution: self.solution(position).map(|_| self.solutions.grid(position)),
+            count: self.count(position),
+            climb: self.climb(position),
+            bingos: self.bingos(position),
+            rating: self.rating_outcome(position),
+        }
+    }
+
+    /// Empties the arrays for puzzles of some board, and keeps their memory.
+    pub(crate) fn reset(&mut self, shape: Shape) {
+        self.statuses.clear();
+        self.solutions.reset(shape);
+        self.counts.clear();
+        self.climbs.clear();
+        self.bingos.clear();
+        self.ratings.clear();
+        self.nanos.clear();
+    }
+
+    #[inline]
+    pub(super) fn push_search(
+        &mut self,
+        status: Status,
+        solution: Option<&[u8]>,
+        count: Option<u64>,
+    ) {
+        self.statuses.push(status);
+        self.solutions.push_numbers(solution);
+        self.counts.push(count);
+    }
+
+    pub(crate) fn push(&mut self, verdict: &Verdict) {
+        let position = self.len();
+        let solution = verdict.solution().map(|solution| solution.numbers());
+        self.push_search(verdict.status, solution, verdict.count);
+        self.make_room_for_grades();
+        (self.climbs[position], self.bingos[position]) = (verdict.climb, verdict.bingos);
+    }
+
+    pub(super) fn make_room_for_grades(&mut self) {
+        self.climbs.resize(self.len(), None);
+        self.bingos.resize(self.len(), None);
+    }
+
+    /// The numbers of a puzzle's solution. A solution is full, so its first cell tells it from none.
+    #[inline]
+    pub(crate) fn solution(&self, position: usize) -> Option<&[u8]> {
+        Some(self.solutions.numbers_at(position)).filter(|numbers| numbers[0] != 0)
+    }
+
+    #[inline]
+    pub(crate) fn count(&self, position: usize) -> Option<u64> {
+        self.counts[position]
+    }
+
+    #[inline]
+    pub(crate) fn climb(&self, position: usize) -> Option<FirstClimb> {
+        *self.climbs.get(position)?
+    }
+
+    #[inline]
+    fn bingos(&self, position: usize) -> Option<Bingos> {
+        *self.bingos.get(position)?
+    }
+
+    #[inline]
+    pub(crate) fn rating_outcome(&self, position: usize) -> Option<Outcome> {
+        *self.ratings.get(position)?
+    }
+
+    /// The grade of the puzzle at a position, as [`Verdict::grade`] gives it.
+    #[inline]
+    pub fn grade(&self, position: usize) -> Option<Grade> {
+        Some(Grade::new(self.climb(position)?, self.bingos(position)?))
+    }
+
+    /// The rating of the puzzle at a position, as [`Verdict::rated`] gives it.
+    #[inline]
+    pub fn rated(&self, position: usize) -> Option<Rated> {
+        self.rating_outcome(position)?.rated()
+    }
+}

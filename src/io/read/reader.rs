@@ -1,0 +1,174 @@
+use std::collections::VecDeque;
+use std::fmt;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::input::Input;
+use super::{Batch, InputOptions, Layout, Source};
+use crate::board::Shape;
+use crate::error::FileError;
+use crate::pipeline::LARGEST_BATCH;
+
+/// Reads puzzles from several sources in turn. It works out the layout of each on its own.
+///
+/// Give it to a [`Labeller`](crate::Labeller) or a [`Curator`](crate::Curator), or work on its rows
+/// with [`Reader::map_batches`].
+pub struct Reader {
+    names: Vec<String>,
+    /// The inputs that have not been read to their end.
+    queue: VecDeque<Queued>,
+    options: InputOptions,
+    total_bytes: Option<u64>,
+    /// The input and the lines to which reading is limited.
+    window: Option<(usize, Range<u64>)>,
+    pub(super) may_pause: bool,
+    pub(super) is_work_parallel: bool,
+    pub(super) largest_batch: usize,
+    pub(super) needs_puzzles: bool,
+}
+
+enum Queued {
+    Closed(Source),
+    Open(Box<Input>),
+}
+
+impl Queued {
+    fn open(self, options: &InputOptions) -> Result<Box<Input>, FileError> {
+        match self {
+            Queued::Closed(source) => Input::open(source, options).map(Box::new),
+            Queued::Open(input) => Ok(input),
+        }
+    }
+}
+
+impl Reader {
+    /// The reader of one file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Reader, FileError> {
+        Reader::new([Source::file(path)], InputOptions::default())
+    }
+
+    /// The reader of some sources. It fails at once if a file is missing, before any work is done on
+    /// the others.
+    pub fn new(
+        sources: impl IntoIterator<Item = Source>,
+        options: InputOptions,
+    ) -> Result<Reader, FileError> {
+        let sources = Vec::from_iter(sources);
+        let sizes = sources.iter().map(Source::size).collect::<Result<Vec<_>, _>>()?;
+        Ok(Reader {
+            names: sources.iter().map(Source::to_string).collect(),
+            may_pause: sources.iter().any(Source::may_pause),
+            queue: sources.into_iter().map(Queued::Closed).collect(),
+            options,
+            total_bytes: sizes.into_iter().sum(),
+            window: None,
+            is_work_parallel: false,
+            largest_batch: LARGEST_BATCH,
+            needs_puzzles: true,
+        })
+    }
+
+    /// The names of the sources.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// The size of all inputs as they are stored, if all are regular files.
+    pub fn total_bytes(&self) -> Option<u64> {
+        self.total_bytes
+    }
+
+    /// The board of each source. This reads the start of each, and fails if its layout can't be told.
+    pub fn shapes(&mut self) -> Result<Vec<Shape>, FileError> {
+        Ok(self.layouts()?.iter().map(|layout| layout.notation.shape).collect())
+    }
+
+    /// Keeps batches to about so many rows, for work that makes much of each.
+    #[must_use]
+    pub fn largest_batch(self, rows: usize) -> Reader {
+        Reader { largest_batch: rows.clamp(1, LARGEST_BATCH), ..self }
+    }
+
+    /// Lets a run succeed when every row is malformed, where it would be
+    /// [`Error::NoPuzzles`](crate::Error::NoPuzzles).
+    #[must_use]
+    pub fn allow_no_puzzles(self) -> Reader {
+        Reader { needs_puzzles: false, ..self }
+    }
+
+    /// Reads only the rows that start on some lines of the source at one position. With
+    /// [`Reader::lines`], this cuts a file into shards. A shard may have no puzzles.
+    #[must_use]
+    pub fn within(self, source: usize, lines: Range<u64>) -> Reader {
+        Reader { window: Some((source, lines)), ..self.allow_no_puzzles() }
+    }
+
+    /// The lines of the first source on which a row may start. It reads the source through, which is
+    /// much quicker than parsing it.
+    pub fn lines(mut self) -> Result<Range<u64>, FileError> {
+        self.queue.truncate(1);
+        let first = self.layouts()?.first().map_or(1, |layout| layout.first_line);
+        let (mut batch, mut end) = (Batch::new(), first);
+        while self.fill_next(&mut batch, LARGEST_BATCH)? {
+            end = end.max(batch.line_range().end);
+        }
+        Ok(first..end)
+    }
+
+    /// The layout of every input, before any is read. A pipe stays open afterwards. A regular file is
+    /// closed again, since there may be thousands.
+    pub(crate) fn layouts(&mut self) -> Result<Vec<Arc<Layout>>, FileError> {
+        let mut layouts = Vec::new();
+        for queued in std::mem::take(&mut self.queue) {
+            let again =
+                if let Queued::Closed(source) = &queued { source.try_clone() } else { None };
+            let input = queued.open(&self.options)?;
+            layouts.push(Arc::clone(&input.layout));
+            self.queue.push_back(again.map_or(Queued::Open(input), Queued::Closed));
+        }
+        Ok(layouts)
+    }
+
+    /// Puts about `records` more into the batch, and says whether there were any.
+    pub(super) fn fill(&mut self, batch: &mut Batch, records: usize) -> Result<bool, FileError> {
+        let Some((input, window)) = self.window.clone() else {
+            return self.fill_next(batch, records);
+        };
+        batch.window = window;
+        while self.current_input() < input && self.queue.pop_front().is_some() {}
+
+        // What lies before the window is read, but not parsed.
+        let mut records = records;
+        while self.fill_next(batch, records)? && batch.input == input {
+            let lines = batch.line_range();
+            if lines.end > batch.window.start {
+                return Ok(lines.start < batch.window.end);
+            }
+            records = LARGEST_BATCH;
+        }
+        Ok(false)
+    }
+
+    fn fill_next(&mut self, batch: &mut Batch, records: usize) -> Result<bool, FileError> {
+        loop {
+            batch.input = self.current_input();
+            let Some(queued) = self.queue.pop_front() else { return Ok(false) };
+            let mut input = queued.open(&self.options)?;
+            if input.fill(batch, records)? {
+                self.queue.push_front(Queued::Open(input));
+                return Ok(true);
+            }
+        }
+    }
+
+    fn current_input(&self) -> usize {
+        self.names.len() - self.queue.len()
+    }
+}
+
+impl fmt::Debug for Reader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("names", &self.names).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,160 @@
+//! A table's rows as CSV, TSV or JSON Lines.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use super::Format;
+use crate::table::{Heading, Kind, Table, Value};
+
+/// A table with its rows as text, if its format is one of text. It is reused from batch to batch.
+#[derive(Clone)]
+pub(crate) struct Encoded {
+    pub table: Table,
+    style: Option<Arc<Style>>,
+    text: Vec<u8>,
+    row_ends: Vec<usize>,
+}
+
+enum Style {
+    Delimited(u8, Box<csv_core::Writer>),
+    /// What stands before each column's value.
+    Json(Vec<String>),
+}
+
+impl Encoded {
+    /// With no format, the table is not encoded.
+    pub fn new(format: Option<Format>, headings: Arc<[Heading]>) -> Encoded {
+        let delimited = |delimiter| {
+            let rules = csv_core::WriterBuilder::new().delimiter(delimiter).build();
+            Style::Delimited(delimiter, Box::new(rules))
+        };
+        let key = |(column, heading): (usize, &Heading)| {
+            let name = serde_json::Value::from(heading.name.as_str());
+            format!("{}{name}:", if column == 0 { '{' } else { ',' })
+        };
+        let style = match format {
+            Some(Format::Csv) => Some(delimited(b',')),
+            Some(Format::Tsv) => Some(delimited(b'\t')),
+            Some(Format::JsonLines) => {
+                Some(Style::Json(headings.iter().enumerate().map(key).collect()))
+            }
+            Some(Format::Parquet) | None => None,
+        };
+        let (table, style) = (Table::new(headings), style.map(Arc::new));
+        Encoded { table, style, text: Vec::new(), row_ends: Vec::new() }
+    }
+
+    /// What stands before the first row.
+    pub fn header(&self) -> Vec<u8> {
+        let mut text = Vec::new();
+        if let Some(Style::Delimited(delimiter, rules)) = self.style.as_deref() {
+            let names =
+                self.table.headings.iter().map(|heading| Value::Text(heading.name.as_bytes()));
+            write_delimited(names, *delimiter, rules, &mut text);
+        }
+        text
+    }
+
+    /// Replaces the text with that of the table as it is now.
+    pub fn encode(&mut self) {
+        let Encoded { table, style, text, row_ends } = self;
+        text.clear();
+        row_ends.clear();
+        let Some(style) = style.as_deref() else { return };
+        for row in 0..table.len() {
+            let values = table.columns.iter().map(|column| column.value(row));
+            match style {
+                Style::Delimited(delimiter, rules) => {
+                    write_delimited(values, *delimiter, rules, text)
+                }
+                Style::Json(keys) => write_json(values, keys, &table.headings, text),
+            }
+            row_ends.push(text.len());
+        }
+    }
+
+    pub fn text(&self) -> &[u8] {
+        &self.text
+    }
+
+    pub fn text_of_row(&self, row: usize) -> &[u8] {
+        &self.text[row.checked_sub(1).map_or(0, |before| self.row_ends[before])..self.row_ends[row]]
+    }
+}
+
+#[inline]
+fn write_delimited<'a>(
+    values: impl Iterator<Item = Value<'a>>,
+    delimiter: u8,
+    rules: &csv_core::Writer,
+    text: &mut Vec<u8>,
+) {
+    let start = text.len();
+    for value in values {
+        match value {
+            Value::Text(field) => write_field(&escape_formula(field), rules, text),
+            // The library's own values need no quotes.
+            value => value.write(text),
+        }
+        text.push(delimiter);
+    }
+    text.pop();
+    if text.len() == start {
+        // Readers skip an empty line, and the row would be lost.
+        text.extend_from_slice(b"\"\"");
+    }
+    text.push(b'\n');
+}
+
+fn write_field(field: &[u8], rules: &csv_core::Writer, text: &mut Vec<u8>) {
+    if !rules.should_quote(field) {
+        return text.extend_from_slice(field);
+    }
+    let mut quoted = vec![b'"'; 2 * field.len() + 2];
+    let (_, _, written) = csv_core::quote(field, &mut quoted[1..], b'"', b'\\', true);
+    text.extend_from_slice(&quoted[..written + 2]);
+}
+
+#[inline]
+fn write_json<'a>(
+    values: impl Iterator<Item = Value<'a>>,
+    keys: &[String],
+    headings: &[Heading],
+    text: &mut Vec<u8>,
+) {
+    for ((value, key), heading) in values.zip(keys).zip(headings) {
+        text.extend_from_slice(key.as_bytes());
+        match value {
+            Value::Missing => text.extend_from_slice(b"null"),
+            Value::Integer(_) | Value::Decimal(..) => value.write(text),
+            Value::Name(_) | Value::Grid(_) => {
+                text.push(b'"');
+                value.write(text);
+                text.push(b'"');
+            }
+            Value::Text(field) => {
+                let field = String::from_utf8_lossy(field);
+                let number =
+                    (heading.kind != Kind::Text).then(|| field.parse::<serde_json::Number>());
+                match number {
+                    Some(Ok(number)) => serde_json::to_writer(&mut *text, &number),
+                    _ => serde_json::to_writer(&mut *text, &field),
+                }
+                .expect("writing to memory cannot fail");
+            }
+        }
+    }
+    text.extend_from_slice(b"}\n");
+}
+
+/// The text, after an apostrophe if a spreadsheet would run it as a formula. A plain number, with a
+/// decimal point or comma, is safe. A [`Writer`](crate::Writer) does this to all text in CSV and TSV.
+pub fn escape_formula(text: &[u8]) -> Cow<'_, [u8]> {
+    let is_number = || {
+        let is_numeric = text.iter().all(|byte| b"0123456789.,+-eE ".contains(byte));
+        is_numeric && String::from_utf8_lossy(text).trim().replace(',', ".").parse::<f64>().is_ok()
+    };
+    let starts_as_one = matches!(text.first(), Some(b'\t' | b'\r'))
+        || matches!(text.trim_ascii_start().first(), Some(b'=' | b'+' | b'-' | b'@'));
+    if starts_as_one && !is_number() { [b"'", text].concat().into() } else { text.into() }
+}

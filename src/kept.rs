@@ -1,0 +1,201 @@
+//! The input's own columns, for the verbs that write them again.
+
+use std::sync::Arc;
+
+use crate::board::Grid;
+use crate::error::FileError;
+use crate::io::read::{Layout, Origin, Row};
+use crate::table::{ColumnError, Heading, Kind, Texts, Value, Values};
+
+/// The columns of all inputs, matched by name.
+#[derive(Clone, Debug, Default)]
+pub struct Kept {
+    headings: Vec<Heading>,
+    /// For each input, which of its columns goes under each heading.
+    sources: Vec<Vec<Option<usize>>>,
+    /// The heading under which the puzzle's minlex form goes.
+    canonical: Option<usize>,
+}
+
+impl Kept {
+    /// Every column but the puzzle, as `input_NAME`.
+    pub fn beside_puzzle(layouts: &[Arc<Layout>]) -> Kept {
+        Kept::new(layouts, |layout, column| {
+            (!layout.puzzle.contains(&column)).then(|| match layout.columns[column].name.as_str() {
+                "" => format!("input_{}", column + 1),
+                name => format!("input_{name}"),
+            })
+        })
+    }
+
+    /// Every column under its own name. One without gets a name that the reader knows again.
+    pub fn all(layouts: &[Arc<Layout>]) -> Kept {
+        Kept::new(layouts, |layout, column| {
+            let role = [("puzzle", Some(&layout.puzzle)), ("solution", layout.solution.as_ref())]
+                .into_iter()
+                .find_map(|(role, span)| Some((role, span.filter(|span| span.contains(&column))?)));
+            Some(match (layout.columns[column].name.as_str(), role) {
+                ("", Some((role, span))) if span.len() == 1 => role.to_owned(),
+                ("", Some((role, span))) => format!("{role}_{}", column - span.start + 1),
+                ("", None) => format!("input_{}", column + 1),
+                (name, _) => name.to_owned(),
+            })
+        })
+    }
+
+    fn new(layouts: &[Arc<Layout>], name: impl Fn(&Layout, usize) -> Option<String>) -> Kept {
+        let mut kept = Kept::default();
+        for layout in layouts {
+            let mut sources: Vec<Option<usize>> = vec![None; kept.headings.len()];
+            for (column, heading) in layout.columns.iter().enumerate() {
+                let Some(mut name) = name(layout, column) else { continue };
+                let place_of = |name: &str, kept: &Kept| {
+                    kept.headings.iter().position(|heading| heading.name == name)
+                };
+                while place_of(&name, &kept).is_some_and(|place| sources[place].is_some()) {
+                    name = format!("{name}_{}", column + 1);
+                }
+                match place_of(&name, &kept) {
+                    Some(place) => {
+                        sources[place] = Some(column);
+                        if kept.headings[place].kind != heading.kind {
+                            kept.headings[place].kind = Kind::Text;
+                        }
+                    }
+                    None => {
+                        sources.push(Some(column));
+                        kept.headings.push(Heading::new(name, heading.kind));
+                    }
+                }
+            }
+            kept.sources.push(sources);
+        }
+        kept.sources.iter_mut().for_each(|sources| sources.resize(kept.headings.len(), None));
+        kept
+    }
+
+    /// Only the named columns, in that order, or all if none is named. `canonical` is always on offer.
+    pub fn select(self, names: &[String]) -> Result<Kept, ColumnError> {
+        if names.is_empty() {
+            return Ok(self);
+        }
+        let find =
+            |name: &String| match self.headings.iter().position(|heading| heading.name == *name) {
+                None if name != "canonical" => Err(ColumnError::NotInInput(name.clone())),
+                place => Ok(place),
+            };
+        let places = names.iter().map(find).collect::<Result<Vec<_>, _>>()?;
+        let heading = |place: &Option<usize>| {
+            place
+                .map_or(Heading::new("canonical", Kind::Text), |place| self.headings[place].clone())
+        };
+        let pick =
+            |sources: &Vec<Option<usize>>| places.iter().map(|&place| sources[place?]).collect();
+        let canonical = places.iter().position(Option::is_none);
+        Ok(Kept {
+            headings: places.iter().map(heading).collect(),
+            sources: self.sources.iter().map(pick).collect(),
+            canonical,
+        })
+    }
+
+    pub fn headings(&self) -> &[Heading] {
+        &self.headings
+    }
+
+    /// Marks the columns that hold one cell each, for a run that writes other grids in their place.
+    pub fn with_new_grids(mut self, layouts: &[Arc<Layout>]) -> Kept {
+        for (layout, sources) in layouts.iter().zip(&self.sources) {
+            let spans = [Some(&layout.puzzle), layout.solution.as_ref()].into_iter().flatten();
+            let is_cell =
+                |column| spans.clone().any(|span| span.len() > 1 && span.contains(&column));
+            for (heading, source) in self.headings.iter_mut().zip(sources) {
+                if heading.kind == Kind::Text && source.is_some_and(is_cell) {
+                    heading.kind = Kind::Cell;
+                }
+            }
+        }
+        self
+    }
+
+    /// Empties some columns, one for each heading, and returns what fills them.
+    pub fn refill<'a>(&'a self, columns: &'a mut [Values]) -> KeptRows<'a> {
+        KeptRows { kept: self, columns: columns.iter_mut().map(Values::clear_for_texts).collect() }
+    }
+}
+
+pub struct KeptRows<'a> {
+    kept: &'a Kept,
+    columns: Vec<&'a mut Texts>,
+}
+
+impl KeptRows<'_> {
+    /// Adds a row's own values.
+    pub fn push(&mut self, row: Row) -> Result<(), FileError> {
+        // A puzzle that stood on several lines, or spread over one, has no column to keep.
+        let layout = &row.batch.layout;
+        let is_unnamed =
+            layout.columns[layout.puzzle.start].name.is_empty() && layout.puzzle.len() == 1;
+        let is_spread = is_unnamed
+            && row.record().field(layout.puzzle.start).len() != layout.notation.shape.cell_count();
+        let is_rewritten = is_spread || layout.origin == Origin::Numbers;
+        self.push_with_grids(row, is_rewritten.then(|| row.puzzle().ok()).flatten().as_ref(), None)
+    }
+
+    /// The same with other grids in the place of the row's puzzle and solution.
+    pub fn push_with_grids(
+        &mut self,
+        row: Row,
+        puzzle: Option<&Grid>,
+        solution: Option<&Grid>,
+    ) -> Result<(), FileError> {
+        let (layout, record) = (&row.batch.layout, row.record());
+        let (width, known) = (record.used_width(), layout.columns.len());
+        if width > known && row.position().is_ok() {
+            return Err(row.error(format!(
+                "the record has {width} fields and the start of the file has {known}, so the rest can't be kept. \
+                 Name them in a header"
+            )));
+        }
+        let canonical = self.kept.canonical.and_then(|_| row.puzzle().ok());
+        let canonical = canonical
+            .map(|puzzle| puzzle.canonical())
+            .transpose()
+            .map_err(|error| row.error(error))?;
+
+        let grids = [Some(&layout.puzzle).zip(puzzle), layout.solution.as_ref().zip(solution)];
+        let write = |column: usize, text: &mut Vec<u8>| {
+            match grids.into_iter().flatten().find(|(span, _)| span.contains(&column)) {
+                Some((span, grid)) if span.len() > 1 => {
+                    Value::Integer(grid.numbers()[column - span.start].into()).write(text)
+                }
+                Some((_, grid)) if has_zeros_for_blanks(record.field(column), layout) => {
+                    text.extend(grid.numbers().iter().map(|number| b'0' + number))
+                }
+                Some((_, grid)) => Value::Grid(grid.numbers()).write(text),
+                // What is too much in a malformed record stays with its last column.
+                None if width > known && column + 1 == known => text
+                    .extend(Vec::from_iter((column..width).map(|at| record.field(at))).join(&b' ')),
+                None => text.extend_from_slice(record.field(column)),
+            }
+        };
+        for (place, (texts, source)) in
+            self.columns.iter_mut().zip(&self.kept.sources[row.batch.input]).enumerate()
+        {
+            texts.push_with(|text| match (source, &canonical) {
+                (&Some(column), _) => write(column, text),
+                (None, Some(form)) if self.kept.canonical == Some(place) => {
+                    Value::Grid(form.numbers()).write(text)
+                }
+                (None, _) => {}
+            });
+        }
+        Ok(())
+    }
+}
+
+fn has_zeros_for_blanks(field: &[u8], layout: &Layout) -> bool {
+    layout.notation.shape.size() <= 9
+        && field.len() == layout.notation.shape.cell_count()
+        && field.contains(&b'0')
+}

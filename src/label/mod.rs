@@ -1,0 +1,242 @@
+//! The labelling loop: rows in, the engine's results as columns out, and a tally of them.
+
+mod notes;
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use self::notes::Notes;
+use crate::engine::{Engine, Grading, Job, Verdicts};
+use crate::error::{Error, FileError};
+use crate::io::read::{Batch, Reader};
+use crate::io::write::{Encoded, Writer};
+use crate::kept::Kept;
+use crate::progress::Progress;
+use crate::remedy::Remedy;
+use crate::report::{Summary, Tally};
+use crate::table::{Advice, ColumnError, Facts, Heading, Selection, Table, Verb};
+
+/// Gives each row of a [`Reader`] the columns of `solve`, `grade` or `check`.
+///
+/// ```
+/// use sudokumill::{Engine, InputOptions, Job, Labeller, Reader, Source};
+///
+/// let puzzles = Source::texts(["..343412.14..3..", "..343412..4.....", "oops"]);
+/// let reader = Reader::new([puzzles], InputOptions::default())?;
+/// let labeller = Labeller::new(Engine::new(), Job::grade()).columns(["line", "status"])?;
+///
+/// let mut statuses = Vec::new();
+/// labeller.for_each(reader, &(), |table| {
+///     statuses.extend(table.column("status").unwrap().iter().map(|status| status.to_string()));
+///     Ok::<(), sudokumill::Error>(())
+/// })?;
+/// assert_eq!(statuses, ["unique", "multiple", "malformed"]);
+/// # Ok::<(), sudokumill::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Labeller {
+    engine: Engine,
+    /// The job whose columns are written. A labeller that checks answers has none.
+    job: Option<Job>,
+    columns: Option<Selection>,
+    least_job: Option<Job>,
+    keep: bool,
+    is_detailed: bool,
+    advice: Advice,
+}
+
+/// A run of a labeller on one reader.
+struct Run<'a> {
+    labeller: &'a Labeller,
+    job: Option<Job>,
+    columns: Selection,
+    kept: Option<Kept>,
+}
+
+/// What one batch is worked in.
+struct State {
+    verdicts: Verdicts,
+    notes: Notes,
+    output: Encoded,
+    tally: Tally,
+}
+
+impl Labeller {
+    /// The labeller that writes the usual columns of a job.
+    pub fn new(engine: Engine, job: Job) -> Labeller {
+        Labeller { job: Some(job), ..Labeller::checker(engine) }
+    }
+
+    /// The labeller that judges the answers in the column of
+    /// [`InputOptions::answers`](crate::InputOptions::answers).
+    pub fn checker(engine: Engine) -> Labeller {
+        Labeller {
+            engine,
+            job: None,
+            columns: None,
+            least_job: None,
+            keep: false,
+            is_detailed: true,
+            advice: |_| None,
+        }
+    }
+
+    /// Writes the columns that have these names, or with none the usual ones. Work that no column needs
+    /// is skipped.
+    pub fn columns(
+        self,
+        names: impl IntoIterator<Item: AsRef<str>>,
+    ) -> Result<Labeller, ColumnError> {
+        Ok(Labeller { columns: Selection::named(names, &self.verbs())?, ..self })
+    }
+
+    /// Whether the input's other columns are written too, each named `input_NAME`.
+    pub fn keep(self, keep: bool) -> Labeller {
+        Labeller { keep, ..self }
+    }
+
+    /// Does at least this job whatever the columns need, so that the summary has its results.
+    pub fn at_least(self, job: impl Into<Option<Job>>) -> Labeller {
+        Labeller { least_job: job.into(), ..self }
+    }
+
+    /// Whether the summary has times and the spread of the results, as it does by default. Without them
+    /// it counts only statuses and marks, and an easy file is solved a little faster.
+    pub fn detailed(self, is_detailed: bool) -> Labeller {
+        Labeller { is_detailed, ..self }
+    }
+
+    /// Sets what the `note` column says of a remedy, in terms of the calling program's options.
+    pub fn advice(self, advice: fn(Remedy) -> Option<&'static str>) -> Labeller {
+        Labeller { advice, ..self }
+    }
+
+    /// The names of the columns for a reader of so many sources, without those that are kept.
+    pub fn column_names(&self, sources: usize) -> Vec<&'static str> {
+        self.selection(sources).names()
+    }
+
+    /// Labels every row into a writer, and finishes that. Work is spread over the current [rayon] pool.
+    pub fn run(
+        &self,
+        mut reader: Reader,
+        mut writer: Writer,
+        progress: &dyn Progress,
+    ) -> Result<Summary, Error> {
+        let run = Run::new(self, &mut reader)?;
+        let output = writer.begin(run.headings())?;
+        let write = |output: &Encoded| writer.write_encoded(output).map_err(Error::from);
+        let summary = run.stream(reader, &output, progress, write)?;
+        writer.finish()?;
+        Ok(summary)
+    }
+
+    /// Hands the same rows to `sink` in order, a table at a time.
+    pub fn for_each<E: From<Error> + Send>(
+        &self,
+        mut reader: Reader,
+        progress: &dyn Progress,
+        mut sink: impl FnMut(&Table) -> Result<(), E> + Send,
+    ) -> Result<Summary, E> {
+        let run = Run::new(self, &mut reader).map_err(Error::from)?;
+        run.stream(reader, &Encoded::new(None, run.headings()), progress, |output| {
+            sink(&output.table)
+        })
+    }
+
+    fn verbs(&self) -> Vec<Verb> {
+        let Some(job) = self.job else { return vec![Verb::Check] };
+        let asked =
+            [(job.count.is_some(), Verb::Count), (job.grading > Grading::None, Verb::Grade)];
+        let verbs = Vec::from_iter(
+            asked.into_iter().filter_map(|(is_asked, verb)| is_asked.then_some(verb)),
+        );
+        if verbs.is_empty() { vec![Verb::Solve] } else { verbs }
+    }
+
+    fn selection(&self, sources: usize) -> Selection {
+        self.columns.clone().unwrap_or_else(|| Selection::usual(&self.verbs(), sources))
+    }
+}
+
+impl<'a> Run<'a> {
+    fn new(labeller: &'a Labeller, reader: &mut Reader) -> Result<Run<'a>, FileError> {
+        let columns = labeller.selection(reader.names().len());
+        let job = columns.job(labeller.job).into_iter().chain(labeller.least_job).reduce(Job::and);
+        let layouts = labeller.keep.then(|| reader.layouts()).transpose()?;
+        Ok(Run { labeller, job, columns, kept: layouts.as_deref().map(Kept::beside_puzzle) })
+    }
+
+    fn headings(&self) -> Arc<[Heading]> {
+        self.columns.headings().chain(self.kept.iter().flat_map(Kept::headings).cloned()).collect()
+    }
+
+    fn stream<E: From<Error> + Send>(
+        &self,
+        reader: Reader,
+        output: &Encoded,
+        progress: &dyn Progress,
+        mut sink: impl FnMut(&Encoded) -> Result<(), E> + Send,
+    ) -> Result<Summary, E> {
+        let (start, files) = (Instant::now(), reader.names().to_vec());
+        let new_state = || State {
+            verdicts: Verdicts::default(),
+            notes: Notes::default(),
+            output: output.clone(),
+            tally: Tally::default(),
+        };
+        let states = reader.stream(
+            progress,
+            new_state,
+            |batch, state, progress| Ok(self.label(batch, state, progress)?),
+            |_, state| sink(&state.output),
+        )?;
+        let tally =
+            states.into_iter().map(|state| state.tally).reduce(Tally::merge).unwrap_or_default();
+        Ok(Summary::of_run(files, self.job, &self.labeller.engine, tally, start.elapsed()))
+    }
+
+    fn label(
+        &self,
+        batch: &Batch,
+        state: &mut State,
+        progress: &dyn Progress,
+    ) -> Result<(), Error> {
+        let (State { verdicts, notes, output, tally }, puzzles) = (state, batch.puzzles());
+        let too_large = |error| FileError::invalid(batch.file(), None, error);
+        self.columns.check_board(puzzles.shape()).map_err(too_large)?;
+        if let Some(job) = self.job {
+            self.labeller.engine.run_into(job, puzzles, verdicts, progress)?;
+        }
+        let verdicts = self.job.map(|_| &*verdicts);
+        match self.labeller.job {
+            Some(_) => notes.of_puzzles(batch, verdicts, tally),
+            None => notes.of_answers(batch),
+        }
+
+        let facts = Facts {
+            origin: batch.file(),
+            numbers: &batch.lines,
+            positions: &batch.positions,
+            puzzles,
+            verdicts,
+            marks: &notes.marks,
+            notes: &notes.by_row,
+            advice: self.labeller.advice,
+        };
+        tally.count(&facts, batch.input);
+        if self.labeller.is_detailed {
+            tally.describe(&facts);
+        }
+
+        let (own, others) = output.table.columns.split_at_mut(self.columns.len());
+        self.columns.fill(&facts, own);
+        if let Some(kept) = &self.kept {
+            let mut rows = kept.refill(others);
+            batch.rows().try_for_each(|row| rows.push(row))?;
+        }
+        output.encode();
+        Ok(())
+    }
+}

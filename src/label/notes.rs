@@ -1,0 +1,80 @@
+//! What there is to say about each row.
+
+use crate::curate::Mark;
+use crate::engine::{Status, Verdicts};
+use crate::io::read::{Batch, Row};
+use crate::note::{Note, NoteKind};
+use crate::report::Tally;
+
+#[derive(Default)]
+pub struct Notes {
+    /// It ends with the last row that has a note, since most have none.
+    pub by_row: Vec<Option<Note>>,
+    pub marks: Vec<Mark>,
+}
+
+impl Notes {
+    /// Notes what is wrong with each puzzle, or with the solution that its file supplies.
+    pub fn of_puzzles(&mut self, batch: &Batch, verdicts: Option<&Verdicts>, tally: &mut Tally) {
+        self.by_row.clear();
+        for (index, row) in batch.rows().enumerate() {
+            let note = match row.position() {
+                Ok(position) => note_on_row(row, position, verdicts, tally),
+                Err(malformed) => Some(malformed.clone()),
+            };
+            if note.is_some() {
+                self.by_row.resize(index, None);
+                self.by_row.push(note);
+            }
+        }
+    }
+
+    /// Marks each answer, and notes why it is not correct.
+    pub fn of_answers(&mut self, batch: &Batch) {
+        (self.marks, self.by_row) = batch.rows().map(mark_answer).unzip();
+    }
+}
+
+#[inline]
+fn note_on_row(
+    row: Row,
+    position: usize,
+    verdicts: Option<&Verdicts>,
+    tally: &mut Tally,
+) -> Option<Note> {
+    let puzzle = || row.batch.puzzles().grid(position);
+    let may_clash =
+        verdicts.is_none_or(|verdicts| verdicts.statuses()[position] == Status::Conflict);
+    if may_clash && let Some(clash) = puzzle().clash() {
+        return Some(Note::new(NoteKind::Conflict, clash));
+    }
+    if let Some(supplied) = row.supplied_solution() {
+        let solution = verdicts.and_then(|verdicts| verdicts.solution(position));
+        let flaw = match supplied {
+            Ok(supplied) if Some(supplied.numbers()) == solution => None,
+            Ok(supplied) => supplied.flaw_as_solution_of(&puzzle()).map(|flaw| flaw.to_string()),
+            Err(note) => Some(note.to_string()),
+        };
+        tally.count_supplied_solution(flaw.is_none());
+        if let Some(flaw) = flaw {
+            return Some(Note::new(
+                NoteKind::WrongAnswer,
+                format!("the supplied solution is wrong: {flaw}"),
+            ));
+        }
+    }
+    verdicts?.count(position).is_none().then(Note::out_of_steps)
+}
+
+fn mark_answer(row: Row) -> (Mark, Option<Note>) {
+    let malformed = |text: String| (Mark::Malformed, Some(Note::new(NoteKind::Malformed, text)));
+    match (row.puzzle(), row.answer()) {
+        (Err(note), _) => malformed(format!("in the puzzle: {note}")),
+        (_, None) => malformed("the answer is missing".to_owned()),
+        (_, Some(Err(note))) => malformed(format!("in the answer: {note}")),
+        (Ok(puzzle), Some(Ok(answer))) => match answer.flaw_as_solution_of(&puzzle) {
+            Some(flaw) => (Mark::of_flaw(&flaw), Some(Note::new(NoteKind::WrongAnswer, flaw))),
+            None => (Mark::Correct, None),
+        },
+    }
+}

@@ -1,0 +1,219 @@
+//! Every output column. To add one, add an entry to [`COLUMNS`].
+
+use std::borrow::Cow;
+use std::io::Write;
+
+use super::{Facts, Heading, Kind, RowFacts, Value, Values};
+use crate::engine::Verdicts;
+use crate::verdict::Technique;
+
+/// The kinds of run, each of which has its own choice of columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verb {
+    Solve,
+    /// Solving, with a limit to count solutions up to.
+    Count,
+    Grade,
+    Check,
+    Generate,
+}
+
+/// The work that a column needs. Work that none of a run's columns needs is skipped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Needs {
+    Nothing,
+    Search,
+    Effort,
+    Grade,
+    /// All of the run's own job.
+    WholeJob,
+    /// Whatever can give a row a note.
+    Notes,
+    /// A board that has a canonical form.
+    SmallBoard,
+}
+
+/// A column's type, and how a row gets its value. With `None` or no text, the value is missing.
+#[derive(Clone, Copy, Debug)]
+enum Fill {
+    Integer(fn(RowFacts) -> Option<u64>),
+    Name(fn(RowFacts) -> Option<&'static str>),
+    Text(fn(RowFacts, &mut Vec<u8>)),
+    Grid(for<'a> fn(RowFacts<'a>) -> Option<Cow<'a, [u8]>>),
+}
+
+#[derive(Debug)]
+pub struct Column {
+    pub name: &'static str,
+    /// The verbs that write it by default, and those that write it on request.
+    pub usual: &'static [Verb],
+    pub on_request: &'static [Verb],
+    pub needs: Needs,
+    fill: Fill,
+}
+
+use Verb::{Check, Count, Generate, Grade, Solve};
+
+const READERS: &[Verb] = &[Solve, Count, Grade, Check];
+const ALL: &[Verb] = &[Solve, Count, Grade, Check, Generate];
+const GRADERS: &[Verb] = &[Grade, Generate];
+const MAY_GRADE: &[Verb] = &[Check];
+
+/// A verb's usual columns come in this order.
+pub static COLUMNS: &[Column] = &[
+    Column {
+        name: "file",
+        usual: &[],
+        on_request: READERS,
+        needs: Needs::Nothing,
+        fill: Fill::Text(|row, text| text.extend_from_slice(row.origin().as_bytes())),
+    },
+    Column {
+        name: "line",
+        usual: READERS,
+        on_request: &[],
+        needs: Needs::Nothing,
+        fill: Fill::Integer(|row| Some(row.number())),
+    },
+    Column {
+        name: "id",
+        usual: &[Generate],
+        on_request: &[],
+        needs: Needs::Nothing,
+        fill: Fill::Text(|row, text| _ = write!(text, "{}-{}", row.origin(), row.number())),
+    },
+    Column {
+        name: "puzzle",
+        usual: ALL,
+        on_request: &[],
+        needs: Needs::Nothing,
+        fill: Fill::Grid(|row| row.puzzle_numbers().map(Cow::from)),
+    },
+    Column {
+        name: "status",
+        usual: &[Solve, Count, Grade],
+        on_request: &[Check],
+        needs: Needs::Search,
+        fill: Fill::Name(|row| Some(row.status()?.name())),
+    },
+    Column {
+        name: "solution",
+        usual: &[Solve, Count, Grade, Generate],
+        on_request: &[Check],
+        needs: Needs::Search,
+        fill: Fill::Grid(|row| row.result(Verdicts::solution).map(Cow::from)),
+    },
+    Column {
+        name: "solutions",
+        usual: &[Count],
+        on_request: &[],
+        needs: Needs::Search,
+        fill: Fill::Integer(|row| row.result(Verdicts::count)),
+    },
+    Column {
+        name: "clues",
+        usual: GRADERS,
+        on_request: READERS,
+        needs: Needs::Nothing,
+        fill: Fill::Integer(|row| Some(row.clue_count()? as u64)),
+    },
+    Column {
+        name: "difficulty",
+        usual: GRADERS,
+        on_request: MAY_GRADE,
+        needs: Needs::Grade,
+        fill: Fill::Name(|row| Some(row.grade()?.difficulty().name())),
+    },
+    Column {
+        name: "hardest",
+        usual: GRADERS,
+        on_request: MAY_GRADE,
+        needs: Needs::Grade,
+        fill: Fill::Name(|row| Some(row.grade()?.hardest()?.name())),
+    },
+    Column {
+        name: "techniques",
+        usual: GRADERS,
+        on_request: MAY_GRADE,
+        needs: Needs::Grade,
+        fill: Fill::Text(|row, text| {
+            write_names(row.grade().map(|grade| grade.techniques().map(Technique::name)), text)
+        }),
+    },
+    Column {
+        name: "bingos",
+        usual: GRADERS,
+        on_request: MAY_GRADE,
+        needs: Needs::Grade,
+        fill: Fill::Integer(|row| Some(row.grade()?.bingos()?.into())),
+    },
+    Column {
+        name: "effort",
+        usual: GRADERS,
+        on_request: MAY_GRADE,
+        needs: Needs::Effort,
+        fill: Fill::Integer(|row| Some(row.result(Verdicts::climb)?.effort.into())),
+    },
+    Column {
+        name: "verdict",
+        usual: &[Check],
+        on_request: &[],
+        needs: Needs::Nothing,
+        fill: Fill::Name(|row| Some(row.mark()?.name())),
+    },
+    Column {
+        name: "note",
+        usual: READERS,
+        on_request: &[],
+        needs: Needs::Notes,
+        fill: Fill::Text(|row, text| {
+            text.extend(row.note().into_iter().flat_map(String::into_bytes))
+        }),
+    },
+    Column {
+        name: "canonical",
+        usual: &[],
+        on_request: ALL,
+        needs: Needs::SmallBoard,
+        fill: Fill::Grid(|row| Some(row.puzzle()?.canonical().ok()?.numbers().to_vec().into())),
+    },
+    Column {
+        name: "nanos",
+        usual: &[],
+        on_request: &[Solve, Count, Grade],
+        needs: Needs::WholeJob,
+        fill: Fill::Integer(|row| Some(row.nanos()?.round() as u64)),
+    },
+];
+
+/// Appends names with spaces between them.
+#[inline]
+fn write_names(names: Option<impl Iterator<Item = &'static str>>, text: &mut Vec<u8>) {
+    let Some(names) = names else { return };
+    for (index, name) in names.enumerate() {
+        text.extend((index > 0).then_some(b' '));
+        Value::Name(name).write(text);
+    }
+}
+
+impl Column {
+    pub fn heading(&self) -> Heading {
+        let kind = match self.fill {
+            Fill::Integer(_) => Kind::Integer,
+            Fill::Name(_) | Fill::Text(_) | Fill::Grid(_) => Kind::Text,
+        };
+        Heading::new(self.name, kind)
+    }
+
+    pub fn fill(&self, facts: &Facts, values: &mut Values) {
+        match self.fill {
+            Fill::Integer(value) => values.set_integers(facts.rows().map(value)),
+            Fill::Name(value) => values.set_names(facts.rows().map(value)),
+            Fill::Grid(value) => values.set_grids(facts.puzzles.shape(), facts.rows().map(value)),
+            Fill::Text(write) => {
+                let texts = values.clear_for_texts();
+                facts.rows().for_each(|row| texts.push_with(|text| write(row, text)));
+            }
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! The values of one column.
+
+use std::fmt;
+
+use crate::board::{Grids, Shape, write_symbols};
+
+/// A column's type, for the formats that have types.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Text,
+    Integer,
+    Real,
+    /// One cell of a grid that has been rewritten: a number in JSON, and in Parquet text as it was read.
+    Cell,
+}
+
+/// One value of a [`Table`](crate::Table). It displays as it stands in a CSV file, without quotes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value<'a> {
+    /// It is not known, or there is none.
+    Missing,
+    /// A whole number.
+    Integer(u64),
+    /// A number, and the decimal places with which it is written.
+    Decimal(f64, u8),
+    /// One of the library's own names, such as a status.
+    Name(&'static str),
+    /// Any text. What comes from a file may not be UTF-8.
+    Text(&'a [u8]),
+    /// A grid: one number for each cell, with 0 for a blank.
+    Grid(&'a [u8]),
+}
+
+impl Value<'_> {
+    /// Appends the value as text.
+    #[inline(always)]
+    pub fn write(self, text: &mut Vec<u8>) {
+        match self {
+            Value::Missing => {}
+            Value::Integer(number) => {
+                text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes())
+            }
+            Value::Decimal(number, places) => {
+                text.extend_from_slice(format!("{number:.0$}", usize::from(places)).as_bytes())
+            }
+            Value::Name(name) => text.extend_from_slice(name.as_bytes()),
+            Value::Text(bytes) => text.extend_from_slice(bytes),
+            Value::Grid(numbers) => write_symbols(numbers, text),
+        }
+    }
+}
+
+impl fmt::Display for Value<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        self.write(&mut text);
+        f.pad(&String::from_utf8_lossy(&text))
+    }
+}
+
+/// The values of one column of a [`Table`](crate::Table).
+#[derive(Clone, Debug)]
+pub struct Values(Storage);
+
+#[derive(Clone, Debug)]
+enum Storage {
+    Integers(Vec<Option<u64>>),
+    Decimals(Vec<Option<f64>>, u8),
+    Names(Vec<Option<&'static str>>),
+    Texts(Texts),
+    /// A grid for every row, and whether the row has one.
+    Grids(Grids, Vec<bool>),
+}
+
+/// Texts one after another. An empty one is missing.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Texts {
+    bytes: Vec<u8>,
+    ends: Vec<usize>,
+}
+
+impl Texts {
+    /// Adds the text that `write` appends.
+    #[inline]
+    pub fn push_with(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
+        write(&mut self.bytes);
+        self.ends.push(self.bytes.len());
+    }
+
+    #[inline]
+    fn get(&self, row: usize) -> &[u8] {
+        &self.bytes[row.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[row]]
+    }
+}
+
+impl Default for Values {
+    fn default() -> Values {
+        Values(Storage::Texts(Texts::default()))
+    }
+}
+
+impl Values {
+    /// The number of rows.
+    pub fn len(&self) -> usize {
+        match &self.0 {
+            Storage::Integers(values) => values.len(),
+            Storage::Decimals(values, _) => values.len(),
+            Storage::Names(values) => values.len(),
+            Storage::Texts(texts) => texts.ends.len(),
+            Storage::Grids(_, are_present) => are_present.len(),
+        }
+    }
+
+    /// Whether there are no rows.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The value in a row, from 0.
+    ///
+    /// # Panics
+    /// If there is no such row.
+    #[inline(always)]
+    pub fn value(&self, row: usize) -> Value<'_> {
+        let value = match &self.0 {
+            Storage::Integers(values) => values[row].map(Value::Integer),
+            Storage::Decimals(values, places) => {
+                values[row].map(|value| Value::Decimal(value, *places))
+            }
+            Storage::Names(values) => values[row].map(Value::Name),
+            Storage::Texts(texts) => {
+                Some(texts.get(row)).filter(|text| !text.is_empty()).map(Value::Text)
+            }
+            Storage::Grids(grids, are_present) => {
+                are_present[row].then(|| Value::Grid(grids.numbers_at(row)))
+            }
+        };
+        value.unwrap_or(Value::Missing)
+    }
+
+    /// The values in order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = Value<'_>> {
+        (0..self.len()).map(|row| self.value(row))
+    }
+
+    /// In a column of grids, all of them packed. A row that has none holds a blank grid.
+    pub fn grids(&self) -> Option<&Grids> {
+        if let Storage::Grids(grids, _) = &self.0 { Some(grids) } else { None }
+    }
+
+    // Each of the following replaces the values. It keeps their memory if they are of the same type.
+
+    pub(crate) fn set_integers(&mut self, new: impl Iterator<Item = Option<u64>>) {
+        match &mut self.0 {
+            Storage::Integers(values) => refill(values, new),
+            other => *other = Storage::Integers(new.collect()),
+        }
+    }
+
+    pub(crate) fn set_decimals(&mut self, places: u8, new: impl Iterator<Item = Option<f64>>) {
+        match &mut self.0 {
+            Storage::Decimals(values, known) if *known == places => refill(values, new),
+            other => *other = Storage::Decimals(new.collect(), places),
+        }
+    }
+
+    pub(crate) fn set_names(&mut self, new: impl Iterator<Item = Option<&'static str>>) {
+        match &mut self.0 {
+            Storage::Names(values) => refill(values, new),
+            other => *other = Storage::Names(new.collect()),
+        }
+    }
+
+    pub(crate) fn set_grids(
+        &mut self,
+        shape: Shape,
+        new: impl Iterator<Item = Option<impl AsRef<[u8]>>>,
+    ) {
+        let Storage::Grids(grids, are_present) = &mut self.0 else {
+            self.0 = Storage::Grids(Grids::new(shape), Vec::new());
+            return self.set_grids(shape, new);
+        };
+        grids.reset(shape);
+        are_present.clear();
+        for numbers in new {
+            grids.push_numbers(numbers.as_ref().map(AsRef::as_ref));
+            are_present.push(numbers.is_some());
+        }
+    }
+
+    /// Empties the column for texts.
+    pub(crate) fn clear_for_texts(&mut self) -> &mut Texts {
+        if !matches!(self.0, Storage::Texts(_)) {
+            *self = Values::default();
+        }
+        let Storage::Texts(texts) = &mut self.0 else { unreachable!("it has just been set") };
+        texts.bytes.clear();
+        texts.ends.clear();
+        texts
+    }
+}
+
+fn refill<T>(values: &mut Vec<T>, new: impl Iterator<Item = T>) {
+    values.clear();
+    values.extend(new);
+}
