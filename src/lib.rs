@@ -33,6 +33,7 @@ mod curate;
 mod engine;
 mod explain;
 mod generate;
+mod grading;
 mod lanes;
 mod named;
 mod note;
@@ -43,7 +44,6 @@ pub mod rating;
 mod remedy;
 mod restart;
 mod single;
-mod verdict;
 
 pub use board::{
     Alphabet, Candidate, Cell, Digit, Flaw, Grid, Grids, ParseGridError, Shape, ShapeError,
@@ -56,6 +56,7 @@ pub use generate::{
     Bucket, Clues, GenerateError, Generated, Generator, Recipe, Redraws, Settled, Shortfall,
     Symmetry,
 };
+pub use grading::{Difficulty, Grade, Technique};
 pub use lanes::Backend;
 pub use named::UnknownName;
 pub use note::{Note, NoteKind};
@@ -63,7 +64,6 @@ pub use progress::{Cancelled, Progress, Warning};
 pub use random::fresh_seed;
 pub use rating::{ParseRatingError, Rated, Rating, Rule};
 pub use remedy::Remedy;
-pub use verdict::{Difficulty, Grade, Technique};
 
 #[cfg(feature = "files")]
 pub mod colour;

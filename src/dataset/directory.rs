@@ -10,11 +10,11 @@ use super::rows::BucketRows;
 use super::{Dataset, Manifest};
 use crate::error::{Error, Fault};
 use crate::generate::{Bucket, Generator, Shortfall};
+use crate::grading::Grade;
 use crate::io::write::{Encoded, Format, create_directory};
 use crate::progress::Progress;
 use crate::remedy::Remedy;
 use crate::table::ColumnError;
-use crate::verdict::Grade;
 
 impl Dataset {
     /// Writes a CSV file for each bucket to a directory, with `manifest.json`.

@@ -16,10 +16,10 @@ use self::rows::BucketRows;
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::generate::{Bucket, GenerateError, Generator, Plan, Recipe, Shortfall};
+use crate::grading::Difficulty;
 use crate::io::write::{Encoded, Writer};
 use crate::progress::Progress;
 use crate::table::{Selection, Table, Verb};
-use crate::verdict::Difficulty;
 
 /// So many puzzles of each of some buckets, no two of them equivalent, with the columns of `generate`.
 ///

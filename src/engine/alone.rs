@@ -4,9 +4,9 @@ use std::time::Instant;
 
 use super::{Engine, Grading, Job, Verdict, Verdicts};
 use crate::board::{Grid, Grids};
+use crate::grading::Bingos;
 use crate::lanes::{Kernels, PackedGrid, PackedState, Shares, Stall};
 use crate::single::{self, Candidates};
-use crate::verdict::Bingos;
 
 pub fn run(engine: &Engine, job: Job, puzzles: &Grids, verdicts: &mut Verdicts) {
     for puzzle in puzzles.iter() {

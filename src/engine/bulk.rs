@@ -2,8 +2,8 @@
 
 use super::{Grading, Job, Status, Verdicts, alone};
 use crate::board::Grid;
+use crate::grading::{Bingos, FirstClimb};
 use crate::lanes::{Climbed, Kernels, PackedGrid, SearchTask, Shares};
-use crate::verdict::{Bingos, FirstClimb};
 
 pub fn run(kernels: Kernels, job: Job, puzzles: &[[u8; 81]], verdicts: &mut Verdicts) {
     let mut bulk = Bulk { kernels, job, puzzles, shares: Shares::new(puzzles.len()) };

@@ -11,9 +11,9 @@ pub use step::Step;
 use self::trace::Tracer;
 use crate::board::Grid;
 use crate::engine::{Engine, Job, Status, Verdict};
+use crate::grading::{End, Technique};
 use crate::note::{Note, NoteKind};
 use crate::single::{self, Candidates};
-use crate::verdict::{End, Technique};
 
 /// A puzzle's verdict, with the steps that lead to its solution.
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::Step;
-use crate::verdict::Technique;
+use crate::grading::Technique;
 
 #[derive(Serialize)]
 struct Fields<'a> {

@@ -1,7 +1,7 @@
 use super::reason::dead_end;
 use crate::board::{CellIndex, Digit, DigitSet, Geometry, PlaceSet, Unit};
+use crate::grading::Technique;
 use crate::single::{Candidates, Pattern};
-use crate::verdict::Technique;
 
 /// One deduction. Rows, columns and digits are numbered from 1. It displays as its reason in words.
 #[derive(Clone, Debug)]

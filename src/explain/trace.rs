@@ -2,8 +2,8 @@
 
 use super::Step;
 use crate::board::{CellIndex, Digit, Grid};
+use crate::grading::{Bingos, Technique};
 use crate::single::{self, Candidates};
-use crate::verdict::{Bingos, Technique};
 
 pub struct Tracer {
     /// The guesses that search may still make.

@@ -1,8 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::grading::Difficulty;
 use crate::named::UnknownName;
-use crate::verdict::Difficulty;
 
 /// One kind of puzzle in a dataset. Buckets are ordered from easiest to hardest, with `any` last.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

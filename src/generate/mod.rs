@@ -33,8 +33,8 @@ use self::exclusions::Exclusions;
 use crate::board::Grid;
 use crate::class::{ClassSet, Fingerprint};
 use crate::engine::{Engine, Verdict};
+use crate::grading::Grade;
 use crate::progress::{Cancelled, Progress};
-use crate::verdict::Grade;
 
 /// A puzzle that was generated.
 #[derive(Clone, Debug, PartialEq, Eq)]

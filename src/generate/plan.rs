@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use super::symmetry::Orbit;
 use super::{Bucket, Clues, GenerateError, Recipe};
 use crate::board::Shape;
+use crate::grading::{Difficulty, Grade, Technique};
 use crate::random::Random;
-use crate::verdict::{Difficulty, Grade, Technique};
 
 /// Above this size, proving that a sparse puzzle is unique can take hours.
 pub(super) const LARGEST_TO_SEARCH: usize = 12;

@@ -3,8 +3,8 @@ use std::str::FromStr;
 
 use super::Symmetry;
 use crate::board::Shape;
+use crate::grading::{Difficulty, Technique};
 use crate::named::UnknownName;
-use crate::verdict::{Difficulty, Technique};
 
 /// How many clues a puzzle has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

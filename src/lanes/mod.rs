@@ -31,7 +31,7 @@ pub use search::SearchTask;
 pub use shares::Shares;
 
 use self::grade::{Rungs, Trial};
-use crate::verdict::Bingos;
+use crate::grading::Bingos;
 
 /// The engine's entry points, compiled for one back end.
 #[derive(Clone, Copy, Debug)]

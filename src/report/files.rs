@@ -9,8 +9,8 @@ use hdrhistogram::serialization::interval_log::{IntervalLogWriterBuilder, Tag};
 use super::{Summary, Timing, html};
 use crate::engine::Status;
 use crate::error::FileError;
+use crate::grading::{Difficulty, Technique};
 use crate::io::write::{create_directory, remove_stale, write_csv, write_whole};
-use crate::verdict::{Difficulty, Technique};
 
 impl Summary {
     /// Writes tallies, timings and a page of charts to a directory.

@@ -6,8 +6,8 @@ use super::{Slow, Timing};
 use crate::board::{Grid, count_clues};
 use crate::curate::Mark;
 use crate::engine::{Status, Verdict};
+use crate::grading::{Difficulty, Grade, Technique};
 use crate::table::Facts;
-use crate::verdict::{Difficulty, Grade, Technique};
 
 /// The counts and times of the rows that a run has met.
 // A sharded run stores its fields by name, so a new one needs a default.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Summary;
-use crate::verdict::Technique;
+use crate::grading::Technique;
 use crate::words::{count, per_second, percent, plural, row, table, time};
 
 impl Summary {

@@ -4,7 +4,7 @@
 use super::Candidates;
 use super::climb::climb_in_any_order;
 use crate::board::{CellIndex, Digit, DigitSet, Grid};
-use crate::verdict::{Bingos, End, Technique};
+use crate::grading::{Bingos, End, Technique};
 
 /// The least number of Bingos that finishes a puzzle, from the state where its first climb ended.
 pub fn least_bingos(state: &Candidates, solution: &Grid) -> Bingos {

@@ -2,7 +2,7 @@
 //! the puzzle is solved, contradictory or stalled.
 
 use super::{Candidates, ladder};
-use crate::verdict::{End, Technique};
+use crate::grading::{End, Technique};
 
 /// Finds all of a rung's instances on one state, applies them together, and says whether that
 /// changed anything.

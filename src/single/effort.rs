@@ -4,7 +4,7 @@ use super::climb::sweep_lowest;
 use super::pattern::Pattern;
 use super::{Candidates, ladder};
 use crate::board::Grid;
-use crate::verdict::{FirstClimb, Technique};
+use crate::grading::{FirstClimb, Technique};
 
 /// A puzzle's effort. Each step adds the number of cells that were open before it. A stall adds
 /// five for each candidate in an open cell, and ends the count.

@@ -4,7 +4,7 @@ use super::Candidates;
 use super::candidates::UnitArray;
 use super::pattern::Pattern;
 use crate::board::{DigitSet, Member, PlaceSet, Set, Unit, UnitKind};
-use crate::verdict::{Technique, View};
+use crate::grading::{Technique, View};
 
 const LINES: [UnitKind; 2] = [UnitKind::Row, UnitKind::Column];
 

@@ -19,7 +19,7 @@ pub use pattern::Pattern;
 pub use search::{search, smallest_solution};
 
 use crate::board::Grid;
-use crate::verdict::{End, FirstClimb, Technique, TechniqueSet};
+use crate::grading::{End, FirstClimb, Technique, TechniqueSet};
 
 /// Climbs from the clues. Returns the rungs used and the effort, with the state in which the climb
 /// ended.

@@ -8,9 +8,9 @@ use super::Candidates;
 use super::candidates::UnitArray;
 use super::climb::{climb_in_any_order, fill_singles};
 use crate::board::{CellIndex, Digit, Grid};
+use crate::grading::{End, Found, Technique};
 use crate::random::Random;
 use crate::restart::{Stop, with_restarts};
-use crate::verdict::{End, Found, Technique};
 
 /// The first attempt restarts after this many steps without a solution. A step is one node of the
 /// search tree.

@@ -5,7 +5,7 @@ use std::io::Write;
 
 use super::{Facts, Heading, Kind, RowFacts, Value, Values};
 use crate::engine::Verdicts;
-use crate::verdict::Technique;
+use crate::grading::Technique;
 
 /// The kinds of run, each of which has its own choice of columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

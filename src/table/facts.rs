@@ -3,9 +3,9 @@
 use crate::board::{Grid, Grids, count_clues};
 use crate::curate::Mark;
 use crate::engine::{Status, Verdicts};
+use crate::grading::Grade;
 use crate::note::Note;
 use crate::remedy::Remedy;
-use crate::verdict::Grade;
 
 /// What a program says of a remedy, in terms of its own options.
 pub type Advice = fn(Remedy) -> Option<&'static str>;

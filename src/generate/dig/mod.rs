@@ -13,9 +13,9 @@ pub use start::{fresh, near};
 
 use crate::board::Grid;
 use crate::engine::Engine;
+use crate::grading::Technique;
 use crate::lanes::plane::{Plane, WithPlane};
 use crate::single;
-use crate::verdict::Technique;
 
 /// Runs each dig to its end. With a `top` rung, a removal is accepted if the rungs up to it still
 /// solve the puzzle. Without one, it is accepted if the puzzle is still unique, however long the

@@ -8,11 +8,11 @@ use super::singles::QuickSingles;
 use super::{Dig, are_solved_by, dig_all, dig_one, is_unique, lanes};
 use crate::board::{CellIndex, Digit, Grid, Shape};
 use crate::engine::Engine;
+use crate::grading::Technique;
 use crate::lanes::plane::Plane;
 use crate::lanes::tests::samples::{UNIQUE, random};
 use crate::lanes::tests::{LARGEST_BATCH, batch_sizes, test_on_each_backend};
 use crate::single::{self, Candidates, Pattern};
-use crate::verdict::Technique;
 
 test_on_each_backend![
     digging_by_search_gives_the_same_puzzles,

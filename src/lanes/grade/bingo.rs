@@ -12,10 +12,10 @@
 
 use super::first_climb::Stall;
 use super::trials::{Rungs, Trial};
+use crate::grading::{Bingos, End};
 use crate::lanes::Kernels;
 use crate::lanes::packed::{CellSet, PackedGrid, PackedState};
 use crate::lanes::shares::Shares;
-use crate::verdict::{Bingos, End};
 
 /// Stalls are taken in groups of this many, which bounds the memory that trials take.
 const STALLS_PER_GROUP: usize = 4096;

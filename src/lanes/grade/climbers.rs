@@ -3,12 +3,12 @@
 
 use super::{locked, singles, subsets};
 use crate::board::Member;
+use crate::grading::{FirstClimb, Technique, TechniqueSet};
 use crate::lanes::candidates::{CandidatePlanes, CellPlanes, GridPlanes};
 use crate::lanes::counting::{add, any_of, count_nine};
 use crate::lanes::packed::{ALL_CELLS, CellSet};
 use crate::lanes::plane::{Plane, kernel};
 use crate::lanes::transpose::Sliced;
-use crate::verdict::{FirstClimb, Technique, TechniqueSet};
 
 const EFFORT_BITS: usize = 16;
 /// The first bit of the effort, and of the rungs, in a [`ClimbLog`]. Bits 0 to 80 are the open

@@ -4,10 +4,10 @@
 use super::cascade::Cascade;
 use super::climbers::{ClimbLog, Climbers, StageResult};
 use super::singles;
+use crate::grading::{FirstClimb, Technique, TechniqueSet};
 use crate::lanes::packed::{PackedGrid, PackedState};
 use crate::lanes::plane::{Plane, kernel};
 use crate::lanes::shares::Shares;
-use crate::verdict::{FirstClimb, Technique, TechniqueSet};
 
 /// The stage of singles, pointing and claiming. Stage `n + 1` sweeps `SUBSET_STAGES[n]`.
 const CHEAP: usize = 0;

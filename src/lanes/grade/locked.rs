@@ -1,10 +1,10 @@
 //! Rungs 3 and 4, pointing and claiming, which together are called locked candidates.
 
+use crate::grading::Technique;
 use crate::lanes::candidates::{
     CandidatePlanes, ThreeByThree, any_in_rows, cell_at, others, read_box, transposed,
 };
 use crate::lanes::plane::{Plane, kernel};
-use crate::verdict::Technique;
 
 /// Sweeps pointing or claiming in `lanes`, and returns those in which it changed something.
 ///

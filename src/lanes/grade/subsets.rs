@@ -7,10 +7,10 @@
 //! it may differ, but it never removes a candidate that is part of a solution.
 
 use super::tables::{self, IndexTable, TablePlanes, read_table};
+use crate::grading::View;
 use crate::lanes::candidates::CandidatePlanes;
 use crate::lanes::counting::{count_nine, exceeds};
 use crate::lanes::plane::{Plane, kernel};
-use crate::verdict::View;
 
 /// What a sweep found.
 pub struct Sweep<P> {

@@ -4,9 +4,9 @@
 //! hidden subsets, the rows are the digits and the columns are the cells. For fish, a table is a
 //! digit, with a row for each line and a column for each crossing line.
 
+use crate::grading::View;
 use crate::lanes::candidates::{CandidatePlanes, cell_at};
 use crate::lanes::plane::Plane;
-use crate::verdict::View;
 
 /// For each row and column of a table, the index of that candidate's plane.
 pub type IndexTable = [[u16; 9]; 9];

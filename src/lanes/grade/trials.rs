@@ -3,12 +3,12 @@
 
 use super::cascade::Cascade;
 use super::{matching, subsets};
+use crate::grading::{End, View};
 use crate::lanes::candidates::{CandidatePlanes, GridPlanes};
 use crate::lanes::packed::{PackedGrid, PackedState};
 use crate::lanes::plane::{Plane, kernel};
 use crate::lanes::round::Propagator;
 use crate::lanes::shares::Shares;
-use crate::verdict::{End, View};
 
 /// A state to climb from, and how the climb ended.
 #[derive(Clone, Copy, Debug)]

@@ -6,12 +6,12 @@ use super::samples::{DAMAGED, STATES, UNIQUE};
 use super::vectors::{pack, pack_grid};
 use super::{LARGEST_BATCH, batch_sizes, test_on_each_backend};
 use crate::board::Grid;
+use crate::grading::{Bingos, End, FirstClimb, Technique};
 use crate::lanes::grade::{Rungs, Trial, climb_trials, first_climbs};
 use crate::lanes::packed::CellSet;
 use crate::lanes::plane::{Plane, WithPlane};
 use crate::lanes::{Climbed, MakeKernels, PackedGrid, PackedState, Shares, Stall};
 use crate::single::{self, Candidates};
-use crate::verdict::{Bingos, End, FirstClimb, Technique};
 
 test_on_each_backend![
     first_climbs_have_the_same_rungs_effort_and_end,

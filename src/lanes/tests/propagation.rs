@@ -3,12 +3,12 @@
 use super::samples::{STATES, SampleState, cells};
 use super::test_on_each_backend;
 use super::vectors::{cells_in, load, pack, unload};
+use crate::grading::{End, Technique};
 use crate::lanes::PackedState;
 use crate::lanes::packed::{ALL_CELLS, CellSet};
 use crate::lanes::plane::Plane;
 use crate::lanes::round::Propagator;
 use crate::single;
-use crate::verdict::{End, Technique};
 
 test_on_each_backend![
     rounds_end_where_singles_and_locked_candidates_do,

@@ -5,13 +5,13 @@ use std::sync::LazyLock;
 use super::samples::{STATES, SampleState};
 use super::test_on_each_backend;
 use super::vectors::{load, pack, plane_of, unload};
+use crate::grading::{End, Technique};
 use crate::lanes::PackedState;
 use crate::lanes::candidates::CandidatePlanes;
 use crate::lanes::grade::subsets::Sweep;
 use crate::lanes::grade::{locked, matching, subsets};
 use crate::lanes::plane::Plane;
 use crate::single;
-use crate::verdict::{End, Technique};
 
 test_on_each_backend![
     each_kernel_makes_one_sweep_of_its_rung,

@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use super::LARGEST_BATCH;
 use crate::board::{CellIndex, DigitSet, Grid};
+use crate::grading::Technique;
 use crate::random::Random;
 use crate::single::{self, Candidates};
-use crate::verdict::Technique;
 
 /// A puzzle with one solution.
 pub struct Sample {

@@ -6,12 +6,12 @@ use super::samples::{STATES, SampleState, UNIQUE, cells};
 use super::test_on_each_backend;
 use super::vectors::{cells_in, load, pack, plane_of, unload};
 use crate::board::{CellIndex, DigitSet, Member};
+use crate::grading::Technique;
 use crate::lanes::PackedState;
 use crate::lanes::candidates::{CandidatePlanes, CellPlanes};
 use crate::lanes::grade::singles;
 use crate::lanes::plane::Plane;
 use crate::single::{self, Pattern};
-use crate::verdict::Technique;
 
 test_on_each_backend![
     naked_singles_are_found_and_filled,

@@ -2,8 +2,8 @@
 
 use super::{Bars, Body, Histogram, Html, Page, Section};
 use crate::engine::Status;
+use crate::grading::{Difficulty, Technique};
 use crate::report::{Clock, Summary, Tally};
-use crate::verdict::{Difficulty, Technique};
 use crate::words::{count, per_second, percent, row, time};
 
 pub fn of_run(summary: &Summary) -> Page {

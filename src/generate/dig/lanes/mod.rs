@@ -14,9 +14,9 @@ use self::by_search::BySearch;
 use self::target::Target;
 use super::Dig;
 use crate::board::Grid;
+use crate::grading::Technique;
 use crate::lanes::candidates::GridPlanes;
 use crate::lanes::plane::{Plane, kernel};
-use crate::verdict::Technique;
 
 /// Runs each dig to its end, as [`dig_all`](super::dig_all) describes. When a search is too deep
 /// for a lane, `is_unique` is called in its place.

@@ -1,4 +1,4 @@
-//! What both engines answer.
+//! Techniques, grades, and what else both engines answer.
 
 mod grade;
 mod technique;
