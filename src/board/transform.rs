@@ -1,6 +1,6 @@
 //! The changes that leave a puzzle the same puzzle.
 
-use super::{Grid, Shape};
+use super::{Candidate, Cell, Digit, Grid, Shape};
 use crate::random::Random;
 
 type Order = [u8; Shape::MAX_SIZE + 1];
@@ -26,6 +26,46 @@ impl Transform {
         let mut names = in_order();
         random.shuffle(&mut names[1..=shape.size()]);
         Transform { rows, columns, transposed, names }
+    }
+
+    /// The transform that takes its rows and columns from these lines of `grid`, or of its transpose,
+    /// and names the digits in the order in which they then appear.
+    pub fn reordering(grid: &Grid, rows: &[u8], columns: &[u8], transposed: bool) -> Transform {
+        let mut transform =
+            Transform { rows: in_order(), columns: in_order(), transposed, names: in_order() };
+        transform.rows[..rows.len()].copy_from_slice(rows);
+        transform.columns[..columns.len()].copy_from_slice(columns);
+        let reordered = transform.apply(grid);
+
+        // Digits that never appear are named last.
+        let (mut names, mut named) = ([u8::MAX; Shape::MAX_SIZE + 1], 0);
+        names[0] = 0;
+        for number in reordered.numbers().iter().copied().chain(1..=Shape::MAX_SIZE as u8) {
+            let name = &mut names[usize::from(number)];
+            named += u8::from(*name == u8::MAX);
+            *name = named.min(*name);
+        }
+        Transform { names, ..transform }
+    }
+
+    /// The cell of the original grid that moves to `cell`.
+    pub fn original_cell(&self, cell: Cell) -> Cell {
+        let row = usize::from(self.rows[cell.row() - 1]) + 1;
+        let column = usize::from(self.columns[cell.column() - 1]) + 1;
+        let original =
+            if self.transposed { Cell::new(column, row) } else { Cell::new(row, column) };
+        original.expect("lines come from the board")
+    }
+
+    /// The digit of the original grid that is renamed `digit`.
+    pub fn original_digit(&self, digit: Digit) -> Digit {
+        let number = self.names.iter().position(|&name| name == digit.number());
+        number.and_then(|number| Digit::new(number as u8)).expect("each name is given to a digit")
+    }
+
+    /// The candidate of the original grid that becomes `candidate`.
+    pub fn original_candidate(&self, candidate: Candidate) -> Candidate {
+        Candidate::new(self.original_cell(candidate.cell()), self.original_digit(candidate.digit()))
     }
 
     /// The transformed grid, which must have the transform's shape.

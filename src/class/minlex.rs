@@ -4,7 +4,7 @@
 //! blank in all those rows are interchangeable, so their order is left open until a clue tells them
 //! apart. That keeps sparse and symmetric grids quick.
 
-use crate::board::{Grid, PlaceSet, Shape};
+use crate::board::{Grid, PlaceSet, Shape, Transform};
 
 pub const MAX_SIZE: usize = 12;
 
@@ -15,7 +15,8 @@ type Line = [u8; MAX_SIZE];
 struct Partial {
     transposed: bool,
     used_rows: PlaceSet,
-    last_row: u8,
+    /// The source of each row so far.
+    rows: Line,
     /// The source of each column.
     columns: Line,
     /// The source columns that have had a clue, and so can no longer move.
@@ -26,6 +27,19 @@ struct Partial {
 }
 
 pub fn minlex(grid: &Grid) -> Grid {
+    Transform::to_minlex(grid).apply(grid)
+}
+
+impl Transform {
+    /// A transform from a grid of at most 12x12 to its minlex form.
+    pub fn to_minlex(grid: &Grid) -> Transform {
+        let (best, size) = (search(grid), grid.shape().size());
+        Transform::reordering(grid, &best.rows[..size], &best.columns[..size], best.transposed)
+    }
+}
+
+/// One of the transforms that give the smallest grid.
+fn search(grid: &Grid) -> Partial {
     let (shape, size) = (grid.shape(), grid.shape().size());
     let mut sides = [[[0; MAX_SIZE]; MAX_SIZE]; 2];
     for (index, &number) in grid.numbers().iter().enumerate() {
@@ -35,7 +49,7 @@ pub fn minlex(grid: &Grid) -> Grid {
     let start = |transposed| Partial {
         transposed,
         used_rows: PlaceSet::EMPTY,
-        last_row: 0,
+        rows: [0; MAX_SIZE],
         columns: std::array::from_fn(|column| column as u8),
         pinned: PlaceSet::EMPTY,
         names: [0; MAX_SIZE + 1],
@@ -44,34 +58,30 @@ pub fn minlex(grid: &Grid) -> Grid {
     let mut partials = vec![start(false)];
     partials.extend((shape.box_rows() == shape.box_columns()).then(|| start(true)));
 
-    let mut numbers = Vec::with_capacity(shape.cell_count());
     let mut next = NextRow { shape, best: [u8::MAX; MAX_SIZE], partials: Vec::new() };
-    for _ in 0..size {
+    for position in 0..size {
         next.best = [u8::MAX; MAX_SIZE];
         for partial in partials.drain(..) {
             let rows = &sides[usize::from(partial.transposed)];
             for row in rows_to_try(&partial, rows, shape) {
-                let used_rows = partial.used_rows | PlaceSet::only(row);
-                next.choose_stack(
-                    Partial { used_rows, last_row: row as u8, ..partial },
-                    &rows[row],
-                    0,
-                );
+                let mut longer = partial;
+                longer.used_rows.insert(row);
+                longer.rows[position] = row as u8;
+                next.choose_stack(longer, &rows[row], 0);
             }
         }
-        numbers.extend_from_slice(&next.best[..size]);
         std::mem::swap(&mut partials, &mut next.partials);
     }
-    Grid::from_numbers(shape, &numbers).expect("a transform keeps the shape and the digits")
+    partials[0]
 }
 
 /// The rows that may come next. Of equal rows in a band, and of equal bands, one stands for all.
 fn rows_to_try(partial: &Partial, rows: &[Line], shape: Shape) -> impl Iterator<Item = usize> {
     let (height, used) = (shape.box_rows(), partial.used_rows);
-    let current_band = usize::from(partial.last_row) / height * height;
     let allowed = if used.len() % height == 0 {
         0..shape.size()
     } else {
+        let current_band = usize::from(partial.rows[used.len() - 1]) / height * height;
         current_band..current_band + height
     };
     allowed.filter(move |&row| {

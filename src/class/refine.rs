@@ -6,7 +6,7 @@
 
 use smallvec::SmallVec;
 
-use crate::board::{Grid, Shape};
+use crate::board::{Grid, Shape, Transform};
 use crate::random::mix;
 
 const ROUNDS: usize = 6;
@@ -17,6 +17,35 @@ type Order = SmallVec<[u8; Shape::MAX_SIZE]>;
 /// The grid with its lines in order of colour and its digits named as they appear. If some lines can't
 /// be told apart, it is only an invariant of the class.
 pub fn ordered_form(grid: &Grid) -> Result<Grid, u64> {
+    let (rows, columns) = lines_by_colour(grid)?;
+    let (numbers, _) = smaller_side(grid, &rows, &columns);
+    Ok(Grid::from_numbers(grid.shape(), &numbers)
+        .expect("a transform keeps the shape and the digits"))
+}
+
+impl Transform {
+    /// The transform from a grid to its ordered form, if it has one.
+    pub fn to_ordered_form(grid: &Grid) -> Option<Transform> {
+        let (rows, columns) = lines_by_colour(grid).ok()?;
+        let (_, transposed) = smaller_side(grid, &rows, &columns);
+        let (rows, columns) = if transposed { (columns, rows) } else { (rows, columns) };
+        Some(Transform::reordering(grid, &rows, &columns, transposed))
+    }
+}
+
+/// The smaller of the reordered grid and its transpose, and whether that is the transpose.
+fn smaller_side(grid: &Grid, rows: &Order, columns: &Order) -> (SmallVec<[u8; 81]>, bool) {
+    let (shape, size) = (grid.shape(), grid.shape().size());
+    let upright = renamed(grid, rows, size, columns, 1);
+    let has_square_boxes = shape.box_rows() == shape.box_columns();
+    match has_square_boxes.then(|| renamed(grid, columns, 1, rows, size)) {
+        Some(transposed) if transposed < upright => (transposed, true),
+        _ => (upright, false),
+    }
+}
+
+/// The rows and the columns in order of colour, or else an invariant of the class.
+fn lines_by_colour(grid: &Grid) -> Result<(Order, Order), u64> {
     let (shape, size) = (grid.shape(), grid.shape().size());
     let mut clues: SmallVec<[[u8; 3]; 81]> = SmallVec::new();
     let mut rows = Lines { size, group: shape.box_rows(), colours: [0; _], has_clue: [false; _] };
@@ -52,12 +81,7 @@ pub fn ordered_form(grid: &Grid) -> Result<Grid, u64> {
             && let Some(row_order) = rows.order()
             && let Some(column_order) = columns.order()
         {
-            let upright = renamed(grid, &row_order, size, &column_order, 1);
-            let transposed = (rows.group == columns.group)
-                .then(|| renamed(grid, &column_order, 1, &row_order, size));
-            let numbers = transposed.filter(|transposed| *transposed < upright).unwrap_or(upright);
-            return Ok(Grid::from_numbers(shape, &numbers)
-                .expect("a transform keeps the shape and the digits"));
+            return Ok((row_order, column_order));
         }
     }
     Err(total(digits.map(mix)))
