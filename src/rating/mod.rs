@@ -2,10 +2,12 @@
 
 mod canonical;
 pub(crate) mod fast;
+pub(crate) mod plain;
 mod rated;
 mod rule;
 mod scale;
 
+pub use plain::{Cause, Chain, Link, Part, Role, Step, Steps, Unit};
 pub(crate) use rated::Outcome;
 pub use rated::Rated;
 pub use rule::Rule;
