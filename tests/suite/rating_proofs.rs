@@ -1,1 +1,145 @@
-//! The proofs of the rating.
+//! The steps of the rating, replayed by an independent checker.
+
+#![cfg(feature = "serde")]
+
+mod checker;
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+use sudokumill::rating::{Rule, Step, Steps};
+use sudokumill::{Candidate, Cell, Digit, Grid};
+
+use self::checker::Replay;
+use crate::common::{grid, puzzles, transformed};
+
+/// The example of `docs/rating.md`.
+const X_CHAIN: &str =
+    "..4..81...5.....3.7......2..8.2..6.443..9..8......1.....6.7....1...4.........5.16";
+
+/// Puzzles of every difficulty up to dynamic chains, each written in a new way.
+fn sample() -> impl Iterator<Item = Grid> {
+    puzzles("ratings.csv").into_iter().step_by(4).map(|puzzle| transformed(&puzzle, 1))
+}
+
+fn as_json(step: &Step) -> Value {
+    serde_json::to_value(step).unwrap()
+}
+
+#[test]
+fn every_proof_holds() {
+    let mut rules = BTreeSet::new();
+    for puzzle in sample() {
+        let mut replay = Replay::new(puzzle.numbers());
+        for step in Steps::new(&puzzle).unwrap() {
+            assert_eq!(replay.take(&as_json(&step)), Ok(()), "{puzzle}: {step}");
+            rules.insert(step.rule());
+        }
+        assert!(!replay.numbers().contains(&0), "{puzzle}");
+    }
+    // No puzzle here needs the harder rules, so the library's own tests bring those to the checker.
+    let expected = Rule::ALL.iter().copied().filter(|&rule| rule <= Rule::DynamicChains);
+    assert_eq!(rules, expected.collect());
+}
+
+/// Copies of a step, each with one fault.
+fn damaged(step: &Value, solution: &[u8]) -> Vec<Value> {
+    let mut copies = Vec::new();
+    let mut damage = |pointer: String, change: &dyn Fn(&mut Value)| {
+        let mut copy = step.clone();
+        copy.pointer_mut(&pointer).map(change);
+        copies.extend((copy != *step).then_some(copy));
+    };
+    let drop_last = |list: &mut Value| _ = list.as_array_mut().unwrap().pop();
+    let next_digit = |digit: &mut Value| *digit = json!(digit.as_u64().unwrap() % 9 + 1);
+    let count = |list: &Value| list.as_array().unwrap().len();
+
+    damage("/difficulty".into(), &|it| *it = json!(it.as_f64().unwrap() - 1.0));
+    damage("/place/0/2".into(), &next_digit);
+    damage("/remove/0".into(), &|removed| {
+        let [row, column, _]: [usize; 3] = serde_json::from_value(removed.clone()).unwrap();
+        removed[2] = json!(solution[9 * (row - 1) + column - 1]);
+    });
+    damage("/chains".into(), &drop_last);
+    damage("/pattern/0/cells".into(), &drop_last);
+    damage("/pattern/0/digits".into(), &drop_last);
+    for chain in 0..count(&step["chains"]) {
+        damage(format!("/chains/{chain}"), &drop_last);
+        for link in (0..count(&step["chains"][chain])).step_by(3) {
+            let link = format!("/chains/{chain}/{link}");
+            damage(format!("{link}/is_true"), &|it| *it = json!(*it == false));
+            damage(format!("{link}/candidate/2"), &next_digit);
+            damage(format!("{link}/rests_on"), &drop_last);
+        }
+    }
+    copies
+}
+
+#[test]
+fn the_checker_rejects_damaged_proofs() {
+    let mut rules = BTreeSet::new();
+    for puzzle in sample() {
+        let steps: Vec<Step> = Steps::new(&puzzle).unwrap().collect();
+        if steps.iter().all(|step| rules.contains(&step.rule())) {
+            continue;
+        }
+        let (mut replay, solution) = (Replay::new(puzzle.numbers()), after(&puzzle, &steps));
+        for step in &steps {
+            if rules.insert(step.rule()) {
+                for copy in damaged(&as_json(step), solution.numbers()) {
+                    assert!(replay.clone().take(&copy).is_err(), "{puzzle}: {copy}");
+                }
+            }
+            replay.take(&as_json(step)).unwrap();
+        }
+    }
+}
+
+/// The puzzle with the placements of some steps.
+fn after(puzzle: &Grid, steps: &[Step]) -> Grid {
+    let mut numbers = puzzle.numbers().to_vec();
+    for placed in steps.iter().flat_map(Step::placements) {
+        numbers[9 * (placed.cell().row() - 1) + placed.cell().column() - 1] =
+            placed.digit().number();
+    }
+    Grid::from_numbers(puzzle.shape(), &numbers).unwrap()
+}
+
+#[test]
+fn hints_lead_to_the_solution_from_any_position() {
+    let puzzle = grid(X_CHAIN);
+    let (mut replay, mut taken) = (Replay::new(puzzle.numbers()), Vec::new());
+    let hint = |taken: &[Step]| {
+        let removed: Vec<Candidate> = taken.iter().flat_map(Step::removals).collect();
+        Steps::resume(&after(&puzzle, taken), &removed).unwrap().next()
+    };
+    while let Some(step) = hint(&taken) {
+        assert_eq!(replay.take(&as_json(&step)), Ok(()), "{step}");
+        taken.push(step);
+    }
+    assert!(!replay.numbers().contains(&0));
+}
+
+#[test]
+fn there_are_no_steps_without_one_solution() {
+    let puzzle = grid(X_CHAIN);
+    let correct = Steps::new(&puzzle).unwrap().next().unwrap().placements();
+    assert!(Steps::resume(&puzzle, &correct).is_none());
+
+    let clashing = X_CHAIN.replacen('.', "4", 1);
+    for text in [&clashing, &".".repeat(81), "..343412.14..3.."] {
+        assert!(Steps::new(&grid(text)).is_none(), "{text}");
+    }
+    let off_the_board = Candidate::new(Cell::new(12, 12).unwrap(), Digit::new(12).unwrap());
+    assert!(Steps::resume(&puzzle, &[off_the_board]).is_some());
+}
+
+#[test]
+fn a_step_is_written_as_the_docs_show() {
+    let step = Steps::new(&grid(X_CHAIN)).unwrap().find(|step| step.rule() == Rule::Chain).unwrap();
+    let docs = include_str!("../../docs/rating.md");
+    assert!(docs.contains(&step.to_string()), "{step}");
+
+    let block = docs.split("```json").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
+    assert_eq!(serde_json::from_str::<Value>(block).unwrap(), as_json(&step), "{}", as_json(&step));
+}

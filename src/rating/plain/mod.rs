@@ -8,6 +8,8 @@ mod rules;
 mod solver;
 mod step;
 mod steps;
+#[cfg(all(test, feature = "serde"))]
+mod tests;
 
 pub(crate) use explanation::explain;
 pub use position::Unit;

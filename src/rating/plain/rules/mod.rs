@@ -14,6 +14,9 @@ mod trial;
 mod unique_loops;
 mod wings;
 
+#[cfg(all(test, feature = "serde"))]
+pub use dynamic_chains::Trials;
+
 use super::found::Found;
 use super::position::Position;
 use super::step::Step;

@@ -79,7 +79,7 @@ impl Link {
         self.statement
     }
 
-    pub(super) fn inner_step(&self) -> Option<&Step> {
+    pub(crate) fn inner_step(&self) -> Option<&Step> {
         if let Cause::Step(inner) = &self.cause { Some(inner) } else { None }
     }
 

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use super::{Cause, Chain, Link, Part, Step};
 use crate::board::DigitSet;
-use crate::rating::plain::position::{CellSet, DIGITS};
+use crate::rating::plain::position::{CandidateSet, CellSet, DIGITS};
 
 /// Chains are set in far enough to stand clear of the numbers in a list of steps.
 const CHAIN_INDENT: usize = 8;
@@ -24,6 +24,24 @@ fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> S
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
+}
+
+/// A clause for each group of digits that go from the same cells, with a singular or plural verb.
+fn removals_in_words(removals: CandidateSet, [singular, plural]: [&str; 2]) -> String {
+    let mut groups: Vec<(DigitSet, CellSet)> = Vec::new();
+    for digit in DIGITS.iter() {
+        let cells = removals.places(digit);
+        match groups.iter_mut().find(|group| group.1 == cells) {
+            Some((digits, _)) => digits.insert(digit),
+            None if !cells.is_empty() => groups.push((DigitSet::only(digit), cells)),
+            None => {}
+        }
+    }
+    let clause = |(digits, cells): (DigitSet, CellSet)| {
+        let verb = if digits.len() == 1 { singular } else { plural };
+        format!("{} {verb} {}", all_of(digits.iter()), all_of(cells.iter()))
+    };
+    groups.into_iter().map(clause).collect::<Vec<_>>().join("; ")
 }
 
 impl Part {
@@ -48,23 +66,10 @@ impl Part {
 impl Step {
     /// Such as `r1c2 is 4`, or `4 and 6 leave r1c2; 7 leaves r1c2 and r1c5`.
     pub(crate) fn conclusion(&self) -> String {
-        if let Some(placed) = self.placement {
-            return format!("{} is {}", placed.cell(), placed.digit());
+        match self.placement {
+            Some(placed) => format!("{} is {}", placed.cell(), placed.digit()),
+            None => removals_in_words(self.removals, ["leaves", "leave"]),
         }
-        let mut groups: Vec<(DigitSet, CellSet)> = Vec::new();
-        for digit in DIGITS.iter() {
-            let cells = self.removals.places(digit);
-            match groups.iter_mut().find(|group| group.1 == cells) {
-                Some((digits, _)) => digits.insert(digit),
-                None if !cells.is_empty() => groups.push((DigitSet::only(digit), cells)),
-                None => {}
-            }
-        }
-        let clause = |(digits, cells): (DigitSet, CellSet)| {
-            let verb = if digits.len() == 1 { "leaves" } else { "leave" };
-            format!("{} {verb} {}", all_of(digits.iter()), all_of(cells.iter()))
-        };
-        groups.into_iter().map(clause).collect::<Vec<_>>().join("; ")
     }
 
     fn write_chains(&self, f: &mut fmt::Formatter<'_>, indent: usize) -> fmt::Result {
@@ -84,7 +89,7 @@ impl Display for Step {
 }
 
 impl Chain {
-    /// Writes a line for each link, with the chains of an inner step beneath it.
+    /// Writes a line for each link, with any inner step beneath it.
     fn write(&self, f: &mut fmt::Formatter<'_>, indent: usize) -> fmt::Result {
         write!(f, "\n{:indent$}If {}:", "", self.first().claim())?;
         let indent = indent + INDENT;
@@ -100,8 +105,9 @@ impl Chain {
             match self.links[..index].iter().find(has_same_proof) {
                 Some(earlier) => write!(f, "for the same reason that {}", earlier.claim())?,
                 None => {
-                    f.write_str(&link.because())?;
-                    inner.write_chains(f, indent + 2 * INDENT)?;
+                    let indent = indent + 2 * INDENT;
+                    write!(f, "{}\n{:indent$}{}", link.because(), "", inner.reason())?;
+                    inner.write_chains(f, indent)?;
                 }
             }
         }
@@ -129,7 +135,11 @@ impl Link {
                 format!("because {cells} {verb} not, and {unit} has no other place for it")
             }
             (Cause::Unit(unit), false) => format!("because {unit} has it in {cells}"),
-            (Cause::Step(inner), _) => format!("by {}: {}", inner.rule, inner.reason()),
+            (Cause::Step(inner), _) => {
+                let premises = self.rests_on.iter().copied().collect();
+                let premises = removals_in_words(premises, ["has left", "have left"]);
+                format!("by {}, now that {premises}", inner.rule)
+            }
         }
     }
 }
