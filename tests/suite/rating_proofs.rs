@@ -13,6 +13,8 @@ use sudokumill::{Candidate, Cell, Digit, Grid};
 use self::checker::Replay;
 use crate::common::{grid, puzzles, transformed};
 
+const DOCS: &str = include_str!("../../docs/rating.md");
+
 /// The example of `docs/rating.md`.
 const X_CHAIN: &str =
     "..4..81...5.....3.7......2..8.2..6.443..9..8......1.....6.7....1...4.........5.16";
@@ -37,9 +39,9 @@ fn every_proof_holds() {
         }
         assert!(!replay.numbers().contains(&0), "{puzzle}");
     }
-    // No puzzle here needs the harder rules, so the library's own tests bring those to the checker.
-    let expected = Rule::ALL.iter().copied().filter(|&rule| rule <= Rule::DynamicChains);
-    assert_eq!(rules, expected.collect());
+    // No puzzle here needs the other rules, so the library's own tests bring those to the checker.
+    let is_needed = |&rule: &Rule| rule <= Rule::DynamicChains && rule != Rule::DirectClaiming;
+    assert_eq!(rules, Rule::ALL.iter().copied().filter(is_needed).collect());
 }
 
 /// Copies of a step, each with one fault.
@@ -135,11 +137,18 @@ fn there_are_no_steps_without_one_solution() {
 }
 
 #[test]
-fn a_step_is_written_as_the_docs_show() {
-    let step = Steps::new(&grid(X_CHAIN)).unwrap().find(|step| step.rule() == Rule::Chain).unwrap();
-    let docs = include_str!("../../docs/rating.md");
-    assert!(docs.contains(&step.to_string()), "{step}");
+fn the_docs_list_every_rule_in_order() {
+    let table = DOCS.lines().skip_while(|line| !line.starts_with("| Difficulty | Rule |")).skip(2);
+    let listed: Vec<&str> = table.map_while(|row| row.split('`').nth(1)).collect();
+    assert_eq!(listed, Rule::ALL.iter().map(|rule| rule.name()).collect::<Vec<_>>());
+}
 
-    let block = docs.split("```json").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
+#[test]
+fn a_step_is_written_as_the_docs_show() {
+    let is_shown = |step: &Step| step.reason().ends_with("so 2 leaves r2c3.");
+    let step = Steps::new(&grid(X_CHAIN)).unwrap().find(is_shown).unwrap();
+    assert!(DOCS.contains(&step.to_string()), "{step}");
+
+    let block = DOCS.split("```json").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
     assert_eq!(serde_json::from_str::<Value>(block).unwrap(), as_json(&step), "{}", as_json(&step));
 }

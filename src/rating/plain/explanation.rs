@@ -1,40 +1,28 @@
 //! The steps that a solution needs.
 
-use super::found::IsCancelled;
+use super::budget::{Budget, IsCancelled};
 use super::position::{CandidateSet, Position};
 use super::solver::{Schedule, Solver};
 use super::step::{Step, Translation, take_all};
 use crate::board::Grid;
 use crate::rating::{Outcome, Rating};
 
-/// Rates a unique 9x9 puzzle that has a blank, and gives the steps to its solution. There are none
-/// unless the outcome is a rating.
-pub(crate) fn explain(
-    puzzle: &Grid,
-    max: Option<Rating>,
-    is_cancelled: IsCancelled,
-) -> (Outcome, Vec<Step>) {
-    match super::rate(puzzle, max, is_cancelled) {
-        Outcome::Rated(rated) => match needed_steps(puzzle, rated.rating, is_cancelled) {
-            Ok(steps) => (Outcome::Rated(rated), steps),
-            Err(outcome) => (outcome, Vec::new()),
-        },
-        outcome => (outcome, Vec::new()),
-    }
-}
-
-/// The steps to the solution of a puzzle whose rating is known. The hardest is as hard as that.
+/// The steps to the solution of a puzzle whose rating is known. The hardest is as hard as that. It
+/// fails only if it is cancelled or runs out of work.
 ///
 /// A step that only removes candidates is left out unless a later one relies on it. Each step removes
 /// or places something, so there are fewer steps than candidates.
-pub(crate) fn needed_steps(
+pub(crate) fn explain(
     puzzle: &Grid,
     rating: Rating,
     is_cancelled: IsCancelled,
 ) -> Result<Vec<Step>, Outcome> {
     let mut sweeps = match solve(puzzle, Schedule::InTurn, rating, is_cancelled) {
-        Err(Outcome::Cancelled) => return Err(Outcome::Cancelled),
-        sweeps => sweeps.or_else(|_| solve(puzzle, Schedule::AllAtOnce, rating, is_cancelled))?,
+        // Taking steps in turn has led to a lower or higher rating.
+        Err(Outcome::Rated(_) | Outcome::Above) => {
+            solve(puzzle, Schedule::AllAtOnce, rating, is_cancelled)?
+        }
+        sweeps => sweeps?,
     };
     keep_needed_steps(&mut sweeps, rating);
     let mut position = Position::new(puzzle);
@@ -52,7 +40,7 @@ fn solve(
     let solver = Solver::new(Position::new(&canonical), schedule);
     let (mut position, mut filled) = (Position::new(puzzle), Position::new(puzzle));
     let mut sweeps = Vec::new();
-    let outcome = solver.finish(Some(rating), is_cancelled, |steps| {
+    let outcome = solver.finish(Some(rating), &Budget::new(is_cancelled), |steps| {
         let (candidates, steps) = (position.candidates(), translation.sweep(steps));
         let removed = filled.candidates() - candidates;
         steps.iter().for_each(|step| _ = step.apply(&mut position));

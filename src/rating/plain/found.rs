@@ -1,23 +1,18 @@
 //! Where a rule's finder puts its steps.
 
+use super::budget::Budget;
 use super::position::{CandidateSet, Position};
 use super::rules;
 use super::step::{Part, Step};
 use crate::board::Candidate;
-use crate::rating::{Rating, Rule};
-
-/// Tells a long search whether to give up.
-pub type IsCancelled<'a> = &'a (dyn Fn() -> bool + Sync);
-
-/// A search gave up because it was asked to.
-pub struct Cancelled;
+use crate::rating::{Outcome, Rating, Rule};
 
 /// The steps of one rule in one position.
 pub struct Found<'a> {
     pub rule: Rule,
-    pub is_cancelled: IsCancelled<'a>,
-    /// Set by a finder that gave up, since its steps are then incomplete.
-    pub was_cancelled: bool,
+    pub budget: &'a Budget<'a>,
+    /// Why the finder gave up, if it did. Its steps are then incomplete.
+    pub stopped: Option<Outcome>,
     position: &'a Position,
     /// The rating so far.
     rating: Rating,
@@ -31,10 +26,9 @@ impl<'a> Found<'a> {
         rule: Rule,
         position: &'a Position,
         rating: Rating,
-        is_cancelled: IsCancelled<'a>,
+        budget: &'a Budget<'a>,
     ) -> Found<'a> {
-        let (was_cancelled, least, steps) = (false, None, Vec::new());
-        Found { rule, is_cancelled, was_cancelled, position, rating, least, steps }
+        Found { rule, budget, stopped: None, position, rating, least: None, steps: Vec::new() }
     }
 
     /// Whether a step of this difficulty could be applied. Finders of chains use it to stop early.

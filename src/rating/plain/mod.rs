@@ -1,6 +1,7 @@
 //! The plain form of the rating. It reads like the rules in `docs/rating.md`, and gives each step a
 //! proof. Explanations and hints use it, and the fast form is tested against it.
 
+mod budget;
 mod explanation;
 mod found;
 mod position;
@@ -16,7 +17,7 @@ pub use position::Unit;
 pub use step::{Cause, Chain, Link, Part, Role, Step};
 pub use steps::Steps;
 
-use self::found::IsCancelled;
+use self::budget::{Budget, IsCancelled};
 use self::position::Position;
 use self::solver::{Schedule, Solver};
 use super::canonical::canonical_form;
@@ -26,5 +27,6 @@ use crate::board::Grid;
 /// Rates a unique 9x9 puzzle that has a blank. It stops once the rating is known to be above `max`.
 pub(crate) fn rate(puzzle: &Grid, max: Option<Rating>, is_cancelled: IsCancelled) -> Outcome {
     let (canonical, _) = canonical_form(puzzle);
-    Solver::new(Position::new(&canonical), Schedule::AllAtOnce).finish(max, is_cancelled, |_| {})
+    let solver = Solver::new(Position::new(&canonical), Schedule::AllAtOnce);
+    solver.finish(max, &Budget::new(is_cancelled), |_| {})
 }

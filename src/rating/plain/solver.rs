@@ -1,6 +1,7 @@
 //! The procedure that turns the rules into a rating.
 
-use super::found::{Found, IsCancelled};
+use super::budget::Budget;
+use super::found::Found;
 use super::position::{CandidateSet, Position};
 use super::rules;
 use super::step::Step;
@@ -43,11 +44,11 @@ impl Solver {
     pub fn finish(
         mut self,
         max: Option<Rating>,
-        is_cancelled: IsCancelled,
+        budget: &Budget,
         mut visit: impl FnMut(Vec<Step>),
     ) -> Outcome {
         loop {
-            match self.sweep(max, is_cancelled) {
+            match self.sweep(max, budget) {
                 Ok(steps) => visit(steps),
                 Err(outcome) => return outcome,
             }
@@ -58,15 +59,11 @@ impl Solver {
     ///
     /// The steps all hold in the position before the sweep, and come with the easiest first. One that
     /// would only repeat those before it is left out.
-    pub fn sweep(
-        &mut self,
-        max: Option<Rating>,
-        is_cancelled: IsCancelled,
-    ) -> Result<Vec<Step>, Outcome> {
+    pub fn sweep(&mut self, max: Option<Rating>, budget: &Budget) -> Result<Vec<Step>, Outcome> {
         if self.position.candidates().is_empty() {
             return Err(self.rated().map_or(Outcome::Unfinished, Outcome::Rated));
         }
-        let mut steps = self.steps_of_first_rule(max, is_cancelled)?;
+        let mut steps = self.steps_of_first_rule(max, budget)?;
         steps.sort_by_key(Step::complexity);
         let Step { rule, difficulty, .. } = steps[0];
         if max.is_some_and(|max| difficulty > max) {
@@ -95,20 +92,18 @@ impl Solver {
     fn steps_of_first_rule(
         &self,
         max: Option<Rating>,
-        is_cancelled: IsCancelled,
+        budget: &Budget,
     ) -> Result<Vec<Step>, Outcome> {
-        if is_cancelled() {
-            return Err(Outcome::Cancelled);
-        }
+        budget.check_cancelled()?;
         for &rule in Rule::ALL {
             let definition = rules::definition(rule);
             if max.is_some_and(|max| definition.difficulty > max) {
                 return Err(Outcome::Above);
             }
-            let mut found = Found::new(rule, &self.position, self.rating, is_cancelled);
+            let mut found = Found::new(rule, &self.position, self.rating, budget);
             (definition.find)(&self.position, &mut found);
-            if found.was_cancelled {
-                return Err(Outcome::Cancelled);
+            if let Some(outcome) = found.stopped {
+                return Err(outcome);
             }
             let steps = found.into_steps();
             if !steps.is_empty() {

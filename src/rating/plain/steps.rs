@@ -1,6 +1,6 @@
 //! A puzzle's steps, one at a time.
 
-use super::found::IsCancelled;
+use super::budget::{Budget, IsCancelled};
 use super::position::{CandidateSet, Position};
 use super::solver::{Schedule, Solver};
 use super::step::{Step, Translation, take_all};
@@ -12,7 +12,9 @@ use crate::single;
 ///
 /// The first is the easiest step of the first [`Rule`](crate::Rule) that has any, so it serves as a
 /// hint. The hardest is nearly always as hard as the puzzle's rating. Most take microseconds to
-/// find, but in the hardest puzzles known one can take minutes.
+/// find, but in the hardest puzzles known one can take minutes, on all the threads of the current
+/// rayon pool. The steps would end short of the solution if no rule applied, or if one step took many
+/// times that work.
 ///
 /// ```
 /// use sudokumill::rating::{Rule, Steps};
@@ -76,11 +78,12 @@ impl Steps {
         max: Option<Rating>,
         is_cancelled: IsCancelled,
     ) -> Result<Step, Outcome> {
+        let budget = Budget::new(is_cancelled);
         loop {
             if let Some(step) = self.pending.next() {
                 return Ok(step);
             }
-            let sweep = self.translation.sweep(self.solver.sweep(max, is_cancelled)?);
+            let sweep = self.translation.sweep(self.solver.sweep(max, &budget)?);
             self.pending = take_all(sweep, &mut self.position).into_iter();
         }
     }

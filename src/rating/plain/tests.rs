@@ -8,11 +8,13 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use serde_json::{Value, json};
 
 use self::checker::{Checked, Replay};
+use super::budget::Budget;
+use super::found::Found;
 use super::position::{CandidateSet, Position};
-use super::rules::Trials;
+use super::rules::{self, Trials};
 use super::solver::{Schedule, Solver};
 use super::step::{Link, take_all};
-use super::{Step, explain, rate};
+use super::{Step, Steps, explain, rate};
 use crate::board::{Grid, Shape, Transform};
 use crate::random::Random;
 use crate::rating::{Outcome, Rated, Rating, Rule};
@@ -43,6 +45,10 @@ fn rated(puzzle: &Grid) -> Rated {
     }
 }
 
+fn explained(puzzle: &Grid) -> Vec<Step> {
+    explain(puzzle, rated(puzzle).rating, &|| false).unwrap()
+}
+
 fn replay<'a>(puzzle: &Grid, steps: impl IntoIterator<Item = &'a Step>) -> Checked {
     let mut replay = Replay::new(puzzle.numbers());
     steps.into_iter().try_for_each(|step| replay.take(&serde_json::to_value(step).unwrap()))?;
@@ -65,18 +71,25 @@ fn equivalent_puzzles_are_rated_alike() {
 }
 
 #[test]
+fn no_step_removes_a_true_candidate() {
+    for (puzzle, _) in shuffled(3) {
+        let solution = single::search(&puzzle, 1, u64::MAX).solution.unwrap();
+        let solution = CandidateSet::of_grid(&solution);
+        let solver = Solver::new(Position::new(&puzzle), Schedule::AllAtOnce);
+        solver.finish(None, &Budget::new(&|| false), |sweep| {
+            for step in sweep {
+                assert!(!step.removals.meets(solution), "{puzzle}: {step}");
+                assert!(step.placement.is_none_or(|it| solution.contains(it)), "{puzzle}: {step}");
+            }
+        });
+    }
+}
+
+#[test]
 fn an_explanation_proves_the_solution_and_is_as_hard_as_the_rating() {
     for (puzzle, columns) in shuffled(5) {
-        let (_, steps) = explain(&puzzle, None, &|| false);
+        let steps = explained(&puzzle);
         assert_eq!(replay(&puzzle, &steps), Ok(()), "{puzzle}");
-
-        let solution =
-            CandidateSet::of_grid(&single::search(&puzzle, 1, u64::MAX).solution.unwrap());
-        assert!(steps.iter().all(|step| !step.removals.meets(solution)), "{puzzle}");
-        assert!(
-            steps.iter().flat_map(Step::placements).all(|it| solution.contains(it)),
-            "{puzzle}"
-        );
 
         let hardest = steps.iter().map(Step::difficulty).max().unwrap();
         assert!(columns.starts_with(&hardest.to_string()), "{puzzle} needs {hardest}");
@@ -84,10 +97,23 @@ fn an_explanation_proves_the_solution_and_is_as_hard_as_the_rating() {
 }
 
 #[test]
+fn an_explanation_keeps_the_rating_where_steps_in_turn_would_not() {
+    let puzzle =
+        ".1......8.63......5....7....38..194.19..64..3..6...8......3.........5.72.7..19...";
+    let puzzle: Grid = puzzle.parse().unwrap();
+    let rating = Some(rated(&puzzle).rating);
+    assert_ne!(Steps::new(&puzzle).unwrap().map(|step| step.difficulty).max(), rating);
+
+    let steps = explained(&puzzle);
+    assert_eq!(steps.iter().map(Step::difficulty).max(), rating);
+    assert_eq!(replay(&puzzle, &steps), Ok(()));
+}
+
+#[test]
 fn no_removal_can_be_left_out_of_an_explanation() {
     for rule in [Rule::Claiming, Rule::XyWing, Rule::UniqueRectangle, Rule::Chain, Rule::Nishio] {
         let puzzle = first_rated_by(rule);
-        let (_, steps) = explain(&puzzle, None, &|| false);
+        let steps = explained(&puzzle);
         for left_out in steps.iter().filter(|step| step.placement.is_none()) {
             let others = steps.iter().filter(|&step| step != left_out);
             assert!(replay(&puzzle, others).is_err(), "{puzzle} does not need: {left_out}");
@@ -101,30 +127,56 @@ fn a_rating_stops_just_above_the_maximum() {
         let rated = rated(&puzzle);
         let below = Rating::from_tenths(rated.rating.tenths() - 1);
         assert_eq!(rate(&puzzle, Some(rated.rating), &|| false), Outcome::Rated(rated));
-        assert_eq!(explain(&puzzle, Some(below), &|| false), (Outcome::Above, Vec::new()));
+        assert_eq!(rate(&puzzle, Some(below), &|| false), Outcome::Above);
     }
 }
 
 #[test]
 fn a_search_stops_whenever_it_is_cancelled() {
     let (puzzle, calls) = (first_rated_by(Rule::Nishio), AtomicUsize::new(0));
+    let rating = rated(&puzzle).rating;
     let cancelled_at = |call| {
         calls.store(0, Ordering::Relaxed);
-        explain(&puzzle, None, &|| calls.fetch_add(1, Ordering::Relaxed) == call)
+        explain(&puzzle, rating, &|| calls.fetch_add(1, Ordering::Relaxed) == call)
     };
-    assert!(matches!(cancelled_at(usize::MAX).0, Outcome::Rated(_)));
+    assert!(cancelled_at(usize::MAX).is_ok());
     let total = calls.load(Ordering::Relaxed);
     for call in (0..total).step_by(total / 10) {
-        assert_eq!(cancelled_at(call), (Outcome::Cancelled, Vec::new()));
+        assert_eq!(cancelled_at(call), Err(Outcome::Cancelled));
         assert_eq!(calls.load(Ordering::Relaxed), call + 1);
     }
+}
+
+#[test]
+fn a_search_stops_when_its_work_runs_out() {
+    let solver = Solver::new(Position::new(&first_rated_by(Rule::Nishio)), Schedule::AllAtOnce);
+    let budget = Budget::with_limit(100, &|| false);
+    assert_eq!(solver.finish(None, &budget, |_| {}), Outcome::Unfinished);
+}
+
+/// No sweep uses this rule, since direct pointing or a hidden single always fills the same cell.
+#[test]
+fn direct_claiming_proofs_hold() {
+    let (budget, mut checked) = (Budget::new(&|| false), 0);
+    for (puzzle, _) in expected().step_by(10) {
+        let (rule, position) = (Rule::DirectClaiming, Position::new(&puzzle));
+        let mut found = Found::new(rule, &position, Rating::from_tenths(0), &budget);
+        (rules::definition(rule).find)(&position, &mut found);
+        for step in take_all(found.into_steps(), &mut position.clone()) {
+            let json = serde_json::to_value(&step).unwrap();
+            assert_eq!(Replay::new(puzzle.numbers()).take(&json), Ok(()), "{puzzle}: {step}");
+            checked += 1;
+        }
+    }
+    assert!(checked > 0);
 }
 
 /// The last position of a puzzle that needs multiple chains or more, and a replay that has come as far.
 fn last_hard_position(puzzle: &Grid) -> (Position, Replay) {
     let (mut position, mut replay) = (Position::new(puzzle), Replay::new(puzzle.numbers()));
     let mut last = None;
-    Solver::new(position.clone(), Schedule::AllAtOnce).finish(None, &|| false, |sweep| {
+    let solver = Solver::new(position.clone(), Schedule::AllAtOnce);
+    solver.finish(None, &Budget::new(&|| false), |sweep| {
         if sweep[0].rule >= Rule::MultipleChains {
             last = Some((position.clone(), replay.clone()));
         }
@@ -159,7 +211,7 @@ fn nested_proofs_hold() {
         (DoublyNestedChains, &[NestedChains, Chain]),
     ];
     for (rule, inside) in cases {
-        let Ok(trials) = Trials::run(rule, &position, &|| false) else { unreachable!() };
+        let trials = Trials::run(rule, &position, &Budget::new(&|| false)).unwrap();
         let steps = trials.proofs().into_iter().map(|proof| trials.step(&proof));
         let steps: Vec<Step> = steps.filter(|step| nests(step, inside)).take(10).collect();
         assert!(!steps.is_empty(), "no {rule} has {inside:?} inside");

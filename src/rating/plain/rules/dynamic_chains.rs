@@ -9,20 +9,25 @@
 //! - *Dynamic chains* remove each false candidate as they go, and use both.
 //! - The harder rules are dynamic too, and take [inner steps](super::nested_chains).
 
+use rayon::prelude::*;
 use smallvec::{SmallVec, smallvec};
 
 use super::trial::Trial;
 use super::{difficulty, tenths_for_length};
 use crate::board::{Candidate, DigitSet};
-use crate::rating::plain::found::{Cancelled, Found, IsCancelled};
+use crate::rating::plain::budget::Budget;
+use crate::rating::plain::found::Found;
 use crate::rating::plain::position::{Constraint, Position, Statement};
 use crate::rating::plain::step::{Part, Role, Step, one_of};
-use crate::rating::{Rating, Rule};
+use crate::rating::{Outcome, Rating, Rule};
 
 pub fn find(position: &Position, found: &mut Found) {
-    let Ok(trials) = Trials::run(found.rule, position, found.is_cancelled) else {
-        found.was_cancelled = true;
-        return;
+    let trials = match Trials::run(found.rule, position, found.budget) {
+        Ok(trials) => trials,
+        Err(outcome) => {
+            found.stopped = Some(outcome);
+            return;
+        }
     };
     let mut is_proved = [false; Statement::COUNT];
     for proof in trials.proofs() {
@@ -64,20 +69,22 @@ enum Argument {
 }
 
 impl<'a> Trials<'a> {
-    pub fn run(
-        rule: Rule,
-        position: &'a Position,
-        is_cancelled: IsCancelled,
-    ) -> Result<Trials<'a>, Cancelled> {
+    pub fn run(rule: Rule, position: &'a Position, budget: &Budget) -> Result<Trials<'a>, Outcome> {
         let is_open = |candidate: &Candidate| position.digits(candidate.cell()).len() > 1;
         let candidates: Vec<Candidate> = position.candidates().iter().filter(is_open).collect();
         let values: &[bool] = if rule == Rule::MultipleChains { &[true] } else { &[true, false] };
+        let statements = |&candidate| values.iter().map(move |&it| Statement::new(candidate, it));
+        let assumptions: Vec<Statement> = candidates.iter().flat_map(statements).collect();
+
+        let run = |&assumption| Trial::run(rule, position, assumption, budget).map(Box::new);
+        // Only trials with chains inside are slow enough to be worth sharing among threads.
+        let finished: Result<Vec<_>, Outcome> = match rule >= Rule::NestedChains {
+            true => assumptions.par_iter().map(run).collect(),
+            false => assumptions.iter().map(run).collect(),
+        };
         let mut trials: Vec<_> = (0..Statement::COUNT).map(|_| None).collect();
-        for &candidate in &candidates {
-            for assumption in values.iter().map(|&is_true| Statement::new(candidate, is_true)) {
-                let trial = Trial::run(rule, position, assumption, is_cancelled)?;
-                trials[assumption.index()] = Some(Box::new(trial));
-            }
+        for (assumption, trial) in assumptions.iter().zip(finished?) {
+            trials[assumption.index()] = Some(trial);
         }
         Ok(Trials { rule, position, candidates, trials })
     }

@@ -8,10 +8,11 @@ use super::dynamic_chains::Trials;
 use super::paths::{Graph, Links};
 use super::{fish, locks, subsets};
 use crate::board::Candidate;
-use crate::rating::plain::found::{Cancelled, Found, IsCancelled};
+use crate::rating::plain::budget::Budget;
+use crate::rating::plain::found::Found;
 use crate::rating::plain::position::{CandidateSet, Constraint, Position, Statement, Unit};
 use crate::rating::plain::step::{Link, Step};
-use crate::rating::{Rating, Rule};
+use crate::rating::{Outcome, Rating, Rule};
 
 /// The chains that a rule's trials may use after the patterns, or `None` if they use only singles.
 fn inner_chains(rule: Rule) -> Option<&'static [Rule]> {
@@ -47,8 +48,8 @@ pub fn inner_steps(
     rule: Rule,
     start: &Position,
     position: &Position,
-    is_cancelled: IsCancelled,
-) -> Result<Vec<InnerStep>, Cancelled> {
+    budget: &Budget,
+) -> Result<Vec<InnerStep>, Outcome> {
     let Some(chain_rules) = inner_chains(rule) else { return Ok(Vec::new()) };
     let left = position.candidates();
     let mut search =
@@ -61,8 +62,8 @@ pub fn inner_steps(
     for &chain_rule in chain_rules {
         match chain_rule {
             _ if !search.steps.is_empty() => break,
-            Rule::Chain => search.static_chains(),
-            _ => search.trials(chain_rule, is_cancelled)?,
+            Rule::Chain => search.static_chains(budget)?,
+            _ => search.trials(chain_rule, budget)?,
         }
     }
     Ok(search.steps)
@@ -93,7 +94,9 @@ fn x_wings(position: &Position) -> Vec<Step> {
 }
 
 fn steps_of(rule: Rule, position: &Position, find: super::Finder) -> Vec<Step> {
-    let mut found = Found::new(rule, position, Rating::from_tenths(0), &|| false);
+    // Patterns spend nothing.
+    let budget = Budget::with_limit(0, &|| false);
+    let mut found = Found::new(rule, position, Rating::from_tenths(0), &budget);
     find(position, &mut found);
     found.into_steps()
 }
@@ -109,7 +112,8 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// An inner static chain leads from an assumption to its opposite. The easiest come first.
-    fn static_chains(&mut self) {
+    fn static_chains(&mut self, budget: &Budget) -> Result<(), Outcome> {
+        budget.spend(2 * self.position.candidates().iter().count())?;
         let kinds = [Links::OneDigit, Links::Mixed];
         let graphs = kinds.map(|links| Graph::new(self.position, links));
         let mut steps = Vec::new();
@@ -133,10 +137,11 @@ impl Search<'_> {
         for (size, step) in steps {
             self.add(step, size.into(), |step| step.links().map(Link::statement).collect());
         }
+        Ok(())
     }
 
-    fn trials(&mut self, rule: Rule, is_cancelled: IsCancelled) -> Result<(), Cancelled> {
-        let trials = Trials::run(rule, self.position, is_cancelled)?;
+    fn trials(&mut self, rule: Rule, budget: &Budget) -> Result<(), Outcome> {
+        let trials = Trials::run(rule, self.position, budget)?;
         for proof in trials.proofs() {
             if ruled_out_by(proof.conclusion).meets(self.left) {
                 self.add(trials.step(&proof), proof.size, |_| proof.statements());

@@ -8,10 +8,10 @@ use smallvec::SmallVec;
 
 use super::nested_chains::{InnerStep, inner_steps};
 use crate::board::Candidate;
-use crate::rating::Rule;
-use crate::rating::plain::found::{Cancelled, IsCancelled};
+use crate::rating::plain::budget::Budget;
 use crate::rating::plain::position::{Constraint, Position, Statement};
 use crate::rating::plain::step::{Chain, Link};
+use crate::rating::{Outcome, Rule};
 
 /// A statement that a trial has reached. A *node* is an index into the trial's list of these.
 #[derive(Clone, Copy)]
@@ -50,11 +50,9 @@ impl<'a> Trial<'a> {
         rule: Rule,
         start: &'a Position,
         assumption: Statement,
-        is_cancelled: IsCancelled,
-    ) -> Result<Trial<'a>, Cancelled> {
-        if is_cancelled() {
-            return Err(Cancelled);
-        }
+        budget: &Budget,
+    ) -> Result<Trial<'a>, Outcome> {
+        budget.spend(1)?;
         let (reached, nodes) = (Vec::with_capacity(64), vec![None; Statement::COUNT]);
         let mut trial =
             Trial { start, reached, nodes, inner_steps: Vec::new(), contradiction: None };
@@ -65,7 +63,7 @@ impl<'a> Trial<'a> {
             if trial.contradiction.is_some() {
                 return Ok(trial);
             }
-            let steps = inner_steps(rule, start, &position, is_cancelled)?;
+            let steps = inner_steps(rule, start, &position, budget)?;
             if steps.is_empty() {
                 return Ok(trial);
             }

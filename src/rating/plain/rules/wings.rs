@@ -46,11 +46,12 @@ pub fn words(step: &Step) -> String {
     let shared = first.digits & second.digits;
     let (cell, z) = (pivot.cell_names(), all_of(shared.iter()));
     let [first, second] = [first, second].map(|pincer| {
-        format!("is {}, {} is {z}", all_of((pincer.digits - shared).iter()), pincer.cell_names())
+        let other = all_of((pincer.digits - shared).iter());
+        format!("If {cell} is {other}, {} is {z}.", pincer.cell_names())
     });
     let ending = match pivot.digits.meets(shared) {
-        true => format!("Otherwise it is {z} itself. In each case"),
+        true => format!("Otherwise {cell} is {z}. In each case"),
         false => "Either way".to_owned(),
     };
-    format!("If {cell} {first}. If it {second}. {ending}, {}.", step.conclusion())
+    format!("{first} {second} {ending}, {}.", step.conclusion())
 }
