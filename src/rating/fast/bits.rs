@@ -1,0 +1,217 @@
+//! Integers as sets of small numbers.
+
+pub trait Bits: Copy {
+    /// The positions of the set bits, in ascending order.
+    fn ones(self) -> impl Iterator<Item = usize> + Clone;
+
+    /// The position of the lowest set bit.
+    fn lowest(self) -> usize;
+
+    fn count(self) -> usize;
+
+    fn has(self, position: usize) -> bool;
+
+    /// Whether two or more bits are set.
+    fn has_several(self) -> bool;
+
+    /// Whether exactly one bit is set.
+    fn is_single(self) -> bool;
+
+    /// Whether exactly two bits are set.
+    fn is_pair(self) -> bool;
+
+    fn has_three_or_more(self) -> bool;
+}
+
+macro_rules! impl_bits {
+    ($($Integer:ty),*) => {$(
+        impl Bits for $Integer {
+            #[inline(always)]
+            fn ones(mut self) -> impl Iterator<Item = usize> + Clone {
+                std::iter::from_fn(
+                    #[inline(always)]
+                    move || {
+                        if self == 0 {
+                            return None;
+                        }
+                        let position = self.lowest();
+                        self &= self - 1;
+                        Some(position)
+                    },
+                )
+            }
+
+            #[inline(always)]
+            fn lowest(self) -> usize {
+                self.trailing_zeros() as usize
+            }
+
+            #[inline(always)]
+            fn count(self) -> usize {
+                self.count_ones() as usize
+            }
+
+            #[inline(always)]
+            fn has(self, position: usize) -> bool {
+                self >> position & 1 != 0
+            }
+
+            #[inline(always)]
+            fn has_several(self) -> bool {
+                self & self.wrapping_sub(1) != 0
+            }
+
+            #[inline(always)]
+            fn is_single(self) -> bool {
+                self ^ self.wrapping_sub(1) > self.wrapping_sub(1)
+            }
+
+            #[inline(always)]
+            fn is_pair(self) -> bool {
+                (self & self.wrapping_sub(1)).is_single()
+            }
+
+            #[inline(always)]
+            fn has_three_or_more(self) -> bool {
+                (self & self.wrapping_sub(1)).has_several()
+            }
+        }
+    )*};
+}
+
+impl_bits!(u16, u32, u64, u128);
+
+/// The set of the indices whose values pass a test.
+#[inline(always)]
+pub fn indices_where(values: &[u16; 32], test: impl Fn(u16) -> bool) -> u32 {
+    let mut indices = 0;
+    for (index, &value) in values.iter().enumerate() {
+        indices |= u32::from(test(value)) << index;
+    }
+    indices
+}
+
+/// A set of the numbers below `64 * WORDS`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(align(32))]
+pub struct BitSet<const WORDS: usize>(pub [u64; WORDS]);
+
+impl<const WORDS: usize> BitSet<WORDS> {
+    pub const CAPACITY: usize = 64 * WORDS;
+    pub const EMPTY: Self = BitSet([0; WORDS]);
+    pub const FULL: Self = BitSet([u64::MAX; WORDS]);
+
+    /// The set of one number. Unlike `insert`, this lets a set stay in vector registers.
+    #[inline(always)]
+    pub fn only(number: usize) -> Self {
+        let mut set = Self::EMPTY;
+        for (index, word) in set.0.iter_mut().enumerate() {
+            *word = 1u64.unbounded_shl(number.wrapping_sub(64 * index) as u32);
+        }
+        set
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, number: usize) {
+        self.0[number / 64] &= !(1 << (number % 64));
+    }
+
+    #[inline(always)]
+    pub fn has(&self, number: usize) -> bool {
+        self.0[number / 64].has(number % 64)
+    }
+
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) != 0
+    }
+
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.0.iter().map(|word| word.count()).sum()
+    }
+
+    /// The numbers, in ascending order.
+    #[inline(always)]
+    pub fn ones(self) -> Ones<WORDS> {
+        Ones::new(self.0)
+    }
+}
+
+/// The positions of the set bits of some words, in ascending order.
+pub struct Ones<const WORDS: usize> {
+    words: [u64; WORDS],
+    /// The words that have bits and have not been begun. Skipping the others saves branches.
+    waiting: u32,
+    first: usize,
+    rest: u64,
+}
+
+impl<const WORDS: usize> Ones<WORDS> {
+    #[inline(always)]
+    pub fn new(words: [u64; WORDS]) -> Self {
+        let mut waiting = 0;
+        for (index, &word) in words.iter().enumerate() {
+            waiting |= u32::from(word != 0) << index;
+        }
+        Ones { words, waiting, first: 0, rest: 0 }
+    }
+}
+
+impl<const WORDS: usize> Iterator for Ones<WORDS> {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        if self.rest == 0 {
+            let index = self.waiting.lowest();
+            (self.first, self.rest) = (64 * index, *self.words.get(index)?);
+            self.waiting &= self.waiting - 1;
+        }
+        let position = self.first + self.rest.lowest();
+        self.rest &= self.rest - 1;
+        Some(position)
+    }
+}
+
+impl<const WORDS: usize> Default for BitSet<WORDS> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+macro_rules! impl_operator {
+    ($Op:ident $op:ident, $OpAssign:ident $op_assign:ident) => {
+        impl<const WORDS: usize> std::ops::$OpAssign for BitSet<WORDS> {
+            #[inline(always)]
+            fn $op_assign(&mut self, other: Self) {
+                for index in 0..WORDS {
+                    self.0[index].$op_assign(other.0[index]);
+                }
+            }
+        }
+
+        impl<const WORDS: usize> std::ops::$Op for BitSet<WORDS> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $op(mut self, other: Self) -> Self {
+                std::ops::$OpAssign::$op_assign(&mut self, other);
+                self
+            }
+        }
+    };
+}
+
+impl_operator!(BitAnd bitand, BitAndAssign bitand_assign);
+impl_operator!(BitOr bitor, BitOrAssign bitor_assign);
+impl_operator!(BitXor bitxor, BitXorAssign bitxor_assign);
+
+impl<const WORDS: usize> std::ops::Not for BitSet<WORDS> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        self ^ Self::FULL
+    }
+}

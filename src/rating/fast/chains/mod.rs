@@ -1,0 +1,118 @@
+//! The rules that follow chains of statements.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `numbering`, `length` | sets of candidates that fit a vector; what a proof's size adds |
+//! | `links`, `simple`, `multiple` | static chains, followed from every candidate at once |
+//! | `nishio` | which trials on one digit end in a contradiction |
+//! | `trial`, `trials`, `proofs` | dynamic trials, and what they prove |
+//! | `inner` | the steps inside a trial |
+
+mod inner;
+mod length;
+mod links;
+mod multiple;
+mod nishio;
+mod numbering;
+mod proofs;
+mod simple;
+mod trial;
+mod trials;
+
+use self::links::Links;
+use self::numbering::Numbering;
+use self::trial::Start;
+use self::trials::Trials;
+use super::bits::BitSet;
+use super::budget::Budget;
+use super::position::Position;
+use super::steps::Steps;
+use super::stopwatch::Stopwatch;
+use crate::lanes::plane::{Plane, kernel};
+use crate::rating::{Outcome, Rule};
+
+/// The memory of the searches, which is kept from one puzzle to the next.
+#[derive(Default)]
+pub struct Chains {
+    /// For fewer than 256 candidates, as in nearly all positions.
+    narrow: Option<Box<Search<4>>>,
+    /// For fewer than 512. Seventeen clues of at least eight digits never leave that many.
+    wide: Option<Box<Search<8>>>,
+    is_wide: bool,
+}
+
+/// Runs an expression on whichever search is in use.
+macro_rules! with_search {
+    ($chains:ident, |$search:ident| $body:expr) => {
+        if $chains.is_wide {
+            let $search = $chains.wide.get_or_insert_default();
+            $body
+        } else {
+            let $search = $chains.narrow.get_or_insert_default();
+            $body
+        }
+    };
+}
+
+impl Chains {
+    /// Forgets the last position, since the next one does not follow from it.
+    pub fn reset(&mut self) {
+        self.narrow.iter_mut().for_each(|search| search.numbering.clear());
+        self.wide.iter_mut().for_each(|search| search.numbering.clear());
+    }
+
+    /// Prepares to search a position.
+    pub fn enter<P: Plane>(&mut self, position: &Position) {
+        let count = kernel!({ position.candidates.count() });
+        self.is_wide = count >= BitSet::<4>::CAPACITY;
+        with_search!(self, |search| search.alive =
+            search.numbering.update::<P>(&position.candidates, count));
+    }
+
+    /// Finds the steps of a rule in the position that was entered. The rules must be tried in order,
+    /// because the trials of one go on from where those of the one before stopped.
+    pub fn find<P: Plane>(
+        &mut self,
+        rule: Rule,
+        position: &Position,
+        steps: &mut Steps,
+        budget: &Budget,
+        stopwatch: &mut Stopwatch,
+    ) -> Result<(), Outcome> {
+        with_search!(self, |search| search.find::<P>(rule, position, steps, budget, stopwatch))
+    }
+}
+
+/// A search whose sets of candidates have `W` words.
+#[derive(Default)]
+struct Search<const W: usize> {
+    numbering: Numbering<W>,
+    /// The numbers of the position's candidates.
+    alive: BitSet<W>,
+    links: Links<W>,
+    trials: Trials<W>,
+}
+
+impl<const W: usize> Search<W> {
+    fn find<P: Plane>(
+        &mut self,
+        rule: Rule,
+        position: &Position,
+        steps: &mut Steps,
+        budget: &Budget,
+        stopwatch: &mut Stopwatch,
+    ) -> Result<(), Outcome> {
+        let Search { numbering, alive, links, trials } = self;
+        match rule {
+            Rule::Chain => simple::find::<P, W>(position, numbering, *alive, links, steps),
+            Rule::Nishio => nishio::find::<P, W>(position, numbering, *alive, steps),
+            Rule::MultipleChains => multiple::find::<P, W>(position, numbering, *alive, links, steps),
+            _ => {
+                let start = Start::new(numbering, &position.candidates, *alive);
+                trials.run_outermost::<P>(rule, &start, steps, position, budget, stopwatch)?;
+                proofs::find::<P, W>(rule, &start, trials, position, steps);
+            }
+        }
+        Ok(())
+    }
+}

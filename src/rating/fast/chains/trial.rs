@@ -1,0 +1,339 @@
+//! A dynamic trial: one assumption, and all that follows from it up to the first contradiction.
+//!
+//! The order of the search decides which proof each statement gets, so it is that of the plain form.
+//! A trial reaches one statement at most about each candidate, so a proof is a set of candidates.
+
+use super::numbering::{Numbering, RivalList};
+use crate::rating::fast::bits::{BitSet, Bits};
+use crate::rating::fast::candidates::{Candidates, Constraint};
+
+/// A value for each number of a candidate.
+type ByNumber<const W: usize> = [[u16; 64]; W];
+
+/// Stands for the reason of a candidate that is neither true nor false yet.
+const UNDECIDED: u16 = u16::MAX;
+
+/// The position in which trials start. It has no singles.
+pub struct Start<'a, const W: usize> {
+    pub numbering: &'a Numbering<W>,
+    pub rival_lists: &'a [RivalList],
+    pub candidates: &'a Candidates,
+    pub alive: BitSet<W>,
+    reason_of: ByNumber<W>,
+}
+
+impl<'a, const W: usize> Start<'a, W> {
+    #[inline(always)]
+    pub fn new(numbering: &'a Numbering<W>, candidates: &'a Candidates, alive: BitSet<W>) -> Self {
+        let mut reason_of = [[0; 64]; W];
+        for (reasons, word) in reason_of.iter_mut().zip(alive.0) {
+            for (index, reasons) in reasons.as_chunks_mut::<16>().0.iter_mut().enumerate() {
+                let part = (word >> (16 * index)) as u16;
+                for (bit, reason) in reasons.iter_mut().enumerate() {
+                    *reason = if part & 1 << bit != 0 { UNDECIDED } else { 0 };
+                }
+            }
+        }
+        Start { numbering, rival_lists: numbering.rival_lists(), candidates, alive, reason_of }
+    }
+}
+
+/// Why some candidates are false: a true candidate, an inner step, or the assumption.
+#[derive(Clone, Copy)]
+struct Reason<const W: usize> {
+    /// The candidates of the statements that it rests on, with the true candidate if there is one.
+    proof: BitSet<W>,
+    statements: u16,
+    /// The true candidate.
+    number: u16,
+    /// The constraint in which that was the last option.
+    last_in: Option<Constraint>,
+    chain: InnerChain,
+}
+
+/// What an inner step adds to the size of a proof that uses it.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct InnerChain {
+    pub size: u32,
+    /// A hash of its statements. Steps with the same statements add their size only once.
+    pub identity: u64,
+}
+
+impl InnerChain {
+    /// Adds a statement to the identity.
+    #[inline(always)]
+    pub fn note(&mut self, number: usize, is_true: bool) {
+        let statement = 2 * number as u64 + u64::from(is_true) + 1;
+        self.identity = (self.identity ^ statement).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+    }
+}
+
+/// A statement, and the index of its reason.
+#[derive(Clone, Copy)]
+struct End {
+    number: u16,
+    is_true: bool,
+    reason: u16,
+}
+
+pub struct Trial<const W: usize> {
+    /// The candidates that are false, and those that are true.
+    pub reached: [BitSet<W>; 2],
+    /// The candidates that inner chains have removed.
+    removed_by_chains: BitSet<W>,
+    /// The statement that ended the trial, which is the opposite of one that was reached.
+    contradiction: Option<End>,
+    reasons: Vec<Reason<W>>,
+    /// How many statements have been reached, and how many of those have been applied to the state.
+    len: usize,
+    applied: usize,
+    /// How many of the reasons have made their candidates false.
+    followed: usize,
+    reason_of: ByNumber<W>,
+    /// The candidates in the order in which they were reached.
+    order: ByNumber<W>,
+}
+
+impl<const W: usize> Default for Trial<W> {
+    fn default() -> Self {
+        Trial {
+            reached: [BitSet::EMPTY; 2],
+            removed_by_chains: BitSet::EMPTY,
+            contradiction: None,
+            reasons: Vec::new(),
+            len: 0,
+            applied: 0,
+            followed: 0,
+            reason_of: [[0; 64]; W],
+            order: [[0; 64]; W],
+        }
+    }
+}
+
+impl<const W: usize> Trial<W> {
+    /// Begins a trial. Its `state` holds the candidates that are left, as if true ones were filled in.
+    #[inline(always)]
+    pub fn assume(&mut self, start: &Start<W>, state: &mut Candidates, number: usize, is_true: bool) {
+        state.clone_from(start.candidates);
+        (self.reached, self.removed_by_chains) = ([BitSet::EMPTY; 2], BitSet::EMPTY);
+        (self.contradiction, self.len, self.applied) = (None, 0, 0);
+        self.reason_of = start.reason_of;
+        self.reasons.clear();
+        self.followed = usize::from(!is_true);
+        let proof = if is_true { BitSet::only(number) } else { BitSet::EMPTY };
+        let reason = self.add_reason(proof, number, None, InnerChain::default());
+        self.reach(number, is_true, reason);
+        if is_true {
+            state.satisfy(start.numbering.constraints(number));
+        }
+    }
+
+    /// Rebuilds the state of a trial that has run out of singles.
+    #[inline(always)]
+    pub fn restore(&self, start: &Start<W>, state: &mut Candidates) {
+        state.clone_from(start.candidates);
+        for &number in self.order() {
+            state.remove_from(start.numbering.constraints(number.into()));
+        }
+    }
+
+    /// Works breadth first, but follows each true statement before any false one. It gives up once
+    /// no statement that is still to come can be part of a proof of `greatest_size`.
+    #[inline(always)]
+    pub fn follow_singles<const ONE_DIGIT: bool>(&mut self, start: &Start<W>, state: &mut Candidates, greatest_size: usize) {
+        let mut worth_applying = self.len;
+        loop {
+            while let Some(reason) = self.reasons.get(self.followed) {
+                // A false rival, a statement that follows from it and another branch add three.
+                let is_small = usize::from(reason.statements) + 3 <= greatest_size;
+                if !self.follow_true::<ONE_DIGIT>(start, reason.number.into()) {
+                    return;
+                }
+                worth_applying = if is_small { self.len } else { worth_applying };
+            }
+            let constraints = loop {
+                if self.applied >= worth_applying {
+                    return;
+                }
+                // The masks of a true candidate are empty, so removing it does nothing.
+                let constraints = start.numbering.constraints(self.order.as_flattened()[self.applied].into());
+                self.applied += 1;
+                let [cell, in_box, row, column] = state.remove_from(constraints);
+                if (!ONE_DIGIT & cell.is_single()) | in_box.is_single() | row.is_single() | column.is_single() {
+                    break constraints;
+                }
+            };
+            loop {
+                let mut singles = 0u32;
+                for (kind, &(constraint, _)) in constraints.iter().enumerate().skip(ONE_DIGIT.into()) {
+                    singles |= u32::from(state.mask(constraint).is_single()) << kind;
+                }
+                if singles == 0 {
+                    break;
+                }
+                if !self.reach_last(start, state, constraints[singles.lowest()].0) {
+                    return;
+                }
+            }
+        }
+    }
+
+    /// Makes the rivals of a true candidate false. Returns whether the trial goes on.
+    #[inline(always)]
+    fn follow_true<const ONE_DIGIT: bool>(&mut self, start: &Start<W>, number: usize) -> bool {
+        let reason = self.followed as u16;
+        self.followed += 1;
+        let list = start.rival_lists[number].get(ONE_DIGIT);
+        let rivals = if ONE_DIGIT { start.numbering.rivals_in_units(number) } else { start.numbering.rivals()[number] };
+        if (rivals & self.reached[1]).any() {
+            for &rival in list {
+                if self.reached[1].has(rival.into()) {
+                    self.contradiction = Some(End { number: rival, is_true: false, reason });
+                    break;
+                } else if self.reason_of.as_flattened()[usize::from(rival)] == UNDECIDED {
+                    self.reach(rival.into(), false, reason);
+                }
+            }
+            return false;
+        }
+        self.reached[0] |= rivals & start.alive;
+        let (reason_of, order, mut len) = (self.reason_of.as_flattened_mut(), self.order.as_flattened_mut(), self.len);
+        // Whether a rival is new can't be predicted, so this loop does not branch on it.
+        for &rival in list {
+            let known = &mut reason_of[usize::from(rival) % BitSet::<W>::CAPACITY];
+            order[len % BitSet::<W>::CAPACITY] = rival;
+            len += usize::from(*known == UNDECIDED);
+            *known = reason.min(*known);
+        }
+        self.len = len;
+        true
+    }
+
+    /// Makes the last option of a constraint true. Returns whether the trial goes on.
+    #[inline(always)]
+    fn reach_last(&mut self, start: &Start<W>, state: &mut Candidates, constraint: Constraint) -> bool {
+        let (numbering, last) = (start.numbering, state.mask(constraint));
+        let number = numbering.option(constraint, last.lowest());
+        let mut proof = numbering.members(constraint) & start.alive;
+        for other in numbering.options(constraint, start.candidates.mask(constraint) & !last) {
+            proof |= self.reason(other).proof;
+        }
+        let reason = self.add_reason(proof, number, Some(constraint), InnerChain::default());
+        if self.reason_of.as_flattened()[number] != UNDECIDED {
+            self.contradiction = Some(End { number: number as u16, is_true: true, reason });
+            return false;
+        }
+        self.reach(number, true, reason);
+        state.satisfy(numbering.constraints(number));
+        true
+    }
+
+    /// Takes an inner step, if it removes something new and rests on something that the trial has
+    /// removed.
+    #[inline(always)]
+    pub fn take_step(&mut self, removals: BitSet<W>, premises: BitSet<W>, chain: InnerChain) {
+        let removals = removals & !self.reached[0];
+        if !removals.any() || !premises.any() {
+            return;
+        }
+        let mut proof = premises;
+        for premise in premises.ones() {
+            proof |= self.reason(premise).proof;
+        }
+        let reason = self.add_reason(proof, 0, None, chain);
+        self.followed += 1;
+        for number in removals.ones() {
+            self.reach(number, false, reason);
+        }
+        if chain.size > 0 {
+            self.removed_by_chains |= removals;
+        }
+    }
+
+    #[inline(always)]
+    fn add_reason(&mut self, proof: BitSet<W>, number: usize, last_in: Option<Constraint>, chain: InnerChain) -> u16 {
+        self.reasons.push(Reason { proof, statements: proof.count() as u16, number: number as u16, last_in, chain });
+        self.reasons.len() as u16 - 1
+    }
+
+    #[inline(always)]
+    fn reach(&mut self, number: usize, is_true: bool, reason: u16) {
+        self.reached[usize::from(is_true)] |= BitSet::only(number);
+        self.reason_of.as_flattened_mut()[number] = reason;
+        self.order.as_flattened_mut()[self.len] = number as u16;
+        self.len += 1;
+    }
+
+    #[inline(always)]
+    fn reason(&self, number: usize) -> &Reason<W> {
+        &self.reasons[usize::from(self.reason_of.as_flattened()[number])]
+    }
+
+    /// The candidates in the order in which they were reached.
+    #[inline(always)]
+    pub fn order(&self) -> &[u16] {
+        &self.order.as_flattened()[..self.len]
+    }
+
+    /// Whether an inner step has removed something that the state still holds.
+    #[inline(always)]
+    pub fn has_news(&self) -> bool {
+        self.applied < self.len
+    }
+
+    /// The proof of a statement that was reached.
+    #[inline(always)]
+    pub fn branch(&self, number: usize, is_true: bool) -> Branch<'_, W> {
+        Branch { trial: self, reason: self.reason(number), number, is_true }
+    }
+
+    /// The proofs of the statement that ended the trial, and of its opposite.
+    #[inline(always)]
+    pub fn contradiction(&self) -> Option<[Branch<'_, W>; 2]> {
+        let End { number, is_true, reason } = self.contradiction?;
+        let (number, reason) = (number.into(), &self.reasons[usize::from(reason)]);
+        Some([Branch { trial: self, reason, number, is_true }, self.branch(number, !is_true)])
+    }
+}
+
+/// The part of a trial that proves one statement.
+#[derive(Clone, Copy)]
+pub struct Branch<'a, const W: usize> {
+    trial: &'a Trial<W>,
+    reason: &'a Reason<W>,
+    number: usize,
+    is_true: bool,
+}
+
+impl<const W: usize> Branch<'_, W> {
+    /// The number of its statements.
+    #[inline(always)]
+    pub fn statements(self) -> usize {
+        usize::from(self.reason.statements) + usize::from(!self.is_true)
+    }
+
+    /// Visits the inner chain of each statement that has one.
+    #[inline(always)]
+    pub fn for_each_chain(self, mut visit: impl FnMut(InnerChain)) {
+        let earlier = self.reason.proof & !BitSet::only(self.number);
+        for number in (earlier & self.trial.removed_by_chains).ones() {
+            visit(self.trial.reason(number).chain);
+        }
+        if self.reason.chain.size > 0 {
+            visit(self.reason.chain);
+        }
+    }
+
+    /// Visits the statements in order. A true one comes with the constraint in which it was the last
+    /// option, unless it was assumed.
+    #[inline(always)]
+    pub fn for_each_statement(self, mut visit: impl FnMut(usize, bool, Option<Constraint>)) {
+        let earlier = self.reason.proof & !BitSet::only(self.number);
+        let numbers = self.trial.order().iter().map(|&number| usize::from(number));
+        for number in numbers.filter(|&number| earlier.has(number)).take(self.statements() - 1) {
+            let is_true = self.trial.reached[1].has(number);
+            visit(number, is_true, self.trial.reason(number).last_in.filter(|_| is_true));
+        }
+        visit(self.number, self.is_true, self.reason.last_in.filter(|_| self.is_true));
+    }
+}

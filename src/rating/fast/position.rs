@@ -1,0 +1,162 @@
+//! A puzzle part way through its rating.
+//!
+//! The solution is known, and every step agrees with it. So a step names only the cell that it fills,
+//! and most finders use the solution to skip patterns that could not remove anything.
+
+use super::bits::Bits;
+use super::candidates::{Candidate, Candidates};
+use super::geometry::{ByUnit, CellSet, PEERS, compute_cell_at, table};
+use crate::board::{Cell, Digit, Grid, Member, Shape, Transform};
+use crate::lanes::packed::ALL_CELLS;
+use crate::lanes::plane::{Plane, kernel};
+
+pub struct Position {
+    /// A filled cell has none.
+    pub candidates: Candidates,
+    /// The places of each unit's empty cells.
+    pub empty_places: ByUnit,
+    pub empty: CellSet,
+    /// The digit of each cell, from 0.
+    solution: [u8; 81],
+}
+
+impl Position {
+    #[inline(always)]
+    pub fn new<P: Plane>(clues: &[u8; 81], solution: &[u8; 81]) -> Position {
+        let mut position = Position {
+            candidates: Candidates::ALL,
+            empty_places: Candidates::ALL.places()[0],
+            empty: ALL_CELLS,
+            solution: solution.map(|number| number - 1),
+        };
+        let mut filled = 0;
+        for (row, numbers) in clues.as_chunks::<9>().0.iter().enumerate() {
+            let places = (0..9).fold(0, |places, at| places | u16::from(numbers[at] != 0) << at);
+            filled |= CellSet::from(places) << (9 * row);
+        }
+        position.fill::<P>(filled);
+        position
+    }
+
+    #[inline(always)]
+    pub fn solution(&self, cell: usize) -> usize {
+        self.solution[cell].into()
+    }
+
+    #[inline(always)]
+    pub fn is_true(&self, candidate: Candidate) -> bool {
+        self.solution(candidate.cell()) == candidate.digit()
+    }
+
+    /// The number of empty cells in a unit.
+    #[inline(always)]
+    pub fn empty_count(&self, unit: usize) -> usize {
+        self.empty_places[unit].count()
+    }
+
+    /// Fills cells with their digits, and removes those from their peers.
+    pub fn fill<P: Plane>(&mut self, cells: CellSet) {
+        kernel!({
+            let (places, digits) = self.candidates.masks_mut();
+            let (mut empty_places, mut new_digits) = (self.empty_places, *digits);
+            for cell in cells.ones() {
+                let (masks, digit) = (&FILL_MASKS[cell], usize::from(self.solution[cell]));
+                for unit in 0..32 {
+                    empty_places[unit] &= !masks.own_places[unit];
+                    places[digit][unit] &= !masks.peer_places[unit];
+                }
+                for (digits, &is_peer) in new_digits.iter_mut().zip(&masks.is_peer) {
+                    *digits &= !(is_peer as u16 & 1 << digit);
+                }
+            }
+            for places in places {
+                for unit in 0..32 {
+                    places[unit] &= empty_places[unit];
+                }
+            }
+            (self.empty_places, *digits) = (empty_places, new_digits);
+            cells.ones().for_each(|cell| digits[cell] = 0);
+            self.empty &= !cells;
+        })
+    }
+
+    /// The same position in an equivalent puzzle.
+    pub fn transformed<P: Plane>(&self, transform: &Transform) -> Position {
+        let solution = transform.apply(&Grid::classic(self.solution.map(|digit| digit + 1)));
+        let mut new_names = [0; 9];
+        for name in 0..9 {
+            new_names[transform.original_digit(Digit::from_index(name)).index()] = name;
+        }
+        let (mut candidates, mut filled) = (Candidates::NONE, [1; 81]);
+        for (cell, is_filled) in filled.iter_mut().enumerate() {
+            let original = transform.original_cell(Cell::at(cell, Shape::CLASSIC));
+            for digit in self.candidates.digits()[original.index(Shape::CLASSIC)].ones() {
+                candidates.insert(Candidate::new(cell, new_names[digit]));
+                *is_filled = 0;
+            }
+        }
+        let solution = solution.as_classic().expect("a transform keeps the shape");
+        Position { candidates, ..Position::new::<P>(&filled, solution) }
+    }
+}
+
+/// What filling one cell touches, laid out as the candidates are.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct FillMasks {
+    own_places: ByUnit,
+    peer_places: ByUnit,
+    /// All ones for each peer.
+    is_peer: [i8; 96],
+}
+
+static FILL_MASKS: [FillMasks; 81] = {
+    const fn places_in_units(cells: CellSet) -> ByUnit {
+        let (mut places, mut index) = ([0; 32], 0);
+        while index < 27 * 9 {
+            let (unit, place) = (index / 9, index % 9);
+            places[unit] |= ((cells >> compute_cell_at(unit, place)) as u16 & 1) << place;
+            index += 1;
+        }
+        places
+    }
+    let blank = FillMasks { own_places: [0; 32], peer_places: [0; 32], is_peer: [0; 96] };
+    table!(blank; 81; |cell| FillMasks {
+        own_places: places_in_units(1 << cell),
+        peer_places: places_in_units(PEERS[cell]),
+        is_peer: table!(0; 96; |other| -((PEERS[cell] >> other) as i8 & 1)),
+    })
+};
+
+/// A position as sets of cells, for the rules that follow peers from unit to unit.
+pub struct CellSets {
+    /// For each digit, the cells that hold it.
+    pub with_digit: [CellSet; 9],
+    /// The cells with two candidates.
+    pub with_two: CellSet,
+    /// The cells with three candidates.
+    pub with_three: CellSet,
+}
+
+impl CellSets {
+    pub fn new<P: Plane>(candidates: &Candidates) -> CellSets {
+        kernel!({
+            let (mut with_digit, mut more_than) = ([0; 9], [0; 4]);
+            for (digit, cells) in with_digit.iter_mut().enumerate() {
+                *cells = candidates.cells_with(digit);
+                for count in (1..4).rev() {
+                    more_than[count] |= more_than[count - 1] & *cells;
+                }
+                more_than[0] |= *cells;
+            }
+            let [_, one, two, three] = more_than;
+            CellSets { with_digit, with_two: one & !two, with_three: two & !three }
+        })
+    }
+
+    /// The cells that hold any of some digits.
+    #[inline(always)]
+    pub fn with_any(&self, digits: u16) -> CellSet {
+        digits.ones().fold(0, |cells, digit| cells | self.with_digit[digit])
+    }
+}

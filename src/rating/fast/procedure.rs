@@ -1,0 +1,228 @@
+//! The rating of one puzzle: find the first rule that has steps, apply them, and repeat.
+
+use super::bits::Bits;
+use super::budget::Budget;
+use super::chains::Chains;
+use super::locks::{self, Locks};
+use super::position::{CellSets, Position};
+use super::singles::Singles;
+use super::steps::Steps;
+use super::stopwatch::Stopwatch;
+use super::subsets::Suspects;
+use super::{Puzzle, aligned, bug, loops, wings};
+use crate::board::Grid;
+use crate::lanes::plane::{Plane, kernel};
+use crate::rating::canonical::canonical_form;
+use crate::rating::{Outcome, Rated, Rating, Rule, RuleSet};
+
+/// The least difficulty of each rule's steps, in tenths, before any length is added.
+const DIFFICULTIES: [u8; Rule::ALL.len()] = [
+    10, 12, 15, 17, 19, 20, 23, 25, 26, 28, 30, 32, 34, 36, 38, 40, 42, 44, 45, 50, 52, 54, 56, 62,
+    65, 75, 75, 80, 85, 90, 95, 100, 105, 105, 105,
+];
+
+#[inline(always)]
+pub fn base_difficulty(rule: Rule) -> u8 {
+    DIFFICULTIES[rule as usize]
+}
+
+pub struct Procedure<'a> {
+    puzzle: &'a Puzzle,
+    position: Position,
+    is_canonical: bool,
+    /// The greatest rating of interest, in tenths.
+    max: u8,
+    /// A rating of 0 stands for one that is not known yet.
+    so_far: Rated,
+    steps: Steps,
+    chains: &'a mut Chains,
+    budget: &'a Budget<'a>,
+    stopwatch: &'a mut Stopwatch,
+}
+
+/// Why the search of one position ended before the last rule.
+enum Stop {
+    Found(Rule),
+    Ended(Outcome),
+}
+
+impl<'a> Procedure<'a> {
+    pub fn rate<P: Plane>(
+        puzzle: &'a Puzzle,
+        max: Option<Rating>,
+        chains: &'a mut Chains,
+        budget: &'a Budget<'a>,
+        stopwatch: &'a mut Stopwatch,
+    ) -> Outcome {
+        kernel!({
+            chains.reset();
+            let unknown = Rating::from_tenths(0);
+            let mut procedure = Procedure {
+                puzzle,
+                position: Position::new::<P>(&puzzle.clues, &puzzle.solution),
+                is_canonical: false,
+                max: max.map_or(u8::MAX, Rating::tenths),
+                so_far: Rated {
+                    rating: unknown,
+                    pearl: unknown,
+                    diamond: unknown,
+                    rule: Rule::FullHouse,
+                    rules: RuleSet::default(),
+                },
+                steps: Steps::new(),
+                chains,
+                budget,
+                stopwatch,
+            };
+            while procedure.position.empty != 0 {
+                match procedure.find_steps::<P>() {
+                    Err(Stop::Found(rule)) if procedure.steps.bound() <= procedure.max => {
+                        procedure.apply_steps::<P>(rule);
+                    }
+                    Err(Stop::Found(_)) => return Outcome::Above,
+                    Err(Stop::Ended(outcome)) => return outcome,
+                    Ok(()) => return Outcome::Unfinished,
+                }
+            }
+            Outcome::Rated(procedure.so_far)
+        })
+    }
+
+    #[inline(always)]
+    fn apply_steps<P: Plane>(&mut self, rule: Rule) {
+        let (so_far, rating) = (&mut self.so_far, Rating::from_tenths(self.steps.bound()));
+        if rating > so_far.rating {
+            (so_far.rating, so_far.rule) = (rating, rule);
+        }
+        if so_far.diamond.tenths() == 0 {
+            so_far.diamond = rating;
+        }
+        if so_far.pearl.tenths() == 0 && self.steps.fills_a_cell() {
+            so_far.pearl = rating;
+        }
+        so_far.rules.insert(rule);
+        self.steps.apply::<P>(&mut self.position);
+    }
+
+    /// Runs one rule's finder, which is given the rule's difficulty.
+    #[inline(always)]
+    fn try_rule(&mut self, rule: Rule, find: impl FnOnce(&Position, u8, &mut Steps)) -> Result<(), Stop> {
+        self.start(rule)?;
+        find(&self.position, base_difficulty(rule), &mut self.steps);
+        self.finish(rule)
+    }
+
+    #[inline(always)]
+    fn start(&mut self, rule: Rule) -> Result<(), Stop> {
+        if base_difficulty(rule) > self.max {
+            return Err(Stop::Ended(Outcome::Above));
+        }
+        // A step above the maximum matters only if it keeps a later rule from being tried.
+        let is_last = DIFFICULTIES.get(rule as usize + 1).is_some_and(|&next| next > self.max);
+        self.steps.start(self.so_far.rating.tenths(), if is_last { self.max } else { u8::MAX });
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn finish(&self, rule: Rule) -> Result<(), Stop> {
+        if self.steps.is_empty() { Ok(()) } else { Err(Stop::Found(rule)) }
+    }
+
+    /// Tries the rules in order, until one has steps.
+    #[inline(always)]
+    fn find_steps<P: Plane>(&mut self) -> Result<(), Stop> {
+        self.find_hidden_singles()?;
+        self.find_patterns::<P>()?;
+        self.find_chains::<P>()
+    }
+
+    #[inline(always)]
+    fn find_hidden_singles(&mut self) -> Result<(), Stop> {
+        use Rule::*;
+        let (singles, used) = (Singles::hidden(&self.position), self.so_far.rules);
+        if singles.all() == 0 {
+            return Ok(());
+        }
+        // Any order of these three rules reaches the same position, so once all of them have been
+        // used there is no need to tell them apart.
+        if [FullHouse, HiddenSingleBox, HiddenSingleLine].iter().all(|&rule| used.contains(rule)) {
+            return self.try_rule(HiddenSingleLine, |_, at, steps| steps.fill(at, singles.all()));
+        }
+        let full_houses = Singles::full_houses(&self.position);
+        self.try_rule(FullHouse, |_, at, steps| steps.fill(at, full_houses.all()))?;
+        self.try_rule(HiddenSingleBox, |_, at, steps| steps.fill(at, singles.in_boxes))?;
+        self.try_rule(HiddenSingleLine, |_, at, steps| steps.fill(at, singles.in_lines))
+    }
+
+    /// The rules from direct pointing to the aligned triple.
+    fn find_patterns<P: Plane>(&mut self) -> Result<(), Stop> {
+        use Rule::*;
+        kernel!({
+            let mut locks = Locks::new();
+            locks::find::<P>(&self.position.candidates, &mut locks);
+            let locks = |is_pointing| locks.iter().filter(move |lock| lock.is_pointing() == is_pointing);
+            for (rule, is_pointing) in [(DirectPointing, true), (DirectClaiming, false)] {
+                self.try_rule(rule, |position, at, steps| {
+                    locks(is_pointing).for_each(|lock| lock.fill_singles(position, at, steps));
+                })?;
+            }
+            let suspects = Suspects::find::<P>(&self.position);
+            self.try_rule(DirectHiddenPair, |position, at, steps| suspects.direct_hidden::<P>(position, 2, at, steps))?;
+            self.try_rule(NakedSingle, |position, at, steps| {
+                steps.fill(at, position.candidates.cells_where(Bits::is_single));
+            })?;
+            self.try_rule(DirectHiddenTriple, |position, at, steps| suspects.direct_hidden::<P>(position, 3, at, steps))?;
+            for (rule, is_pointing) in [(Pointing, true), (Claiming, false)] {
+                self.try_rule(rule, |position, at, steps| {
+                    for lock in locks(is_pointing) {
+                        steps.remove(position, at, lock.targets(), 1 << lock.digit);
+                    }
+                })?;
+            }
+            self.find_subsets::<P>(suspects, 2, [NakedPair, XWing, HiddenPair])?;
+            self.find_subsets::<P>(suspects, 3, [NakedTriple, Swordfish, HiddenTriple])?;
+
+            let cells = &CellSets::new::<P>(&self.position.candidates);
+            self.try_rule(XyWing, |position, at, steps| wings::xy_wings::<P>(position, cells, at, steps))?;
+            self.try_rule(XyzWing, |position, at, steps| wings::xyz_wings::<P>(position, cells, at, steps))?;
+            self.try_rule(UniqueRectangle, |position, _, steps| loops::find::<P>(position, cells, steps))?;
+            self.find_subsets::<P>(suspects, 4, [NakedQuad, Jellyfish, HiddenQuad])?;
+            self.try_rule(Bug, |position, _, steps| bug::find::<P>(position, cells, steps))?;
+            self.try_rule(AlignedPair, |position, at, steps| aligned::pairs::<P>(position, cells, at, steps))?;
+
+            self.start(Chain)?;
+            self.chains.enter::<P>(&self.position);
+            self.try_chains::<P>(Chain)?;
+            self.try_rule(AlignedTriple, |position, at, steps| aligned::triples::<P>(position, cells, at, steps))
+        })
+    }
+
+    #[inline(always)]
+    fn find_subsets<P: Plane>(&mut self, suspects: Suspects, size: usize, [naked, fish, hidden]: [Rule; 3]) -> Result<(), Stop> {
+        self.try_rule(naked, |position, at, steps| suspects.naked::<P>(position, size, at, steps))?;
+        self.try_rule(fish, |position, at, steps| suspects.fish::<P>(position, size, at, steps))?;
+        self.try_rule(hidden, |position, at, steps| suspects.hidden::<P>(position, size, at, steps))
+    }
+
+    /// The rules from Nishio up, which work on the canonical form.
+    fn find_chains<P: Plane>(&mut self) -> Result<(), Stop> {
+        for &rule in &Rule::ALL[Rule::Nishio as usize..] {
+            self.start(rule)?;
+            if !self.is_canonical {
+                let (_, transform) = canonical_form(&Grid::classic(self.puzzle.clues));
+                self.position = self.position.transformed::<P>(&transform);
+                self.is_canonical = true;
+                self.chains.reset();
+                self.chains.enter::<P>(&self.position);
+            }
+            self.try_chains::<P>(rule)?;
+        }
+        Ok(())
+    }
+
+    fn try_chains<P: Plane>(&mut self, rule: Rule) -> Result<(), Stop> {
+        let Procedure { position, steps, budget, stopwatch, .. } = self;
+        self.chains.find::<P>(rule, position, steps, budget, stopwatch).map_err(Stop::Ended)?;
+        self.finish(rule)
+    }
+}

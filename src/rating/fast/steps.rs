@@ -1,0 +1,110 @@
+//! The steps of one rule that will be applied together.
+//!
+//! Those are the steps within the rating so far or, if there are none, the easiest. Difficulties are
+//! in tenths.
+
+use super::bits::Bits;
+use super::candidates::Candidate;
+use super::geometry::CellSet;
+use super::position::Position;
+use crate::lanes::plane::Plane;
+
+pub struct Steps {
+    /// The rating before these steps.
+    rating: u8,
+    /// The rating after them. Until there is a step, it is the greatest difficulty of interest.
+    bound: u8,
+    filled: CellSet,
+    /// The cells that lose candidates.
+    narrowed: CellSet,
+    /// The digits that each of those cells loses.
+    removed: [u16; 81],
+}
+
+impl Steps {
+    pub fn new() -> Steps {
+        Steps { rating: 0, bound: u8::MAX, filled: 0, narrowed: 0, removed: [0; 81] }
+    }
+
+    /// Begins a search, which ignores any step harder than `bound`.
+    #[inline(always)]
+    pub fn start(&mut self, rating: u8, bound: u8) {
+        debug_assert!(self.is_empty());
+        (self.rating, self.bound) = (rating, bound);
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.filled | self.narrowed == 0
+    }
+
+    #[inline(always)]
+    pub fn rating(&self) -> u8 {
+        self.rating
+    }
+
+    /// The greatest difficulty that a further step may have.
+    #[inline(always)]
+    pub fn bound(&self) -> u8 {
+        self.bound
+    }
+
+    #[inline(always)]
+    pub fn fills_a_cell(&self) -> bool {
+        self.filled != 0
+    }
+
+    #[inline(always)]
+    pub fn fill(&mut self, difficulty: u8, cells: CellSet) {
+        if cells != 0 && self.admit(difficulty) {
+            self.filled |= cells;
+        }
+    }
+
+    /// Removes some digits from some cells. That is a step only if they hold any.
+    #[inline(always)]
+    pub fn remove(&mut self, position: &Position, difficulty: u8, cells: CellSet, digits: u16) {
+        for cell in (cells & position.empty).ones() {
+            let removed = position.candidates.digits()[cell] & digits;
+            if removed != 0 && self.admit(difficulty) {
+                self.narrowed |= 1 << cell;
+                self.removed[cell] |= removed;
+            }
+        }
+    }
+
+    /// Fills in a true candidate, or removes a false one.
+    #[inline(always)]
+    pub fn settle(&mut self, position: &Position, difficulty: u8, candidate: Candidate) {
+        let cell = 1 << candidate.cell();
+        if position.is_true(candidate) {
+            self.fill(difficulty, cell);
+        } else {
+            self.remove(position, difficulty, cell, 1 << candidate.digit());
+        }
+    }
+
+    /// Whether a step is easy enough. If it is easier than those so far, they are dropped.
+    #[inline(always)]
+    fn admit(&mut self, difficulty: u8) -> bool {
+        let rating = difficulty.max(self.rating);
+        if rating < self.bound {
+            self.narrowed.ones().for_each(|cell| self.removed[cell] = 0);
+            (self.bound, self.filled, self.narrowed) = (rating, 0, 0);
+        }
+        rating == self.bound
+    }
+
+    /// Applies the steps, and forgets them.
+    #[inline(always)]
+    pub fn apply<P: Plane>(&mut self, position: &mut Position) {
+        for cell in std::mem::take(&mut self.narrowed).ones() {
+            for digit in std::mem::take(&mut self.removed[cell]).ones() {
+                position.candidates.remove(Candidate::new(cell, digit));
+            }
+        }
+        if self.filled != 0 {
+            position.fill::<P>(std::mem::take(&mut self.filled));
+        }
+    }
+}
