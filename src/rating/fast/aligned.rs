@@ -22,7 +22,8 @@ pub fn pairs<P: Plane>(position: &Position, cells: &CellSets, difficulty: u8, st
                 if position.solution(cell) == digit {
                     continue;
                 }
-                let last_cells = emptied(position, cells, [(cell, digit)], with_digit & PEERS[cell]);
+                let last_cells =
+                    emptied(position, cells, [(cell, digit)], with_digit & PEERS[cell]);
                 let excluders = cells.with_two & PEERS[cell];
                 if last_cells.ones().any(|last| (excluders & PEERS[last]).has_several()) {
                     steps.remove(position, difficulty, 1 << cell, 1 << digit);
@@ -44,7 +45,8 @@ pub fn triples<P: Plane>(position: &Position, cells: &CellSets, difficulty: u8, 
                 let true_peers: CellSet = solved_by[digit] & PEERS[cell];
                 let mut seconds = true_peers;
                 for excluder in (true_peers & small).ones() {
-                    seconds |= solved_by[(digits[excluder] & !(1 << digit)).lowest()] & PEERS[excluder];
+                    seconds |=
+                        solved_by[(digits[excluder] & !(1 << digit)).lowest()] & PEERS[excluder];
                 }
                 for second in (seconds & !(1 << cell)).ones() {
                     if has_third_cell(position, cells, (cell, digit), second) {
@@ -59,7 +61,12 @@ pub fn triples<P: Plane>(position: &Position, cells: &CellSets, difficulty: u8, 
 
 /// Whether some third base cell strikes all the ways that put `digit` in `first`.
 #[inline(always)]
-fn has_third_cell(position: &Position, cells: &CellSets, (first, digit): (usize, usize), second: usize) -> bool {
+fn has_third_cell(
+    position: &Position,
+    cells: &CellSets,
+    (first, digit): (usize, usize),
+    second: usize,
+) -> bool {
     let small = cells.with_two | cells.with_three;
     let excluders = small & PEERS[first] & PEERS[second];
     if !excluders.has_several() {
@@ -93,7 +100,12 @@ fn has_third_cell(position: &Position, cells: &CellSets, (first, digit): (usize,
 /// The other cells in which every digit is struck, once some cells are filled with some digits. Those
 /// must leave each of the `excluders` one digit at most.
 #[inline(always)]
-fn emptied<const N: usize>(position: &Position, cells: &CellSets, filled: [(usize, usize); N], excluders: CellSet) -> CellSet {
+fn emptied<const N: usize>(
+    position: &Position,
+    cells: &CellSets,
+    filled: [(usize, usize); N],
+    excluders: CellSet,
+) -> CellSet {
     let (mut allowed, mut used, mut others) = (cells.with_digit, 0, position.empty);
     for (cell, digit) in filled {
         allowed[digit] &= !PEERS[cell];

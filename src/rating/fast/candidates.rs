@@ -18,9 +18,7 @@
 //! So a removal changes four masks, and a few vector instructions ask a question of every unit.
 
 use super::bits::{Bits, Ones, indices_where};
-use super::geometry::{
-    ALL_NINE, ByUnit, CellSet, ROWS, compute_cell_at, compute_places_of, table,
-};
+use super::geometry::{ALL_NINE, ByUnit, CellSet, ROWS, compute_cell_at, compute_places_of, table};
 
 /// A digit in a cell, numbered `9 * cell + digit`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -175,7 +173,10 @@ impl Candidates {
     }
 
     #[inline(always)]
-    pub fn options(&self, constraint: Constraint) -> impl Iterator<Item = Candidate> + Clone + use<> {
+    pub fn options(
+        &self,
+        constraint: Constraint,
+    ) -> impl Iterator<Item = Candidate> + Clone + use<> {
         constraint.options(self.mask(constraint))
     }
 
@@ -226,7 +227,8 @@ impl Candidates {
     pub fn constraints_where(&self, test: impl Fn(u16) -> bool + Copy) -> Constraints {
         let mut words = [0; 6];
         for (word, [low, high]) in words.iter_mut().zip(self.0.as_chunks().0.as_chunks().0) {
-            *word = u64::from(indices_where(low, test)) | u64::from(indices_where(high, test)) << 32;
+            *word =
+                u64::from(indices_where(low, test)) | u64::from(indices_where(high, test)) << 32;
         }
         Constraints(words)
     }

@@ -73,14 +73,16 @@ pub fn find<P: Plane>(candidates: &Candidates, locks: &mut Locks) {
                 *boxes = (places | places >> 1 | places >> 2) & 0o111;
             }
             // Three bands, then three stacks.
-            for (chute, [first, second, third]) in boxes_met[LINES].as_chunks().0.iter().enumerate() {
+            for (chute, [first, second, third]) in boxes_met[LINES].as_chunks().0.iter().enumerate()
+            {
                 let triads = first | second << 1 | third << 2;
                 let [pointing, claiming] = LOCKED_TRIADS[usize::from(triads) % 512];
                 for triad in (pointing | claiming).ones() {
                     let line = LINES.start + 3 * chute + triad % 3;
                     let in_box =
                         if chute < 3 { 3 * chute + triad / 3 } else { triad / 3 * 3 + chute - 3 };
-                    let (base, cover) = if pointing.has(triad) { (in_box, line) } else { (line, in_box) };
+                    let (base, cover) =
+                        if pointing.has(triad) { (in_box, line) } else { (line, in_box) };
                     locks.push(Lock { digit, base, cover });
                 }
             }

@@ -111,7 +111,9 @@ impl Search<'_> {
         }
         for unit in common_units(roofs) {
             let others = UNIT_CELLS[unit] & self.position.empty & !roofs;
-            for digit in self.pair.ones().filter(|&digit| self.cells.with_digit[digit] & others == 0) {
+            for digit in
+                self.pair.ones().filter(|&digit| self.cells.with_digit[digit] & others == 0)
+            {
                 self.steps.remove(self.position, difficulty, roofs, self.pair & !(1 << digit));
             }
             if ring.extras.has_several() {
@@ -133,7 +135,12 @@ impl Search<'_> {
             }
             let digits = candidates.digits_in(chosen) | in_both;
             if digits.count() == size && extras & !digits == 0 {
-                self.steps.remove(self.position, difficulty + size as u8 - 1, others & !chosen, digits);
+                self.steps.remove(
+                    self.position,
+                    difficulty + size as u8 - 1,
+                    others & !chosen,
+                    digits,
+                );
             }
         }
     }

@@ -95,6 +95,10 @@ impl WithPlane for Batch<'_> {
             }
             (outcome, nanos)
         };
-        self.puzzles.par_iter().with_max_len(PUZZLES_PER_JOB).map_init(Chains::default, rate_one).collect()
+        self.puzzles
+            .par_iter()
+            .with_max_len(PUZZLES_PER_JOB)
+            .map_init(Chains::default, rate_one)
+            .collect()
     }
 }

@@ -106,7 +106,11 @@ impl<'a> Procedure<'a> {
 
     /// Runs one rule's finder, which is given the rule's difficulty.
     #[inline(always)]
-    fn try_rule(&mut self, rule: Rule, find: impl FnOnce(&Position, u8, &mut Steps)) -> Result<(), Stop> {
+    fn try_rule(
+        &mut self,
+        rule: Rule,
+        find: impl FnOnce(&Position, u8, &mut Steps),
+    ) -> Result<(), Stop> {
         self.start(rule)?;
         find(&self.position, base_difficulty(rule), &mut self.steps);
         self.finish(rule)
@@ -160,18 +164,23 @@ impl<'a> Procedure<'a> {
         kernel!({
             let mut locks = Locks::new();
             locks::find::<P>(&self.position.candidates, &mut locks);
-            let locks = |is_pointing| locks.iter().filter(move |lock| lock.is_pointing() == is_pointing);
+            let locks =
+                |is_pointing| locks.iter().filter(move |lock| lock.is_pointing() == is_pointing);
             for (rule, is_pointing) in [(DirectPointing, true), (DirectClaiming, false)] {
                 self.try_rule(rule, |position, at, steps| {
                     locks(is_pointing).for_each(|lock| lock.fill_singles(position, at, steps));
                 })?;
             }
             let suspects = Suspects::find::<P>(&self.position);
-            self.try_rule(DirectHiddenPair, |position, at, steps| suspects.direct_hidden::<P>(position, 2, at, steps))?;
+            self.try_rule(DirectHiddenPair, |position, at, steps| {
+                suspects.direct_hidden::<P>(position, 2, at, steps)
+            })?;
             self.try_rule(NakedSingle, |position, at, steps| {
                 steps.fill(at, position.candidates.cells_where(Bits::is_single));
             })?;
-            self.try_rule(DirectHiddenTriple, |position, at, steps| suspects.direct_hidden::<P>(position, 3, at, steps))?;
+            self.try_rule(DirectHiddenTriple, |position, at, steps| {
+                suspects.direct_hidden::<P>(position, 3, at, steps)
+            })?;
             for (rule, is_pointing) in [(Pointing, true), (Claiming, false)] {
                 self.try_rule(rule, |position, at, steps| {
                     for lock in locks(is_pointing) {
@@ -183,22 +192,37 @@ impl<'a> Procedure<'a> {
             self.find_subsets::<P>(suspects, 3, [NakedTriple, Swordfish, HiddenTriple])?;
 
             let cells = &CellSets::new::<P>(&self.position.candidates);
-            self.try_rule(XyWing, |position, at, steps| wings::xy_wings::<P>(position, cells, at, steps))?;
-            self.try_rule(XyzWing, |position, at, steps| wings::xyz_wings::<P>(position, cells, at, steps))?;
-            self.try_rule(UniqueRectangle, |position, _, steps| loops::find::<P>(position, cells, steps))?;
+            self.try_rule(XyWing, |position, at, steps| {
+                wings::xy_wings::<P>(position, cells, at, steps)
+            })?;
+            self.try_rule(XyzWing, |position, at, steps| {
+                wings::xyz_wings::<P>(position, cells, at, steps)
+            })?;
+            self.try_rule(UniqueRectangle, |position, _, steps| {
+                loops::find::<P>(position, cells, steps)
+            })?;
             self.find_subsets::<P>(suspects, 4, [NakedQuad, Jellyfish, HiddenQuad])?;
             self.try_rule(Bug, |position, _, steps| bug::find::<P>(position, cells, steps))?;
-            self.try_rule(AlignedPair, |position, at, steps| aligned::pairs::<P>(position, cells, at, steps))?;
+            self.try_rule(AlignedPair, |position, at, steps| {
+                aligned::pairs::<P>(position, cells, at, steps)
+            })?;
 
             self.start(Chain)?;
             self.chains.enter::<P>(&self.position);
             self.try_chains::<P>(Chain)?;
-            self.try_rule(AlignedTriple, |position, at, steps| aligned::triples::<P>(position, cells, at, steps))
+            self.try_rule(AlignedTriple, |position, at, steps| {
+                aligned::triples::<P>(position, cells, at, steps)
+            })
         })
     }
 
     #[inline(always)]
-    fn find_subsets<P: Plane>(&mut self, suspects: Suspects, size: usize, [naked, fish, hidden]: [Rule; 3]) -> Result<(), Stop> {
+    fn find_subsets<P: Plane>(
+        &mut self,
+        suspects: Suspects,
+        size: usize,
+        [naked, fish, hidden]: [Rule; 3],
+    ) -> Result<(), Stop> {
         self.try_rule(naked, |position, at, steps| suspects.naked::<P>(position, size, at, steps))?;
         self.try_rule(fish, |position, at, steps| suspects.fish::<P>(position, size, at, steps))?;
         self.try_rule(hidden, |position, at, steps| suspects.hidden::<P>(position, size, at, steps))

@@ -92,7 +92,8 @@ impl Suspects {
                 let (row, column) = units[1];
                 reached[column][32 + digit] = places[row];
             }
-            let when_reaches = |from: u16, place: usize| ((from << (15 - place)) as i16 >> 15) as u16;
+            let when_reaches =
+                |from: u16, place: usize| ((from << (15 - place)) as i16 >> 15) as u16;
             for via in 0..9 {
                 let onward = reached[via];
                 for from in &mut reached {
@@ -105,7 +106,8 @@ impl Suspects {
             for (to, back) in reached.iter().enumerate() {
                 for from in &reached {
                     for graph in 0..48 {
-                        one_way[graph] |= (from[graph] ^ back[graph]) & when_reaches(from[graph], to);
+                        one_way[graph] |=
+                            (from[graph] ^ back[graph]) & when_reaches(from[graph], to);
                     }
                 }
             }
@@ -117,41 +119,79 @@ impl Suspects {
         })
     }
 
-    pub fn naked<P: Plane>(self, position: &Position, size: usize, difficulty: u8, steps: &mut Steps) {
+    pub fn naked<P: Plane>(
+        self,
+        position: &Position,
+        size: usize,
+        difficulty: u8,
+        steps: &mut Steps,
+    ) {
         kernel!({
             for unit in self.units.ones().filter(|&unit| position.empty_count(unit) >= 2 * size) {
-                for_each_subset(&digits_by_place(&position.candidates, unit), size, |places, digits| {
-                    steps.remove(position, difficulty, cells_at(unit, ALL_NINE & !places), digits);
-                });
+                for_each_subset(
+                    &digits_by_place(&position.candidates, unit),
+                    size,
+                    |places, digits| {
+                        steps.remove(
+                            position,
+                            difficulty,
+                            cells_at(unit, ALL_NINE & !places),
+                            digits,
+                        );
+                    },
+                );
             }
         })
     }
 
-    pub fn hidden<P: Plane>(self, position: &Position, size: usize, difficulty: u8, steps: &mut Steps) {
+    pub fn hidden<P: Plane>(
+        self,
+        position: &Position,
+        size: usize,
+        difficulty: u8,
+        steps: &mut Steps,
+    ) {
         kernel!({
             for unit in self.units.ones().filter(|&unit| position.empty_count(unit) > 2 * size) {
-                for_each_subset(&places_by_digit(&position.candidates, unit), size, |digits, places| {
-                    steps.remove(position, difficulty, cells_at(unit, places), !digits);
-                });
+                for_each_subset(
+                    &places_by_digit(&position.candidates, unit),
+                    size,
+                    |digits, places| {
+                        steps.remove(position, difficulty, cells_at(unit, places), !digits);
+                    },
+                );
             }
         })
     }
 
     /// Fills the hidden singles that hidden subsets would leave in their own units.
-    pub fn direct_hidden<P: Plane>(self, position: &Position, size: usize, difficulty: u8, steps: &mut Steps) {
+    pub fn direct_hidden<P: Plane>(
+        self,
+        position: &Position,
+        size: usize,
+        difficulty: u8,
+        steps: &mut Steps,
+    ) {
         kernel!({
             for unit in self.units.ones() {
                 let sets = places_by_digit(&position.candidates, unit);
                 for_each_subset(&sets, size, |_, taken| {
                     let left = sets.iter().map(|places| places & !taken);
-                    let singles = left.filter(|left| left.is_single()).fold(0, |all, one| all | one);
+                    let singles =
+                        left.filter(|left| left.is_single()).fold(0, |all, one| all | one);
                     steps.fill(difficulty, cells_at(unit, singles));
                 });
             }
         })
     }
 
-    pub fn fish<P: Plane>(self, position: &Position, size: usize, difficulty: u8, steps: &mut Steps) {
+    pub fn fish<P: Plane>(
+        self,
+        position: &Position,
+        size: usize,
+        difficulty: u8,
+        steps: &mut Steps,
+    ) {
         kernel!({
             for digit in self.digits.ones() {
                 for first_line in [ROWS.start, COLUMNS.start] {

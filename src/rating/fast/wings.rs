@@ -6,7 +6,12 @@ use super::position::{CellSets, Position};
 use super::steps::Steps;
 use crate::lanes::plane::{Plane, kernel};
 
-pub fn xy_wings<P: Plane>(position: &Position, cells: &CellSets, difficulty: u8, steps: &mut Steps) {
+pub fn xy_wings<P: Plane>(
+    position: &Position,
+    cells: &CellSets,
+    difficulty: u8,
+    steps: &mut Steps,
+) {
     kernel!({
         let digits = position.candidates.digits();
         // Start from a wing in which z is true.
@@ -26,7 +31,12 @@ pub fn xy_wings<P: Plane>(position: &Position, cells: &CellSets, difficulty: u8,
     })
 }
 
-pub fn xyz_wings<P: Plane>(position: &Position, cells: &CellSets, difficulty: u8, steps: &mut Steps) {
+pub fn xyz_wings<P: Plane>(
+    position: &Position,
+    cells: &CellSets,
+    difficulty: u8,
+    steps: &mut Steps,
+) {
     kernel!({
         let digits = position.candidates.digits();
         for pivot in cells.with_three.ones() {

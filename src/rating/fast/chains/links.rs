@@ -35,7 +35,13 @@ pub struct Links<const W: usize> {
 impl<const W: usize> Links<W> {
     /// Starts at depth 0. `if_true` will be kept up for the candidates with partners, and for `others`.
     #[inline(always)]
-    pub fn start(&mut self, kind: Kind, numbering: &Numbering<W>, candidates: &Candidates, others: BitSet<W>) {
+    pub fn start(
+        &mut self,
+        kind: Kind,
+        numbering: &Numbering<W>,
+        candidates: &Candidates,
+        others: BitSet<W>,
+    ) {
         for sets in [&mut self.partners, &mut self.if_false] {
             sets.clear();
             sets.resize(numbering.len(), BitSet::EMPTY);

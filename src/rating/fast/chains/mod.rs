@@ -106,7 +106,9 @@ impl<const W: usize> Search<W> {
         match rule {
             Rule::Chain => simple::find::<P, W>(position, numbering, *alive, links, steps),
             Rule::Nishio => nishio::find::<P, W>(position, numbering, *alive, steps),
-            Rule::MultipleChains => multiple::find::<P, W>(position, numbering, *alive, links, steps),
+            Rule::MultipleChains => {
+                multiple::find::<P, W>(position, numbering, *alive, links, steps)
+            }
             _ => {
                 let start = Start::new(numbering, &position.candidates, *alive);
                 trials.run_outermost::<P>(rule, &start, steps, position, budget, stopwatch)?;

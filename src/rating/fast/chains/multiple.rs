@@ -31,9 +31,14 @@ pub fn find<P: Plane, const W: usize>(
     kernel!({
         let base = base_difficulty(Rule::MultipleChains);
         // A branch has two statements for each pair and one more, and two other branches follow.
-        let greatest_depth = |difficulty: u8| (greatest_size(difficulty.saturating_sub(base)) - 6) / 2;
+        let greatest_depth =
+            |difficulty: u8| (greatest_size(difficulty.saturating_sub(base)) - 6) / 2;
         links.start(Kind::Mixed, numbering, &position.candidates, alive);
-        let mut history = History { if_true: links.if_true.clone(), if_false: links.if_false.clone(), len: numbering.len() };
+        let mut history = History {
+            if_true: links.if_true.clone(),
+            if_false: links.if_false.clone(),
+            len: numbering.len(),
+        };
         let (mut depth, mut goal) = (0, greatest_depth(steps.rating()).max(4));
         loop {
             while depth < goal && links.follow_pairs() {
@@ -44,20 +49,33 @@ pub fn find<P: Plane, const W: usize>(
             }
             for constraint in position.candidates.constraints_where(Bits::has_three_or_more) {
                 let options = numbering.options(constraint, position.candidates.mask(constraint));
-                let removed = options.clone().fold(alive, |all, option| all & links.if_true[option]);
+                let removed =
+                    options.clone().fold(alive, |all, option| all & links.if_true[option]);
                 if !removed.any() || !is_tried(&position.candidates, constraint) {
                     continue;
                 }
                 let mut partners = BitSet::EMPTY;
                 for target in removed.ones() {
-                    let size = options.clone().map(|option| 2 * history.depth(&history.if_true, option, target) + 2);
-                    steps.settle(position, base + tenths_for(size.sum()), numbering.candidate(target));
+                    let size = options
+                        .clone()
+                        .map(|option| 2 * history.depth(&history.if_true, option, target) + 2);
+                    steps.settle(
+                        position,
+                        base + tenths_for(size.sum()),
+                        numbering.candidate(target),
+                    );
                     partners |= links.partners[target];
                 }
                 for target in partners.ones() {
                     if !(numbering.members(constraint) & alive & !links.if_false[target]).any() {
-                        let size = options.clone().map(|option| 2 * history.depth(&history.if_false, target, option) + 1);
-                        steps.settle(position, base + tenths_for(size.sum()), numbering.candidate(target));
+                        let size = options
+                            .clone()
+                            .map(|option| 2 * history.depth(&history.if_false, target, option) + 1);
+                        steps.settle(
+                            position,
+                            base + tenths_for(size.sum()),
+                            numbering.candidate(target),
+                        );
                     }
                 }
             }

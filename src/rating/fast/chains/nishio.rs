@@ -14,13 +14,19 @@ use crate::rating::fast::position::Position;
 use crate::rating::fast::procedure::base_difficulty;
 use crate::rating::fast::steps::Steps;
 
-pub fn find<P: Plane, const W: usize>(position: &Position, numbering: &Numbering<W>, alive: BitSet<W>, steps: &mut Steps) {
+pub fn find<P: Plane, const W: usize>(
+    position: &Position,
+    numbering: &Numbering<W>,
+    alive: BitSet<W>,
+    steps: &mut Steps,
+) {
     kernel!({
         let refuted = refuted(position, numbering, alive);
         if !refuted.any() {
             return;
         }
-        let (base, start) = (base_difficulty(Rule::Nishio), Start::new(numbering, &position.candidates, alive));
+        let (base, start) =
+            (base_difficulty(Rule::Nishio), Start::new(numbering, &position.candidates, alive));
         let (mut trial, mut state) = (Trial::default(), position.candidates.clone());
         for number in refuted.ones() {
             let candidate = numbering.candidate(number);
@@ -36,7 +42,11 @@ pub fn find<P: Plane, const W: usize>(position: &Position, numbering: &Numbering
 
 /// The candidates for which the wrong assumption ends in a contradiction.
 #[inline(always)]
-fn refuted<const W: usize>(position: &Position, numbering: &Numbering<W>, alive: BitSet<W>) -> BitSet<W> {
+fn refuted<const W: usize>(
+    position: &Position,
+    numbering: &Numbering<W>,
+    alive: BitSet<W>,
+) -> BitSet<W> {
     let mut with_digit = [BitSet::EMPTY; 9];
     for number in alive.ones() {
         with_digit[numbering.candidate(number).digit()] |= BitSet::only(number);
@@ -55,12 +65,16 @@ fn refuted<const W: usize>(position: &Position, numbering: &Numbering<W>, alive:
     }
     let mut solution = BitSet::EMPTY;
     for cell in position.empty.ones() {
-        solution |= BitSet::only(numbering.option(crate::rating::fast::candidates::Constraint::of_cell(cell), position.solution(cell)));
+        solution |= BitSet::only(numbering.option(
+            crate::rating::fast::candidates::Constraint::of_cell(cell),
+            position.solution(cell),
+        ));
     }
     // For each cell, the trials in which it has just taken the digit.
     let mut placed = [BitSet::EMPTY; 81];
     for cell in position.empty.ones() {
-        let own = numbering.members(crate::rating::fast::candidates::Constraint::of_cell(cell)) & alive;
+        let own =
+            numbering.members(crate::rating::fast::candidates::Constraint::of_cell(cell)) & alive;
         placed[cell] = own & !solution;
         possible[cell] &= !(own & solution);
     }

@@ -131,7 +131,11 @@ impl<const W: usize> Numbering<W> {
 
     /// The numbers that a mask stands for.
     #[inline(always)]
-    pub fn options(&self, constraint: Constraint, mask: u16) -> impl Iterator<Item = usize> + Clone {
+    pub fn options(
+        &self,
+        constraint: Constraint,
+        mask: u16,
+    ) -> impl Iterator<Item = usize> + Clone {
         let options = &self.options[constraint.index()];
         mask.ones().map(|bit| options[bit].into())
     }
@@ -139,7 +143,10 @@ impl<const W: usize> Numbering<W> {
     /// The two numbers that a mask of two bits stands for.
     #[inline(always)]
     pub fn pair(&self, constraint: Constraint, mask: u16) -> [usize; 2] {
-        [self.option(constraint, mask.lowest()), self.option(constraint, (mask & (mask - 1)).lowest())]
+        [
+            self.option(constraint, mask.lowest()),
+            self.option(constraint, (mask & (mask - 1)).lowest()),
+        ]
     }
 
     /// All the options of a constraint, alive or not.
@@ -168,7 +175,8 @@ impl<const W: usize> Numbering<W> {
 
     /// For each candidate, its rivals in order.
     pub fn rival_lists(&self) -> &[RivalList] {
-        self.rival_lists.get_or_init(|| self.entries.iter().map(|entry| self.rival_list(entry)).collect())
+        self.rival_lists
+            .get_or_init(|| self.entries.iter().map(|entry| self.rival_list(entry)).collect())
     }
 
     fn rival_list(&self, entry: &Entry) -> RivalList {
@@ -177,7 +185,8 @@ impl<const W: usize> Numbering<W> {
         let repeated = [0, 0, 0o7 << (cell % 9 / 3 * 3), 0o7 << (cell / 27 * 3)];
         let mut list = RivalList::default();
         for ((constraint, bit), repeated) in entry.constraints.into_iter().zip(repeated) {
-            for rival in self.options(constraint, self.numbered.mask(constraint) & !bit & !repeated) {
+            for rival in self.options(constraint, self.numbered.mask(constraint) & !bit & !repeated)
+            {
                 list.numbers[usize::from(list.len)] = rival as u16;
                 list.len += 1;
             }

@@ -36,7 +36,12 @@ pub struct Proof {
 
 impl Proof {
     #[inline(always)]
-    pub fn for_each_branch<'a, const W: usize>(self, start: &Start<W>, trials: &'a Trials<W>, mut visit: impl FnMut(Branch<'a, W>)) {
+    pub fn for_each_branch<'a, const W: usize>(
+        self,
+        start: &Start<W>,
+        trials: &'a Trials<W>,
+        mut visit: impl FnMut(Branch<'a, W>),
+    ) {
         let Proof { number, is_true, argument } = self;
         match argument {
             Argument::Contradiction => {
@@ -51,7 +56,8 @@ impl Proof {
                 }
             }
             Argument::Options(constraint) => {
-                for option in start.numbering.options(constraint, start.candidates.mask(constraint)) {
+                for option in start.numbering.options(constraint, start.candidates.mask(constraint))
+                {
                     visit(trials.of(option, true).branch(number, is_true));
                 }
             }
@@ -62,32 +68,51 @@ impl Proof {
     #[inline(always)]
     pub fn statements<const W: usize>(self, start: &Start<W>, trials: &Trials<W>) -> usize {
         let mut statements = 0;
-        self.for_each_branch(start, trials, #[inline(always)] |branch| statements += branch.statements());
+        self.for_each_branch(
+            start,
+            trials,
+            #[inline(always)]
+            |branch| statements += branch.statements(),
+        );
         statements
     }
 
     /// The total size of the distinct inner chains in the trials of a rule.
     #[inline(always)]
-    pub fn inner_size<const W: usize>(self, rule: Rule, start: &Start<W>, trials: &Trials<W>) -> usize {
+    pub fn inner_size<const W: usize>(
+        self,
+        rule: Rule,
+        start: &Start<W>,
+        trials: &Trials<W>,
+    ) -> usize {
         if rule < Rule::NestedChains {
             return 0;
         }
         let (mut size, mut counted) = (0, SmallVec::<[u64; 64]>::new());
-        self.for_each_branch(start, trials, #[inline(always)] |branch| {
-            branch.for_each_chain(|chain| {
-                if !counted.contains(&chain.identity) {
-                    counted.push(chain.identity);
-                    size += chain.size as usize;
-                }
-            });
-        });
+        self.for_each_branch(
+            start,
+            trials,
+            #[inline(always)]
+            |branch| {
+                branch.for_each_chain(|chain| {
+                    if !counted.contains(&chain.identity) {
+                        counted.push(chain.identity);
+                        size += chain.size as usize;
+                    }
+                });
+            },
+        );
         size
     }
 }
 
 /// Visits every proof, with the arguments in the order of the plain form.
 #[inline(always)]
-pub fn for_each_proof<const W: usize>(start: &Start<W>, trials: &Trials<W>, mut visit: impl FnMut(Proof)) {
+pub fn for_each_proof<const W: usize>(
+    start: &Start<W>,
+    trials: &Trials<W>,
+    mut visit: impl FnMut(Proof),
+) {
     for tried in start.alive.ones() {
         let [as_false, as_true] = [trials.of(tried, false), trials.of(tried, true)];
         for (trial, is_true) in [(as_true, false), (as_false, true)] {
@@ -97,7 +122,10 @@ pub fn for_each_proof<const W: usize>(start: &Start<W>, trials: &Trials<W>, mut 
         }
         let [cell, in_box, row, column] = *start.numbering.constraints(tried);
         if start.candidates.mask(cell.0).count() > 2 {
-            let common = [as_true.reached[0] & as_false.reached[0], as_true.reached[1] & as_false.reached[1]];
+            let common = [
+                as_true.reached[0] & as_false.reached[0],
+                as_true.reached[1] & as_false.reached[1],
+            ];
             for_each_statement(common, Argument::TrueOrFalse(tried as u16), &mut visit);
         }
         let (constraints, mut led) = ([in_box, row, column, cell], 0u32);
@@ -106,7 +134,9 @@ pub fn for_each_proof<const W: usize>(start: &Start<W>, trials: &Trials<W>, mut 
         }
         for index in led.ones() {
             let ((constraint, bit), mut common) = (constraints[index], as_true.reached);
-            for option in start.numbering.options(constraint, start.candidates.mask(constraint) & !bit) {
+            for option in
+                start.numbering.options(constraint, start.candidates.mask(constraint) & !bit)
+            {
                 common[0] &= trials.of(option, true).reached[0];
                 common[1] &= trials.of(option, true).reached[1];
             }
@@ -116,22 +146,41 @@ pub fn for_each_proof<const W: usize>(start: &Start<W>, trials: &Trials<W>, mut 
 }
 
 #[inline(always)]
-fn for_each_statement<const W: usize>(statements: [BitSet<W>; 2], argument: Argument, visit: &mut impl FnMut(Proof)) {
+fn for_each_statement<const W: usize>(
+    statements: [BitSet<W>; 2],
+    argument: Argument,
+    visit: &mut impl FnMut(Proof),
+) {
     for number in (statements[0] | statements[1]).ones() {
         visit(Proof { number, is_true: statements[1].has(number), argument });
     }
 }
 
 /// Finds the steps of a rule whose trials have been run.
-pub fn find<P: Plane, const W: usize>(rule: Rule, start: &Start<W>, trials: &Trials<W>, position: &Position, steps: &mut Steps) {
+pub fn find<P: Plane, const W: usize>(
+    rule: Rule,
+    start: &Start<W>,
+    trials: &Trials<W>,
+    position: &Position,
+    steps: &mut Steps,
+) {
     kernel!({
         let base = base_difficulty(rule);
-        for_each_proof(start, trials, #[inline(always)] |proof| {
-            let statements = proof.statements(start, trials);
-            if statements <= greatest_size(steps.bound() - base) {
-                let size = statements + proof.inner_size(rule, start, trials);
-                steps.settle(position, base + tenths_for(size), start.numbering.candidate(proof.number));
-            }
-        });
+        for_each_proof(
+            start,
+            trials,
+            #[inline(always)]
+            |proof| {
+                let statements = proof.statements(start, trials);
+                if statements <= greatest_size(steps.bound() - base) {
+                    let size = statements + proof.inner_size(rule, start, trials);
+                    steps.settle(
+                        position,
+                        base + tenths_for(size),
+                        start.numbering.candidate(proof.number),
+                    );
+                }
+            },
+        );
     })
 }

@@ -52,7 +52,12 @@ impl<const W: usize> Search<'_, W> {
                 return;
             }
             self.links.start(kind, numbering, &position.candidates, BitSet::EMPTY);
-            let starts: Vec<usize> = self.links.paired.ones().filter(|&number| position.is_true(numbering.candidate(number))).collect();
+            let starts: Vec<usize> = self
+                .links
+                .paired
+                .ones()
+                .filter(|&number| position.is_true(numbering.candidate(number)))
+                .collect();
             for depth in 1.. {
                 if !self.links.follow_pairs() {
                     break;
@@ -67,15 +72,25 @@ impl<const W: usize> Search<'_, W> {
                     let rivals = numbering.rivals()[start] & self.alive;
                     removed |= if_false & rivals;
                     let mut next = BitSet::EMPTY;
-                    for partner in self.links.partners[start].ones() { next |= self.links.if_true[partner]; }
-                    if !(next & rivals).any() { continue; }
-                    if let Some(chain) = chain && (if_false & self.links.partners[start]).any() {
+                    for partner in self.links.partners[start].ones() {
+                        next |= self.links.if_true[partner];
+                    }
+                    if !(next & rivals).any() {
+                        continue;
+                    }
+                    if let Some(chain) = chain
+                        && (if_false & self.links.partners[start]).any()
+                    {
                         self.steps.settle(position, chain + length, numbering.candidate(start));
                     }
                     for end in (numbering.rivals_in_units(start) & self.links.paired).ones() {
                         if (if_false & self.links.partners[end]).any() {
                             for target in (rivals & numbering.rivals()[end]).ones() {
-                                self.steps.settle(position, cycle + length, numbering.candidate(target));
+                                self.steps.settle(
+                                    position,
+                                    cycle + length,
+                                    numbering.candidate(target),
+                                );
                             }
                         }
                     }

@@ -64,7 +64,8 @@ impl InnerChain {
     #[inline(always)]
     pub fn note(&mut self, number: usize, is_true: bool) {
         let statement = 2 * number as u64 + u64::from(is_true) + 1;
-        self.identity = (self.identity ^ statement).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+        self.identity =
+            (self.identity ^ statement).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
     }
 }
 
@@ -113,7 +114,13 @@ impl<const W: usize> Default for Trial<W> {
 impl<const W: usize> Trial<W> {
     /// Begins a trial. Its `state` holds the candidates that are left, as if true ones were filled in.
     #[inline(always)]
-    pub fn assume(&mut self, start: &Start<W>, state: &mut Candidates, number: usize, is_true: bool) {
+    pub fn assume(
+        &mut self,
+        start: &Start<W>,
+        state: &mut Candidates,
+        number: usize,
+        is_true: bool,
+    ) {
         state.clone_from(start.candidates);
         (self.reached, self.removed_by_chains) = ([BitSet::EMPTY; 2], BitSet::EMPTY);
         (self.contradiction, self.len, self.applied) = (None, 0, 0);
@@ -140,7 +147,12 @@ impl<const W: usize> Trial<W> {
     /// Works breadth first, but follows each true statement before any false one. It gives up once
     /// no statement that is still to come can be part of a proof of `greatest_size`.
     #[inline(always)]
-    pub fn follow_singles<const ONE_DIGIT: bool>(&mut self, start: &Start<W>, state: &mut Candidates, greatest_size: usize) {
+    pub fn follow_singles<const ONE_DIGIT: bool>(
+        &mut self,
+        start: &Start<W>,
+        state: &mut Candidates,
+        greatest_size: usize,
+    ) {
         let mut worth_applying = self.len;
         loop {
             while let Some(reason) = self.reasons.get(self.followed) {
@@ -156,16 +168,23 @@ impl<const W: usize> Trial<W> {
                     return;
                 }
                 // The masks of a true candidate are empty, so removing it does nothing.
-                let constraints = start.numbering.constraints(self.order.as_flattened()[self.applied].into());
+                let constraints =
+                    start.numbering.constraints(self.order.as_flattened()[self.applied].into());
                 self.applied += 1;
                 let [cell, in_box, row, column] = state.remove_from(constraints);
-                if (!ONE_DIGIT & cell.is_single()) | in_box.is_single() | row.is_single() | column.is_single() {
+                if (!ONE_DIGIT & cell.is_single())
+                    | in_box.is_single()
+                    | row.is_single()
+                    | column.is_single()
+                {
                     break constraints;
                 }
             };
             loop {
                 let mut singles = 0u32;
-                for (kind, &(constraint, _)) in constraints.iter().enumerate().skip(ONE_DIGIT.into()) {
+                for (kind, &(constraint, _)) in
+                    constraints.iter().enumerate().skip(ONE_DIGIT.into())
+                {
                     singles |= u32::from(state.mask(constraint).is_single()) << kind;
                 }
                 if singles == 0 {
@@ -184,7 +203,11 @@ impl<const W: usize> Trial<W> {
         let reason = self.followed as u16;
         self.followed += 1;
         let list = start.rival_lists[number].get(ONE_DIGIT);
-        let rivals = if ONE_DIGIT { start.numbering.rivals_in_units(number) } else { start.numbering.rivals()[number] };
+        let rivals = if ONE_DIGIT {
+            start.numbering.rivals_in_units(number)
+        } else {
+            start.numbering.rivals()[number]
+        };
         if (rivals & self.reached[1]).any() {
             for &rival in list {
                 if self.reached[1].has(rival.into()) {
@@ -197,7 +220,8 @@ impl<const W: usize> Trial<W> {
             return false;
         }
         self.reached[0] |= rivals & start.alive;
-        let (reason_of, order, mut len) = (self.reason_of.as_flattened_mut(), self.order.as_flattened_mut(), self.len);
+        let (reason_of, order, mut len) =
+            (self.reason_of.as_flattened_mut(), self.order.as_flattened_mut(), self.len);
         // Whether a rival is new can't be predicted, so this loop does not branch on it.
         for &rival in list {
             let known = &mut reason_of[usize::from(rival) % BitSet::<W>::CAPACITY];
@@ -211,7 +235,12 @@ impl<const W: usize> Trial<W> {
 
     /// Makes the last option of a constraint true. Returns whether the trial goes on.
     #[inline(always)]
-    fn reach_last(&mut self, start: &Start<W>, state: &mut Candidates, constraint: Constraint) -> bool {
+    fn reach_last(
+        &mut self,
+        start: &Start<W>,
+        state: &mut Candidates,
+        constraint: Constraint,
+    ) -> bool {
         let (numbering, last) = (start.numbering, state.mask(constraint));
         let number = numbering.option(constraint, last.lowest());
         let mut proof = numbering.members(constraint) & start.alive;
@@ -251,8 +280,20 @@ impl<const W: usize> Trial<W> {
     }
 
     #[inline(always)]
-    fn add_reason(&mut self, proof: BitSet<W>, number: usize, last_in: Option<Constraint>, chain: InnerChain) -> u16 {
-        self.reasons.push(Reason { proof, statements: proof.count() as u16, number: number as u16, last_in, chain });
+    fn add_reason(
+        &mut self,
+        proof: BitSet<W>,
+        number: usize,
+        last_in: Option<Constraint>,
+        chain: InnerChain,
+    ) -> u16 {
+        self.reasons.push(Reason {
+            proof,
+            statements: proof.count() as u16,
+            number: number as u16,
+            last_in,
+            chain,
+        });
         self.reasons.len() as u16 - 1
     }
 

@@ -58,7 +58,8 @@ impl<const W: usize> Trials<W> {
         // These rules only add a kind of inner step to the end of the list of the rule before.
         let goes_on = rule <= Rule::NestedMultipleChains;
         let run_some = |(chunk, trials): (usize, &mut [[Trial<W>; 2]])| {
-            let mut workspace = self.workspaces.lock().expect("no thread panics").pop().unwrap_or_default();
+            let mut workspace =
+                self.workspaces.lock().expect("no thread panics").pop().unwrap_or_default();
             for (number, trials) in (chunk * CANDIDATES_PER_JOB..).zip(trials) {
                 if start.alive.has(number) {
                     run_both::<P, W>(&setting, number, trials, goes_on, &mut workspace)?;
@@ -73,18 +74,32 @@ impl<const W: usize> Trials<W> {
             return trials.chunks_mut(CANDIDATES_PER_JOB).enumerate().try_for_each(run_some);
         }
         stopwatch.in_parallel(|jobs| {
-            trials.par_chunks_mut(CANDIDATES_PER_JOB).enumerate().try_for_each(|job| jobs.time(|| run_some(job)))
+            trials
+                .par_chunks_mut(CANDIDATES_PER_JOB)
+                .enumerate()
+                .try_for_each(|job| jobs.time(|| run_some(job)))
         })
     }
 
     /// Runs the trials of a rule inside another trial.
-    pub fn run_inner<P: Plane>(&mut self, rule: Rule, start: &Start<W>, budget: &Budget) -> Result<(), Outcome> {
+    pub fn run_inner<P: Plane>(
+        &mut self,
+        rule: Rule,
+        start: &Start<W>,
+        budget: &Budget,
+    ) -> Result<(), Outcome> {
         self.prepare::<P>(rule, start);
         let setting = Setting { rule, start, conflicts: &self.conflicts, budget };
         let workspaces = self.workspaces.get_mut().expect("no thread panics");
         workspaces.resize_with(1, Workspace::default);
         for number in start.alive.ones() {
-            run_both::<P, W>(&setting, number, &mut self.trials[number], false, &mut workspaces[0])?;
+            run_both::<P, W>(
+                &setting,
+                number,
+                &mut self.trials[number],
+                false,
+                &mut workspaces[0],
+            )?;
         }
         budget.spend(2 * start.alive.count())
     }
@@ -99,15 +114,26 @@ impl<const W: usize> Trials<W> {
     }
 
     /// Runs trials that use only singles. Each contradiction may cut short the trials after it.
-    fn run_within_bound<P: Plane>(&mut self, start: &Start<W>, position: &Position, steps: &mut Steps) {
+    fn run_within_bound<P: Plane>(
+        &mut self,
+        start: &Start<W>,
+        position: &Position,
+        steps: &mut Steps,
+    ) {
         kernel!({
-            let (base, mut state) = (base_difficulty(Rule::DynamicChains), start.candidates.clone());
+            let (base, mut state) =
+                (base_difficulty(Rule::DynamicChains), start.candidates.clone());
             for number in start.alive.ones() {
                 for (trial, is_true) in self.trials[number].iter_mut().zip([false, true]) {
                     trial.assume(start, &mut state, number, is_true);
-                    trial.follow_singles::<false>(start, &mut state, greatest_size(steps.bound() - base));
+                    trial.follow_singles::<false>(
+                        start,
+                        &mut state,
+                        greatest_size(steps.bound() - base),
+                    );
                     if let Some([last, opposite]) = trial.contradiction() {
-                        let difficulty = base + tenths_for(last.statements() + opposite.statements());
+                        let difficulty =
+                            base + tenths_for(last.statements() + opposite.statements());
                         steps.settle(position, difficulty, start.numbering.candidate(number));
                     }
                 }

@@ -26,7 +26,8 @@ impl<const W: usize> Conflicts<W> {
         kernel!({
             self.pairs.clear();
             for constraint in start.candidates.constraints_where(Bits::is_pair) {
-                let [first, second] = start.numbering.pair(constraint, start.candidates.mask(constraint));
+                let [first, second] =
+                    start.numbering.pair(constraint, start.candidates.mask(constraint));
                 self.pairs.push([first as u16, second as u16]);
             }
             self.refuted = BitSet::EMPTY;
@@ -41,7 +42,8 @@ impl<const W: usize> Conflicts<W> {
         self.pairs.clear();
         let old_pairs = stall.start.candidates.constraints_where(Bits::is_pair);
         for constraint in stall.candidates.constraints_where(Bits::is_pair).without(old_pairs) {
-            let [first, second] = stall.start.numbering.pair(constraint, stall.candidates.mask(constraint));
+            let [first, second] =
+                stall.start.numbering.pair(constraint, stall.candidates.mask(constraint));
             self.pairs.push([first as u16, second as u16]);
         }
         self.refuted = at_start.refuted & stall.alive;

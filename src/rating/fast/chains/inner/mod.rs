@@ -25,7 +25,11 @@ pub struct Workspace<const W: usize> {
 
 impl<const W: usize> Default for Workspace<W> {
     fn default() -> Self {
-        Workspace { state: Candidates::NONE, static_chains: Default::default(), trials: Default::default() }
+        Workspace {
+            state: Candidates::NONE,
+            static_chains: Default::default(),
+            trials: Default::default(),
+        }
     }
 }
 
@@ -48,7 +52,13 @@ impl<const W: usize> Stall<'_, W> {
 
     /// Takes a step, given sets that may also hold candidates that are of no concern.
     #[inline(always)]
-    fn take_step(&self, trial: &mut Trial<W>, removals: BitSet<W>, premises: BitSet<W>, chain: InnerChain) {
+    fn take_step(
+        &self,
+        trial: &mut Trial<W>,
+        removals: BitSet<W>,
+        premises: BitSet<W>,
+        chain: InnerChain,
+    ) {
         trial.take_step(removals & self.alive, premises & self.removed, chain);
     }
 }
@@ -63,7 +73,8 @@ pub fn take_steps<P: Plane, const W: usize>(
 ) -> Result<(), Outcome> {
     let (&Setting { rule, start, conflicts, budget }, [removed, filled]) = (setting, trial.reached);
     let Workspace { state, static_chains, trials } = workspace;
-    let stall = &Stall { start, candidates: state, alive: start.alive & !removed & !filled, removed };
+    let stall =
+        &Stall { start, candidates: state, alive: start.alive & !removed & !filled, removed };
     if !only_last_kind || rule == Rule::DynamicChainsPlus {
         patterns::take_steps::<P, W>(stall, trial);
     }

@@ -36,7 +36,13 @@ impl Paths {
         mut allowed: [BitSet<W>; 2],
     ) -> bool {
         let (numbering, first) = (stall.start.numbering, self.ends.len());
-        self.ends.push(End { number: assumed as u16, is_true: value, size: 1, previous: 0, pair: None });
+        self.ends.push(End {
+            number: assumed as u16,
+            is_true: value,
+            size: 1,
+            previous: 0,
+            pair: None,
+        });
         allowed[usize::from(value)].remove(assumed);
         let (mut next_true, mut next_false) = (first..first + usize::from(value), first);
         loop {
@@ -45,14 +51,22 @@ impl Paths {
                 for &rival in stall.start.rival_lists[usize::from(number)].get(is_one_digit) {
                     if allowed[0].has(rival.into()) {
                         allowed[0].remove(rival.into());
-                        self.ends.push(End { number: rival, is_true: false, size: size + 1, previous: previous as u32, pair: None });
+                        self.ends.push(End {
+                            number: rival,
+                            is_true: false,
+                            size: size + 1,
+                            previous: previous as u32,
+                            pair: None,
+                        });
                         if usize::from(rival) == assumed {
                             return true;
                         }
                     }
                 }
             }
-            let Some(skipped) = self.ends[next_false..].iter().position(|end| !end.is_true) else { return false };
+            let Some(skipped) = self.ends[next_false..].iter().position(|end| !end.is_true) else {
+                return false;
+            };
             let previous = next_false + skipped;
             next_false = previous + 1;
             let (End { number, size, .. }, first_new) = (self.ends[previous], self.ends.len());
@@ -62,7 +76,13 @@ impl Paths {
                     let partner = numbering.option(constraint, others.lowest());
                     if allowed[1].has(partner) {
                         allowed[1].remove(partner);
-                        self.ends.push(End { number: partner as u16, is_true: true, size: size + 1, previous: previous as u32, pair: Some(constraint) });
+                        self.ends.push(End {
+                            number: partner as u16,
+                            is_true: true,
+                            size: size + 1,
+                            previous: previous as u32,
+                            pair: Some(constraint),
+                        });
                         if partner == assumed {
                             return true;
                         }
@@ -75,7 +95,13 @@ impl Paths {
 
     /// Adds a path to an inner chain, and the options of its pairs to `premises`.
     #[inline(always)]
-    pub fn trace<const W: usize>(&self, stall: &Stall<W>, mut index: usize, chain: &mut InnerChain, premises: &mut BitSet<W>) {
+    pub fn trace<const W: usize>(
+        &self,
+        stall: &Stall<W>,
+        mut index: usize,
+        chain: &mut InnerChain,
+        premises: &mut BitSet<W>,
+    ) {
         let size = self.ends[index].size;
         chain.size += u32::from(size);
         for _ in 0..size {

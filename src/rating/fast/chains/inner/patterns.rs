@@ -7,7 +7,9 @@ use crate::rating::fast::candidates::{Candidates, Constraint};
 use crate::rating::fast::chains::trial::{InnerChain, Trial};
 use crate::rating::fast::geometry::{ByUnit, COLUMNS, ROWS, cell_at};
 use crate::rating::fast::locks::{self, Lock, Locks};
-use crate::rating::fast::subsets::{digits_by_place, for_each_subset, places_by_digit, places_by_line};
+use crate::rating::fast::subsets::{
+    digits_by_place, for_each_subset, places_by_digit, places_by_line,
+};
 
 pub fn take_steps<P: Plane, const W: usize>(stall: &Stall<W>, trial: &mut Trial<W>) {
     kernel!({
@@ -23,8 +25,11 @@ pub fn take_steps<P: Plane, const W: usize>(stall: &Stall<W>, trial: &mut Trial<
             return;
         }
         let [with_hidden, with_naked] = units_with_pairs(candidates);
-        let in_cells = |unit, places| members(stall, places, |place| Constraint::of_cell(cell_at(unit, place)));
-        let of_digits = |unit, digits| members(stall, digits, |digit| Constraint::of_unit(unit, digit));
+        let in_cells = |unit, places| {
+            members(stall, places, |place| Constraint::of_cell(cell_at(unit, place)))
+        };
+        let of_digits =
+            |unit, digits| members(stall, digits, |digit| Constraint::of_unit(unit, digit));
         for unit in with_hidden.ones() {
             for_each_subset(&places_by_digit(candidates, unit), 2, |digits, places| {
                 take(stall, trial, of_digits(unit, digits), in_cells(unit, places));
@@ -42,12 +47,24 @@ pub fn take_steps<P: Plane, const W: usize>(stall: &Stall<W>, trial: &mut Trial<
             return;
         }
         let with_x_wings = digits_with_x_wings(candidates);
-        for (first_base, first_cover) in [(COLUMNS.start, ROWS.start), (ROWS.start, COLUMNS.start)] {
+        for (first_base, first_cover) in [(COLUMNS.start, ROWS.start), (ROWS.start, COLUMNS.start)]
+        {
             for digit in with_x_wings.ones() {
-                let in_lines = |first, lines| members(stall, lines, |line| Constraint::of_unit(first + line, digit));
-                for_each_subset(places_by_line(candidates, digit, first_base), 2, |bases, covers| {
-                    take(stall, trial, in_lines(first_base, bases), in_lines(first_cover, covers));
-                });
+                let in_lines = |first, lines| {
+                    members(stall, lines, |line| Constraint::of_unit(first + line, digit))
+                };
+                for_each_subset(
+                    places_by_line(candidates, digit, first_base),
+                    2,
+                    |bases, covers| {
+                        take(
+                            stall,
+                            trial,
+                            in_lines(first_base, bases),
+                            in_lines(first_cover, covers),
+                        );
+                    },
+                );
             }
         }
     })
@@ -55,13 +72,22 @@ pub fn take_steps<P: Plane, const W: usize>(stall: &Stall<W>, trial: &mut Trial<
 
 /// In each pattern, what is left of some base constraints lies in as many covers, which lose the rest.
 #[inline(always)]
-fn take<const W: usize>(stall: &Stall<W>, trial: &mut Trial<W>, bases: BitSet<W>, covers: BitSet<W>) {
+fn take<const W: usize>(
+    stall: &Stall<W>,
+    trial: &mut Trial<W>,
+    bases: BitSet<W>,
+    covers: BitSet<W>,
+) {
     stall.take_step(trial, covers & !bases, bases & !covers, InnerChain::default());
 }
 
 /// The options of the constraints that some indices stand for.
 #[inline(always)]
-fn members<const W: usize>(stall: &Stall<W>, indices: u16, constraint: impl Fn(usize) -> Constraint) -> BitSet<W> {
+fn members<const W: usize>(
+    stall: &Stall<W>,
+    indices: u16,
+    constraint: impl Fn(usize) -> Constraint,
+) -> BitSet<W> {
     let mut members = BitSet::EMPTY;
     for index in indices.ones() {
         members |= stall.start.numbering.members(constraint(index));
@@ -97,11 +123,15 @@ fn units_with_pairs(candidates: &Candidates) -> [u32; 2] {
     for (digit, first) in places.iter().enumerate() {
         for second in &places[..digit] {
             for unit in 0..32 {
-                crowded[unit] |= u16::from((first[unit] & second[unit] & !many[unit]).has_three_or_more());
+                crowded[unit] |=
+                    u16::from((first[unit] & second[unit] & !many[unit]).has_three_or_more());
             }
         }
     }
-    [indices_where(&hidden, |places| places != 0), indices_where(&naked, |places| places != 0) | indices_where(&crowded, |places| places != 0)]
+    [
+        indices_where(&hidden, |places| places != 0),
+        indices_where(&naked, |places| places != 0) | indices_where(&crowded, |places| places != 0),
+    ]
 }
 
 /// The digits that have the same two places in two parallel lines.
@@ -113,7 +143,8 @@ fn digits_with_x_wings(candidates: &Candidates) -> u16 {
         while lines.has_several() {
             let line = lines.lowest();
             lines &= lines - 1;
-            digits |= u16::from(indices_where(places, |other| other == places[line]) & lines != 0) << digit;
+            digits |= u16::from(indices_where(places, |other| other == places[line]) & lines != 0)
+                << digit;
         }
     }
     digits

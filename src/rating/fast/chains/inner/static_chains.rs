@@ -30,7 +30,12 @@ struct Found<const W: usize> {
 
 impl<const W: usize> StaticChains<W> {
     /// Takes the chains that lead from an assumption to its opposite.
-    pub fn take_simple<P: Plane>(&mut self, stall: &Stall<W>, at_start: &Conflicts<W>, trial: &mut Trial<W>) {
+    pub fn take_simple<P: Plane>(
+        &mut self,
+        stall: &Stall<W>,
+        at_start: &Conflicts<W>,
+        trial: &mut Trial<W>,
+    ) {
         kernel!({
             self.conflicts.find_refuted(stall, at_start);
             let refuted = self.conflicts.refuted;
@@ -41,15 +46,30 @@ impl<const W: usize> StaticChains<W> {
             for number in (refuted | surrounded(stall, refuted) & paired).ones() {
                 for value in [true, false] {
                     let removals = stall.ruled_out_by(number, !value);
-                    if (removals & !refuted).any() || !value && (stall.start.numbering.rivals()[number] & stall.alive & !refuted).any() {
+                    if (removals & !refuted).any()
+                        || !value
+                            && (stall.start.numbering.rivals()[number] & stall.alive & !refuted)
+                                .any()
+                    {
                         continue;
                     }
                     for is_one_digit in [true, false] {
                         self.paths.ends.clear();
-                        if self.paths.search(stall, (number, value), is_one_digit, [paired | BitSet::only(number), paired]) {
+                        if self.paths.search(
+                            stall,
+                            (number, value),
+                            is_one_digit,
+                            [paired | BitSet::only(number), paired],
+                        ) {
                             let (mut chain, mut premises) = (InnerChain::default(), BitSet::EMPTY);
-                            self.paths.trace(stall, self.paths.ends.len() - 1, &mut chain, &mut premises);
-                            let tenths = tenths_for(chain.size as usize) + if is_one_digit { 0 } else { 4 };
+                            self.paths.trace(
+                                stall,
+                                self.paths.ends.len() - 1,
+                                &mut chain,
+                                &mut premises,
+                            );
+                            let tenths =
+                                tenths_for(chain.size as usize) + if is_one_digit { 0 } else { 4 };
                             let rank = [tenths.into(), chain.size, self.found.len() as u32];
                             self.found.push(Found { rank, removals, premises, chain });
                         }
@@ -61,12 +81,19 @@ impl<const W: usize> StaticChains<W> {
     }
 
     /// Takes the multiple chains, after `take_simple` has found nothing.
-    pub fn take_multiple<P: Plane>(&mut self, stall: &Stall<W>, at_start: &Conflicts<W>, trial: &mut Trial<W>) {
+    pub fn take_multiple<P: Plane>(
+        &mut self,
+        stall: &Stall<W>,
+        at_start: &Conflicts<W>,
+        trial: &mut Trial<W>,
+    ) {
         kernel!({
             self.conflicts.complete(&at_start.of);
             for constraint in stall.candidates.constraints_where(Bits::has_three_or_more) {
                 let mut removed = stall.alive;
-                for option in stall.start.numbering.options(constraint, stall.candidates.mask(constraint)) {
+                for option in
+                    stall.start.numbering.options(constraint, stall.candidates.mask(constraint))
+                {
                     removed &= self.conflicts.of[option];
                 }
                 if removed.any() && is_tried(stall.candidates, constraint) {
@@ -80,7 +107,8 @@ impl<const W: usize> StaticChains<W> {
     /// Finds the statements that all the options of a constraint reach.
     #[inline(always)]
     fn find_agreements(&mut self, stall: &Stall<W>, constraint: Constraint, removed: BitSet<W>) {
-        let (numbering, mask, paired) = (stall.start.numbering, stall.candidates.mask(constraint), paired(stall));
+        let (numbering, mask, paired) =
+            (stall.start.numbering, stall.candidates.mask(constraint), paired(stall));
         self.paths.ends.clear();
         let mut bounds = [0; 10];
         for (index, option) in numbering.options(constraint, mask).enumerate() {
@@ -97,12 +125,17 @@ impl<const W: usize> StaticChains<W> {
             let (mut chain, mut premises) = (InnerChain::default(), numbering.members(constraint));
             for range in bounds[..=mask.count()].windows(2) {
                 let mut ends = self.paths.ends[range[0]..range[1]].iter();
-                let Some(index) = ends.position(|other| (other.number, other.is_true) == (end.number, end.is_true)) else {
+                let Some(index) = ends
+                    .position(|other| (other.number, other.is_true) == (end.number, end.is_true))
+                else {
                     continue 'conclusions;
                 };
                 self.paths.trace(stall, range[0] + index, &mut chain, &mut premises);
             }
-            let (rank, removals) = ([chain.size, turn as u32, order as u32], stall.ruled_out_by(end.number.into(), end.is_true));
+            let (rank, removals) = (
+                [chain.size, turn as u32, order as u32],
+                stall.ruled_out_by(end.number.into(), end.is_true),
+            );
             self.found.push(Found { rank, removals, premises, chain });
         }
     }
@@ -129,7 +162,8 @@ fn paired<const W: usize>(stall: &Stall<W>) -> BitSet<W> {
 /// The candidates whose rivals are all among `removed`. A chain can prove no others true.
 #[inline(always)]
 fn surrounded<const W: usize>(stall: &Stall<W>, removed: BitSet<W>) -> BitSet<W> {
-    let (numbering, mut neighbours, mut surrounded) = (stall.start.numbering, BitSet::EMPTY, BitSet::EMPTY);
+    let (numbering, mut neighbours, mut surrounded) =
+        (stall.start.numbering, BitSet::EMPTY, BitSet::EMPTY);
     for number in removed.ones() {
         neighbours |= numbering.in_cell_of(number);
     }
