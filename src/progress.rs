@@ -94,3 +94,12 @@ impl fmt::Display for Warning {
         }
     }
 }
+
+/// Passes on cancellation alone, for a stage whose puzzles are counted by another.
+pub(crate) struct Uncounted<'a>(pub &'a dyn Progress);
+
+impl Progress for Uncounted<'_> {
+    fn is_cancelled(&self) -> bool {
+        self.0.is_cancelled()
+    }
+}

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use sudokumill::report::Tally;
 use sudokumill::{
-    Engine, FileError, Generated, Generator, Grid, Grids, Job, Recipe, Verdict, Verdicts,
+    Engine, FileError, Generated, Generator, Grid, Grids, Job, Rating, Recipe, Verdict, Verdicts,
 };
 
 use super::Corpus;
@@ -16,6 +16,8 @@ use super::measure::Workload;
 const BATCH: usize = 4096;
 /// The puzzles of each batch that the one-puzzle engine answers too.
 const SECOND_OPINIONS: usize = 64;
+/// Above this, the plain form of the rating takes too long to give a second opinion.
+const HARDEST_ASKED_AGAIN: Rating = Rating::from_tenths(90);
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, strum_macros::Display,
@@ -24,6 +26,7 @@ const SECOND_OPINIONS: usize = 64;
 pub enum BenchJob {
     Solve,
     Grade,
+    Rate,
     Generate,
 }
 
@@ -115,6 +118,7 @@ impl<'a> Shard<'a> {
     fn engine_job(&self) -> Job {
         match self.case.job {
             BenchJob::Solve => Job::solve(),
+            BenchJob::Rate => Job::rate(),
             BenchJob::Grade | BenchJob::Generate => Job::grade(),
         }
     }
@@ -140,7 +144,9 @@ impl<'a> Shard<'a> {
         {
             return Some("the solution is not the one in the file".to_owned());
         }
+        let is_quick = verdict.rated().is_none_or(|rated| rated.rating() <= HARDEST_ASKED_AGAIN);
         let disagree = ask_again
+            && is_quick
             && self.case.engine.without_lanes().run_one(self.engine_job(), puzzle) != *verdict;
         disagree.then(|| "the two engines disagree".to_owned())
     }

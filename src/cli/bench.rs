@@ -82,7 +82,7 @@ impl Bench {
             let are_files = !self.files.is_empty() && self.files.iter().all(|file| file.is_file());
             ensure!(
                 are_files && !jobs.contains(&BenchJob::Generate),
-                "--against needs files, and `solve` or `grade` as the job"
+                "--against needs files, and `solve`, `grade` or `rate` as the job"
             );
         }
         let (corpora, generated) = (self.corpora(&jobs)?, Corpus::generated());

@@ -80,7 +80,7 @@ pub struct Generate {
     #[arg(long, requires = "out_dir")]
     resume: bool,
 
-    /// The columns to write; `canonical` comes only on request
+    /// The columns to write; `canonical` and those of `rate` come only on request
     #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
     columns: Vec<String>,
 

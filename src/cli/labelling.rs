@@ -1,4 +1,4 @@
-//! What `grade` and `solve` have in common.
+//! What `solve`, `grade` and `rate` have in common.
 
 use std::path::PathBuf;
 
@@ -44,13 +44,14 @@ pub struct LabellingOptions {
 
 impl LabellingOptions {
     pub fn run(self, job: Job) -> Result<Outcome> {
-        let lanes = self.running.start_for(&self.input)?;
+        let lanes = self.running.engine()?;
         let engine = if self.timing == Clock::Alone { lanes.without_lanes() } else { lanes };
         let (quiet, has_report) = (self.running.quiet, self.report.is_some());
         let least_job = if has_report { Some(job) } else { self.strict.then_some(Job::solve()) };
         let labeller = Labeller::new(engine.max_steps(self.budget.max_steps), job);
         let labeller =
             self.labels.apply_to(labeller)?.at_least(least_job).detailed(!quiet || has_report);
+        self.running.start_threads_for(&self.input, labeller.rates())?;
         let reader = self.input.open()?;
         self.report.as_deref().map(create_directory).transpose()?;
 

@@ -15,6 +15,7 @@ mod options;
 #[cfg(feature = "play")]
 mod play;
 mod progress;
+mod rate;
 mod solve;
 mod split;
 
@@ -26,7 +27,7 @@ use sudokumill::{FileError, FileErrorKind};
 
 use crate::words::plural;
 
-/// Solves, grades and generates Sudoku in bulk.
+/// Solves, grades, rates and generates Sudoku in bulk.
 #[derive(Parser)]
 #[command(
     name = "sudokumill",
@@ -43,6 +44,7 @@ struct Command {
 #[derive(Subcommand)]
 enum Verb {
     Grade(grade::Grade),
+    Rate(rate::Rate),
     Solve(solve::Solve),
     Generate(generate::Generate),
     Explain(explain::Explain),
@@ -79,6 +81,7 @@ impl Outcome {
 pub fn main() -> ExitCode {
     let outcome = match Command::parse().verb {
         Verb::Grade(verb) => verb.run(),
+        Verb::Rate(verb) => verb.run(),
         Verb::Solve(verb) => verb.run(),
         Verb::Generate(verb) => verb.run(),
         Verb::Explain(verb) => verb.run(),

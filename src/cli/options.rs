@@ -166,23 +166,25 @@ fn backend_names() -> PossibleValuesParser {
 impl Running {
     /// Starts the threads, of which the calling one is the first, and returns the engine.
     pub fn start(&self) -> Result<Engine> {
-        self.start_pool(ThreadPoolBuilder::new().use_current_thread())
+        self.start_pool(ThreadPoolBuilder::new().use_current_thread())?;
+        self.engine()
     }
 
-    /// The same, but one puzzle is solved before more threads could start.
-    pub fn start_for(&self, input: &Input) -> Result<Engine> {
-        self.start_pool(
-            ThreadPoolBuilder::new()
-                .use_current_thread()
-                .num_threads(usize::from(!input.nums.is_empty())),
-        )
+    /// Starts the threads for some input. One puzzle is solved or graded before a second thread could
+    /// start, but rating it may take them all.
+    pub fn start_threads_for(&self, input: &Input, rates: bool) -> Result<()> {
+        let pool = ThreadPoolBuilder::new().use_current_thread();
+        self.start_pool(if input.nums.is_empty() || rates { pool } else { pool.num_threads(1) })
     }
 
-    pub fn start_pool(&self, mut pool: ThreadPoolBuilder) -> Result<Engine> {
+    pub fn start_pool(&self, mut pool: ThreadPoolBuilder) -> Result<()> {
         if let Some(threads) = self.threads {
             pool = pool.num_threads(threads.into());
         }
-        pool.build_global()?;
+        Ok(pool.build_global()?)
+    }
+
+    pub fn engine(&self) -> Result<Engine> {
         Ok(match self.backend.as_str() {
             "auto" => Engine::new(),
             name => Engine::with_backend(name.parse()?)?,
@@ -249,7 +251,7 @@ impl Output {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct Labels {
-    /// The columns to write; some, such as `canonical`, come only on request. Work that no column needs is skipped
+    /// The columns to write; some, such as `canonical` or `rating`, come on request. Work that no column needs is skipped
     #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
     columns: Vec<String>,
 

@@ -52,10 +52,8 @@ impl Play {
         TextWriter::stdout().write(format!("{address}\n"))?;
 
         // This thread will be busy serving, so it can't be one of the pool.
-        let engine = self
-            .running
-            .start_pool(rayon::ThreadPoolBuilder::new())?
-            .max_steps(self.budget.max_steps);
+        self.running.start_pool(rayon::ThreadPoolBuilder::new())?;
+        let engine = self.running.engine()?.max_steps(self.budget.max_steps);
         let mut collection = Collection::default();
         if let Some(file) = &self.file {
             let reader = Reader::new([source(file)], self.layout.options()?)?;

@@ -13,6 +13,7 @@ use crate::generate::{Bucket, Generator, Shortfall};
 use crate::grading::Grade;
 use crate::io::write::{Encoded, Format, create_directory};
 use crate::progress::Progress;
+use crate::rating::Rating;
 use crate::remedy::Remedy;
 use crate::table::ColumnError;
 
@@ -64,6 +65,9 @@ impl Dataset {
         let mut manifest = Manifest::new();
         manifest.set("generator_version", Generator::VERSION);
         manifest.set("grade_version", Grade::VERSION);
+        if self.columns.rating_column().is_some() {
+            manifest.set("rating_version", Rating::VERSION);
+        }
         manifest.set("seed", recipe.seed);
         manifest.set("options", options);
         manifest.set("complete", false);

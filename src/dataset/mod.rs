@@ -13,13 +13,14 @@ use std::fmt;
 use std::ops::Range;
 
 use self::rows::BucketRows;
+use crate::board::Shape;
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::generate::{Bucket, GenerateError, Generator, Plan, Recipe, Shortfall};
 use crate::grading::Difficulty;
 use crate::io::write::{Encoded, Writer};
 use crate::progress::Progress;
-use crate::table::{Selection, Table, Verb};
+use crate::table::{ColumnError, Selection, Table, Verb};
 
 /// So many puzzles of each of some buckets, no two of them equivalent, with the columns of `generate`.
 ///
@@ -87,7 +88,11 @@ impl Dataset {
     /// Writes the columns that have these names, or with none the usual ones.
     pub fn columns(self, names: impl IntoIterator<Item: AsRef<str>>) -> Result<Dataset, Error> {
         let columns = Selection::named(names, &[Verb::Generate])?.unwrap_or(self.columns);
-        columns.check_board(self.plans[0].recipe.shape)?;
+        let shape = self.plans[0].recipe.shape;
+        columns.check_board(shape)?;
+        if let Some(name) = columns.rating_column().filter(|_| shape != Shape::CLASSIC) {
+            return Err(ColumnError::OnlyFor9x9(name).into());
+        }
         Ok(Dataset { columns, ..self })
     }
 

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::Dataset;
 use crate::board::Grids;
-use crate::engine::Verdicts;
+use crate::engine::{Job, Verdicts};
 use crate::error::Error;
 use crate::generate::{GenerateError, Generated, Generator, Plan, Shortfall};
 use crate::io::write::Encoded;
-use crate::progress::Progress;
+use crate::progress::{Progress, Uncounted};
 use crate::table::Facts;
 
 pub struct BucketRows<'a> {
@@ -53,6 +53,10 @@ impl BucketRows<'_> {
         puzzles.extend(made.iter().map(Generated::puzzle));
         verdicts.reset(recipe.shape);
         made.iter().for_each(|made| verdicts.push(made.verdict()));
+        if self.dataset.columns.rating_column().is_some() {
+            let engine = self.dataset.generator.engine;
+            engine.add_ratings(Job::rate(), &puzzles, &mut verdicts, &Uncounted(self.progress))?;
+        }
 
         let facts = Facts {
             origin: &format!("{}-{}", self.plan.bucket(), recipe.seed),

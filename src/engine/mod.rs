@@ -9,6 +9,7 @@ mod verdicts;
 
 pub(crate) use job::Grading;
 pub use job::Job;
+pub(crate) use rating::why_not_rated;
 pub use verdict::{Status, Verdict};
 pub use verdicts::Verdicts;
 
@@ -133,7 +134,7 @@ impl Engine {
     }
 
     /// Does a job for a batch. It runs on the calling thread, so give each thread batches of its own.
-    /// Only slow ratings are spread over the current pool.
+    /// Only ratings are spread over the current pool.
     ///
     /// ```
     /// use sudokumill::{Engine, Grids, Job, Shape, Status};

@@ -45,7 +45,7 @@ pub struct Verdict {
     pub(super) count: Option<u64>,
     pub(super) climb: Option<FirstClimb>,
     pub(super) bingos: Option<Bingos>,
-    pub(super) rating: Option<Outcome>,
+    pub(crate) rating: Option<Outcome>,
 }
 
 impl Verdict {

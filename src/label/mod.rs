@@ -16,7 +16,7 @@ use crate::remedy::Remedy;
 use crate::report::{Summary, Tally};
 use crate::table::{Advice, ColumnError, Facts, Heading, Selection, Table, Verb};
 
-/// Gives each row of a [`Reader`] the columns of `solve`, `grade` or `check`.
+/// Gives each row of a [`Reader`] the columns of `solve`, `grade`, `rate` or `check`.
 ///
 /// ```
 /// use sudokumill::{Engine, InputOptions, Job, Labeller, Reader, Source};
@@ -117,6 +117,11 @@ impl Labeller {
         self.selection(sources).names()
     }
 
+    /// Whether it rates puzzles. Then even a single one may be worth all cores.
+    pub fn rates(&self) -> bool {
+        self.needed_job().is_some_and(|job| job.rates)
+    }
+
     /// Labels every row into a writer, and finishes that. Work is spread over the current [rayon] pool.
     pub fn run(
         &self,
@@ -145,10 +150,18 @@ impl Labeller {
         })
     }
 
+    /// The least that the engine must do.
+    fn needed_job(&self) -> Option<Job> {
+        self.selection(1).job(self.job).into_iter().chain(self.least_job).reduce(Job::and)
+    }
+
     fn verbs(&self) -> Vec<Verb> {
         let Some(job) = self.job else { return vec![Verb::Check] };
-        let asked =
-            [(job.count.is_some(), Verb::Count), (job.grading > Grading::None, Verb::Grade)];
+        let asked = [
+            (job.count.is_some(), Verb::Count),
+            (job.grading > Grading::None, Verb::Grade),
+            (job.rates, Verb::Rate),
+        ];
         let verbs = Vec::from_iter(
             asked.into_iter().filter_map(|(is_asked, verb)| is_asked.then_some(verb)),
         );
@@ -163,7 +176,7 @@ impl Labeller {
 impl<'a> Run<'a> {
     fn new(labeller: &'a Labeller, reader: &mut Reader) -> Result<Run<'a>, FileError> {
         let columns = labeller.selection(reader.names().len());
-        let job = columns.job(labeller.job).into_iter().chain(labeller.least_job).reduce(Job::and);
+        let job = labeller.needed_job();
         let layouts = labeller.keep.then(|| reader.layouts()).transpose()?;
         Ok(Run { labeller, job, columns, kept: layouts.as_deref().map(Kept::beside_puzzle) })
     }
@@ -186,6 +199,7 @@ impl<'a> Run<'a> {
             output: output.clone(),
             tally: Tally::default(),
         };
+        let reader = if self.labeller.rates() { reader.for_parallel_work() } else { reader };
         let states = reader.stream(
             progress,
             new_state,
@@ -211,7 +225,7 @@ impl<'a> Run<'a> {
         }
         let verdicts = self.job.map(|_| &*verdicts);
         match self.labeller.job {
-            Some(_) => notes.of_puzzles(batch, verdicts, tally),
+            Some(_) => notes.of_puzzles(batch, self.job, verdicts, tally),
             None => notes.of_answers(batch),
         }
 

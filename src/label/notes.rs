@@ -1,7 +1,7 @@
 //! What there is to say about each row.
 
 use crate::curate::Mark;
-use crate::engine::{Status, Verdicts};
+use crate::engine::{Job, Status, Verdicts, why_not_rated};
 use crate::io::read::{Batch, Row};
 use crate::note::{Note, NoteKind};
 use crate::report::Tally;
@@ -14,12 +14,26 @@ pub struct Notes {
 }
 
 impl Notes {
-    /// Notes what is wrong with each puzzle, or with the solution that its file supplies.
-    pub fn of_puzzles(&mut self, batch: &Batch, verdicts: Option<&Verdicts>, tally: &mut Tally) {
+    /// Notes what is wrong with each puzzle, or with the solution that its file supplies, and why it has no rating.
+    pub fn of_puzzles(
+        &mut self,
+        batch: &Batch,
+        job: Option<Job>,
+        verdicts: Option<&Verdicts>,
+        tally: &mut Tally,
+    ) {
         self.by_row.clear();
+        let note_on_rating = |position| {
+            let (job, verdicts) = job.filter(|job| job.rates).zip(verdicts)?;
+            let (status, outcome) =
+                (verdicts.statuses()[position], verdicts.rating_outcome(position));
+            why_not_rated(batch.puzzles().shape(), status, outcome, job)
+        };
         for (index, row) in batch.rows().enumerate() {
             let note = match row.position() {
-                Ok(position) => note_on_row(row, position, verdicts, tally),
+                Ok(position) => {
+                    both(note_on_rating(position), note_on_row(row, position, verdicts, tally))
+                }
                 Err(malformed) => Some(malformed.clone()),
             };
             if note.is_some() {
@@ -32,6 +46,14 @@ impl Notes {
     /// Marks each answer, and notes why it is not correct.
     pub fn of_answers(&mut self, batch: &Batch) {
         (self.marks, self.by_row) = batch.rows().map(mark_answer).unzip();
+    }
+}
+
+#[inline]
+fn both(first: Option<Note>, second: Option<Note>) -> Option<Note> {
+    match (first, second) {
+        (Some(first), Some(second)) => Some(Note::new(second.kind(), format!("{first}; {second}"))),
+        (first, second) => first.or(second),
     }
 }
 

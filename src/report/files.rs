@@ -11,6 +11,7 @@ use crate::engine::Status;
 use crate::error::FileError;
 use crate::grading::{Difficulty, Technique};
 use crate::io::write::{create_directory, remove_stale, write_csv, write_whole};
+use crate::rating::Rule;
 
 impl Summary {
     /// Writes tallies, timings and a page of charts to a directory.
@@ -24,8 +25,12 @@ impl Summary {
         )?;
         self.write_techniques(&directory.join("techniques.csv"))?;
         self.write_timings(&directory.join("timing.csv"), "difficulty", &timings)?;
+        self.write_ratings(directory)?;
         self.write_slowest(&directory.join("slowest.csv"))?;
-        write_whole(directory.join("timing.hlog"), interval_log(self, &timings))?;
+        write_whole(
+            directory.join("timing.hlog"),
+            interval_log(self, &[timings, self.tally.ratings().named_timings()].concat()),
+        )?;
         html::of_run(self).write(directory)
     }
 
@@ -40,23 +45,37 @@ impl Summary {
         write_csv(path, &["technique", "used", "hardest"], rows)
     }
 
+    fn write_ratings(&self, directory: &Path) -> Result<(), FileError> {
+        let paths =
+            ["ratings.csv", "rules.csv", "timing-by-rating.csv"].map(|name| directory.join(name));
+        if !self.rated {
+            return paths.iter().try_for_each(|path| remove_stale(path));
+        }
+        let ([spread, rules, timing], ratings) = (paths, self.tally.ratings());
+        let rows =
+            ratings.iter().map(|(rating, count)| vec![rating.to_string(), count.to_string()]);
+        write_csv(&spread, &["rating", "count"], rows)?;
+        let rows = Rule::ALL.iter().map(|&rule| {
+            let (used, hardest) = ratings.used_and_hardest(rule);
+            vec![rule.to_string(), used.to_string(), hardest.to_string()]
+        });
+        write_csv(&rules, &["rule", "used", "hardest"], rows)?;
+        self.write_timings(&timing, "rating", &ratings.named_timings())
+    }
+
     fn write_timings(
         &self,
         path: &Path,
         key: &str,
-        timings: &[(impl ToString, Timing)],
+        timings: &[(String, Timing)],
     ) -> Result<(), FileError> {
         let rows = timings.iter().map(|(name, timing)| {
             let [p50, p90, p99, p999] =
                 [0.5, 0.9, 0.99, 0.999].map(|fraction| timing.quantile(fraction));
             let times = [timing.mean(), p50, p90, p99, p999, timing.max()]
                 .map(|nanos| format!("{nanos:.0}"));
-            [
-                &[name.to_string(), timing.count().to_string()][..],
-                &times,
-                &[self.clock().to_string()],
-            ]
-            .concat()
+            [&[name.clone(), timing.count().to_string()][..], &times, &[self.clock().to_string()]]
+                .concat()
         });
         let header =
             [key, "count", "mean_ns", "p50_ns", "p90_ns", "p99_ns", "p999_ns", "max_ns", "clock"];
@@ -97,8 +116,8 @@ fn statuses(summary: &Summary) -> Vec<Vec<String>> {
     rows
 }
 
-/// One interval for each difficulty and for `all`, under that tag.
-fn interval_log(summary: &Summary, timings: &[(&str, Timing)]) -> Vec<u8> {
+/// One interval for each group of puzzles, with its name as the tag.
+fn interval_log(summary: &Summary, timings: &[(String, Timing)]) -> Vec<u8> {
     const IN_MEMORY: &str = "writing to memory cannot fail";
     let (mut log, mut serializer) = (Vec::new(), V2DeflateSerializer::new());
     let mut writer = IntervalLogWriterBuilder::new()

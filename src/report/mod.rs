@@ -3,6 +3,7 @@
 mod counts;
 mod files;
 mod html;
+mod ratings;
 mod slowest;
 mod stored;
 mod summary;
@@ -11,6 +12,7 @@ mod text;
 mod timing;
 
 pub use html::{Bar, Page, Tone};
+pub use ratings::Ratings;
 pub use slowest::Slow;
 pub use summary::Summary;
 pub use tally::Tally;

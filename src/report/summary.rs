@@ -14,9 +14,11 @@ pub struct Summary {
     /// The names of the inputs.
     #[serde(default)]
     pub(super) files: Vec<String>,
-    /// Whether puzzles were graded, and not only solved.
+    /// Whether puzzles were graded, and whether they were rated.
     #[serde(default)]
     pub(super) graded: bool,
+    #[serde(default)]
+    pub(super) rated: bool,
     #[serde(default)]
     pub(super) threads: usize,
     pub(super) tally: Tally,
@@ -29,7 +31,15 @@ impl Summary {
     /// The summary of a job on no rows of some files, to which those of shards can be appended.
     pub fn empty(files: Vec<String>, job: Job) -> Summary {
         let (graded, tally) = (job.grading == Grading::Whole, Tally::default());
-        Summary { files, graded, threads: 1, tally, elapsed: Duration::ZERO, backend: None }
+        Summary {
+            files,
+            graded,
+            rated: job.rates,
+            threads: 1,
+            tally,
+            elapsed: Duration::ZERO,
+            backend: None,
+        }
     }
 
     pub(crate) fn of_run(

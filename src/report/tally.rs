@@ -2,10 +2,10 @@ use serde::{Deserialize, Serialize};
 
 use super::counts::Counts;
 use super::slowest::Slowest;
-use super::{Slow, Timing};
+use super::{Ratings, Slow, Timing};
 use crate::board::{Grid, count_clues};
 use crate::curate::Mark;
-use crate::engine::{Status, Verdict};
+use crate::engine::{Status, Verdict, Verdicts};
 use crate::grading::{Difficulty, Grade, Technique};
 use crate::table::Facts;
 
@@ -30,6 +30,8 @@ pub struct Tally {
     /// By group.
     timings: [Timing; Difficulty::ALL.len() + 1],
     slowest: Slowest,
+    #[serde(default)]
+    ratings: Ratings,
 }
 
 /// The difficulties in order, and last the puzzles that have none.
@@ -50,6 +52,7 @@ impl Tally {
         self.rows += 1;
         self.statuses.add(verdict.status() as usize, 1);
         self.describe_puzzle((file, line), puzzle.numbers(), verdict.grade(), nanos);
+        verdict.rating.inspect(|&outcome| self.ratings.add(outcome, nanos));
     }
 
     /// Counts the statuses and marks of a batch from one of the inputs.
@@ -93,6 +96,9 @@ impl Tally {
                     row.nanos(),
                 );
             }
+            if let Some(outcome) = row.result(Verdicts::rating_outcome) {
+                self.ratings.add(outcome, row.nanos());
+            }
         }
     }
 
@@ -130,6 +136,7 @@ impl Tally {
         self.clues.merge(&other.clues);
         self.efforts.merge(&other.efforts);
         self.timings.iter_mut().zip(&other.timings).for_each(|(timing, other)| timing.add(other));
+        self.ratings.merge(&other.ratings);
         other.slowest.0.into_iter().for_each(|slow| self.slowest.insert(slow));
         self
     }
@@ -182,6 +189,11 @@ impl Tally {
         (self.used.get(technique as usize), self.hardest.get(technique as usize))
     }
 
+    /// The ratings of the puzzles.
+    pub fn ratings(&self) -> &Ratings {
+        &self.ratings
+    }
+
     /// The times of all puzzles.
     pub fn total_timing(&self) -> Timing {
         let mut total = Timing::default();
@@ -195,9 +207,9 @@ impl Tally {
     }
 
     /// The timing of each difficulty that was met, and then of `all`.
-    pub(super) fn named_timings(&self) -> Vec<(&'static str, Timing)> {
-        let names = Difficulty::ALL.iter().map(|difficulty| difficulty.name());
+    pub(super) fn named_timings(&self) -> Vec<(String, Timing)> {
+        let names = Difficulty::ALL.iter().map(Difficulty::to_string);
         let met = names.zip(self.timings.iter().cloned()).filter(|(_, timing)| timing.count() > 0);
-        met.chain([("all", self.total_timing())]).collect()
+        met.chain([("all".to_owned(), self.total_timing())]).collect()
     }
 }

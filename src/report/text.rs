@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Summary;
+use super::{Summary, Timing};
 use crate::grading::Technique;
 use crate::words::{count, per_second, percent, plural, row, table, time};
 
@@ -10,6 +10,7 @@ impl Summary {
     pub(super) fn headline(&self) -> String {
         let verb = match self.tally.total_timing().count() {
             _ if self.graded => "Graded",
+            _ if self.rated => "Rated",
             0 => "Read",
             _ => "Solved",
         };
@@ -32,33 +33,49 @@ impl Summary {
                 .statuses()
                 .map(|(status, n)| row([status.name(), &count(n), &percent(n, tally.rows())])),
         );
-        if tally.total_timing().count() > 0 {
+        let by_rating = tally.ratings().named_timings();
+        if self.graded || by_rating.is_empty() {
             let title = if self.graded { "Difficulty" } else { "Time" };
-            let median = format!("{}: median", self.clock());
-            rows.extend([Vec::new(), row([title, "puzzles", "", &median, "p90", "p99", "max"])]);
-            for (name, timing) in tally.named_timings() {
-                let [p50, p90, p99, max] =
-                    [0.5, 0.9, 0.99, 1.0].map(|fraction| time(timing.quantile(fraction)));
-                let share = if name == "all" {
-                    String::new()
-                } else {
-                    percent(timing.count(), tally.graded())
-                };
-                rows.push(row([name, &count(timing.count()), &share, &p50, &p90, &p99, &max]));
-            }
+            rows.extend(self.times(title, tally.named_timings(), tally.graded()));
+        }
+        if !by_rating.is_empty() {
+            let all = (!self.graded).then(|| ("all".to_owned(), tally.total_timing()));
+            let total = tally.ratings().count() + tally.ratings().above_max();
+            rows.extend(self.times("Rating", by_rating.into_iter().chain(all).collect(), total));
         }
         table(&rows)
     }
 
-    fn techniques(&self) -> String {
-        let mut rows = vec![row(["Technique", "used", "hardest"])];
-        for &technique in Technique::ALL {
-            if let (used @ 1.., hardest) = self.tally.used_and_hardest(technique) {
-                rows.push(row([technique.name(), &count(used), &count(hardest)]));
-            }
+    /// An empty row, a header and a row for each group, unless nothing was timed.
+    fn times(&self, title: &str, groups: Vec<(String, Timing)>, total: u64) -> Vec<Vec<String>> {
+        if groups.iter().all(|(_, timing)| timing.count() == 0) {
+            return Vec::new();
         }
-        table(&rows)
+        let median = format!("{}: median", self.clock());
+        let mut rows = vec![Vec::new(), row([title, "puzzles", "", &median, "p90", "p99", "max"])];
+        for (name, timing) in groups {
+            let [p50, p90, p99, max] =
+                [0.5, 0.9, 0.99, 1.0].map(|fraction| time(timing.quantile(fraction)));
+            let share = if name == "all" { String::new() } else { percent(timing.count(), total) };
+            rows.push(row([&name, &count(timing.count()), &share, &p50, &p90, &p99, &max]));
+        }
+        rows
     }
+
+    /// The lowest, middle and highest rating, if there are any.
+    fn spread_of_ratings(&self) -> Option<String> {
+        let [low, median, high] =
+            [0.0, 0.5, 1.0].map(|fraction| self.tally.ratings().quantile(fraction));
+        Some(format!("Ratings run from {} to {}, with a median of {}.", low?, high?, median?))
+    }
+}
+
+/// How many puzzles used each technique or rule, and in how many it was the hardest.
+fn uses(title: &str, counts: impl Iterator<Item = (&'static str, (u64, u64))>) -> String {
+    let rows = counts
+        .filter(|(_, (used, _))| *used > 0)
+        .map(|(name, (used, hardest))| row([name, &count(used), &count(hardest)]));
+    table(&Vec::from_iter([row([title, "used", "hardest"])].into_iter().chain(rows)))
 }
 
 impl fmt::Display for Summary {
@@ -69,14 +86,18 @@ impl fmt::Display for Summary {
             write!(f, "\n{}", self.counts_and_times())?;
         }
         if tally.graded() > 0 {
-            write!(f, "\n{}", self.techniques())?;
+            let counts = Technique::ALL
+                .iter()
+                .map(|&technique| (technique.name(), tally.used_and_hardest(technique)));
+            write!(f, "\n{}", uses("Technique", counts))?;
+        }
+        if let Some(spread) = self.spread_of_ratings() {
+            let counts = tally.ratings().rules().map(|(rule, counts)| (rule.name(), counts));
+            writeln!(f, "\n{}\n{spread}", uses("Rule", counts))?;
         }
         if tally.supplied_solutions() > 0 {
-            let (checked, wrong) = (
-                plural(tally.supplied_solutions(), "supplied solution"),
-                count(tally.wrong_solutions()),
-            );
-            writeln!(f, "\nChecked {checked}: {wrong} wrong.")?;
+            let checked = plural(tally.supplied_solutions(), "supplied solution");
+            writeln!(f, "\nChecked {checked}: {} wrong.", count(tally.wrong_solutions()))?;
         }
         match &tally.first_note {
             Some((.., note)) => writeln!(f, "\nFirst note: {note}"),

@@ -6,6 +6,7 @@ use std::io::Write;
 use super::{Facts, Heading, Kind, RowFacts, Value, Values};
 use crate::engine::Verdicts;
 use crate::grading::Technique;
+use crate::rating::Rule;
 
 /// The kinds of run, each of which has its own choice of columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +15,7 @@ pub enum Verb {
     /// Solving, with a limit to count solutions up to.
     Count,
     Grade,
+    Rate,
     Check,
     Generate,
 }
@@ -25,6 +27,7 @@ pub enum Needs {
     Search,
     Effort,
     Grade,
+    Rating,
     /// All of the run's own job.
     WholeJob,
     /// Whatever can give a row a note.
@@ -37,6 +40,8 @@ pub enum Needs {
 #[derive(Clone, Copy, Debug)]
 enum Fill {
     Integer(fn(RowFacts) -> Option<u64>),
+    /// It is written with so many decimal places.
+    Decimal(u8, fn(RowFacts) -> Option<f64>),
     Name(fn(RowFacts) -> Option<&'static str>),
     Text(fn(RowFacts, &mut Vec<u8>)),
     Grid(for<'a> fn(RowFacts<'a>) -> Option<Cow<'a, [u8]>>),
@@ -52,12 +57,12 @@ pub struct Column {
     fill: Fill,
 }
 
-use Verb::{Check, Count, Generate, Grade, Solve};
+use Verb::{Check, Count, Generate, Grade, Rate, Solve};
 
-const READERS: &[Verb] = &[Solve, Count, Grade, Check];
-const ALL: &[Verb] = &[Solve, Count, Grade, Check, Generate];
+const READERS: &[Verb] = &[Solve, Count, Grade, Rate, Check];
+const ALL: &[Verb] = &[Solve, Count, Grade, Rate, Check, Generate];
 const GRADERS: &[Verb] = &[Grade, Generate];
-const MAY_GRADE: &[Verb] = &[Check];
+const MAY_GRADE: &[Verb] = &[Rate, Check];
 
 /// A verb's usual columns come in this order.
 pub static COLUMNS: &[Column] = &[
@@ -91,7 +96,7 @@ pub static COLUMNS: &[Column] = &[
     },
     Column {
         name: "status",
-        usual: &[Solve, Count, Grade],
+        usual: &[Solve, Count, Grade, Rate],
         on_request: &[Check],
         needs: Needs::Search,
         fill: Fill::Name(|row| Some(row.status()?.name())),
@@ -99,7 +104,7 @@ pub static COLUMNS: &[Column] = &[
     Column {
         name: "solution",
         usual: &[Solve, Count, Grade, Generate],
-        on_request: &[Check],
+        on_request: &[Rate, Check],
         needs: Needs::Search,
         fill: Fill::Grid(|row| row.result(Verdicts::solution).map(Cow::from)),
     },
@@ -155,6 +160,43 @@ pub static COLUMNS: &[Column] = &[
         fill: Fill::Integer(|row| Some(row.result(Verdicts::climb)?.effort.into())),
     },
     Column {
+        name: "rating",
+        usual: &[Rate],
+        on_request: GRADERS,
+        needs: Needs::Rating,
+        fill: Fill::Decimal(1, |row| Some(row.rated()?.rating().to_f64())),
+    },
+    Column {
+        name: "pearl",
+        usual: &[Rate],
+        on_request: GRADERS,
+        needs: Needs::Rating,
+        fill: Fill::Decimal(1, |row| Some(row.rated()?.pearl().to_f64())),
+    },
+    Column {
+        name: "diamond",
+        usual: &[Rate],
+        on_request: GRADERS,
+        needs: Needs::Rating,
+        fill: Fill::Decimal(1, |row| Some(row.rated()?.diamond().to_f64())),
+    },
+    Column {
+        name: "rule",
+        usual: &[Rate],
+        on_request: GRADERS,
+        needs: Needs::Rating,
+        fill: Fill::Name(|row| Some(row.rated()?.rule().name())),
+    },
+    Column {
+        name: "rules",
+        usual: &[Rate],
+        on_request: GRADERS,
+        needs: Needs::Rating,
+        fill: Fill::Text(|row, text| {
+            write_names(row.rated().map(|rated| rated.rules().map(Rule::name)), text)
+        }),
+    },
+    Column {
         name: "verdict",
         usual: &[Check],
         on_request: &[],
@@ -180,7 +222,7 @@ pub static COLUMNS: &[Column] = &[
     Column {
         name: "nanos",
         usual: &[],
-        on_request: &[Solve, Count, Grade],
+        on_request: &[Solve, Count, Grade, Rate],
         needs: Needs::WholeJob,
         fill: Fill::Integer(|row| Some(row.nanos()?.round() as u64)),
     },
@@ -200,6 +242,7 @@ impl Column {
     pub fn heading(&self) -> Heading {
         let kind = match self.fill {
             Fill::Integer(_) => Kind::Integer,
+            Fill::Decimal(..) => Kind::Real,
             Fill::Name(_) | Fill::Text(_) | Fill::Grid(_) => Kind::Text,
         };
         Heading::new(self.name, kind)
@@ -208,6 +251,7 @@ impl Column {
     pub fn fill(&self, facts: &Facts, values: &mut Values) {
         match self.fill {
             Fill::Integer(value) => values.set_integers(facts.rows().map(value)),
+            Fill::Decimal(places, value) => values.set_decimals(places, facts.rows().map(value)),
             Fill::Name(value) => values.set_names(facts.rows().map(value)),
             Fill::Grid(value) => values.set_grids(facts.puzzles.shape(), facts.rows().map(value)),
             Fill::Text(write) => {

@@ -5,6 +5,7 @@ use crate::curate::Mark;
 use crate::engine::{Status, Verdicts};
 use crate::grading::Grade;
 use crate::note::Note;
+use crate::rating::Rated;
 use crate::remedy::Remedy;
 
 /// What a program says of a remedy, in terms of its own options.
@@ -79,6 +80,10 @@ impl<'a> RowFacts<'a> {
 
     pub fn grade(self) -> Option<Grade> {
         self.result(Verdicts::grade)
+    }
+
+    pub fn rated(self) -> Option<Rated> {
+        self.result(Verdicts::rated)
     }
 
     pub fn nanos(self) -> Option<f32> {

@@ -25,6 +25,9 @@ pub enum ColumnError {
     /// This name is given twice.
     #[error("'{0}' is given twice")]
     Repeated(String),
+    /// A dataset of another board would have nothing in this column.
+    #[error("'{0}' is only for 9x9 puzzles")]
+    OnlyFor9x9(&'static str),
     /// A dataset's directory can't be resumed without the puzzles themselves.
     #[error("a directory needs `puzzle` among its columns")]
     PuzzleMissing,
@@ -87,6 +90,11 @@ impl Selection {
         self.0.iter().map(|column| column.heading())
     }
 
+    /// The first of the columns that needs a rating.
+    pub fn rating_column(&self) -> Option<&'static str> {
+        self.0.iter().find(|column| column.needs == Needs::Rating).map(|column| column.name)
+    }
+
     /// Fails if a board is too large for one of the columns.
     pub fn check_board(&self, shape: Shape) -> Result<(), BoardTooLarge> {
         let needs_small_board = self.0.iter().any(|column| column.needs == Needs::SmallBoard);
@@ -102,6 +110,7 @@ impl Selection {
             Needs::Search => Some(search),
             Needs::Effort => Some(search.and(Job::effort())),
             Needs::Grade => Some(search.and(Job::grade())),
+            Needs::Rating => Some(search.and(Job::rate())),
             Needs::WholeJob => whole,
             Needs::Notes => whole.map(|whole| Job { grading: Grading::None, ..whole }),
         };

@@ -13,6 +13,7 @@ mod labelling;
 mod library;
 #[cfg(feature = "play")]
 mod play;
+mod rating;
 mod rating_proofs;
 mod reading;
 mod released;

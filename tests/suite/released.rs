@@ -2,6 +2,7 @@
 
 // The program stays as its user wrote it.
 #[rustfmt::skip]
+#[allow(clippy::type_complexity)]
 mod program {
     include!("../data/release-0.1.0/program.rs");
 

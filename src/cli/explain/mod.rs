@@ -51,7 +51,8 @@ impl Explain {
         let format = output.map(Format::of).transpose()?;
         ensure!(format != Some(Format::Parquet), "explain writes text or .jsonl");
         let is_json = format == Some(Format::JsonLines);
-        let engine = self.running.start_for(&self.input)?.max_steps(self.budget.max_steps);
+        self.running.start_threads_for(&self.input, false)?;
+        let engine = self.running.engine()?.max_steps(self.budget.max_steps);
         let reader = self.input.open()?.largest_batch(LARGEST_BATCH);
         let mut writer = text_writer(output)?;
 

@@ -1,7 +1,8 @@
 //! The geometry of the charts. Positions are percentages, so a chart fits any width and its text keeps
 //! its size.
 
-use crate::report::Timing;
+use crate::rating::Rating;
+use crate::report::{Ratings, Timing};
 use crate::words::{count, plural, time};
 
 /// Labelled horizontal bars.
@@ -85,6 +86,29 @@ impl Histogram {
         let ticks =
             (0..end * bin).step_by(step).map(|value| (at(value), count(value as u64))).collect();
         Histogram::new(String::new(), "plain", &bins, name, ticks)
+    }
+
+    /// A histogram with a column for each tenth, over whole numbers of the scale.
+    pub fn of_ratings(ratings: &Ratings) -> Histogram {
+        let [low, high] = [0.0, 1.0]
+            .map(|end| ratings.quantile(end).map_or(0, |rating| usize::from(rating.tenths())));
+        let (first, end) = ((low / 10 * 10).saturating_sub(3), high / 10 * 10 + 14);
+        let mut bins = vec![0; end - first];
+        ratings
+            .iter()
+            .for_each(|(rating, count)| bins[usize::from(rating.tenths()) - first] = count);
+
+        let name = |tenths: usize| Rating::from_tenths(tenths as u8).to_string();
+        let tick = |tenths: usize| {
+            (100.0 * (tenths as f64 - first as f64 + 0.5) / bins.len() as f64, name(tenths))
+        };
+        Histogram::new(
+            String::new(),
+            "plain",
+            &bins,
+            |index| name(first + index),
+            (0..end).step_by(10).map(tick).collect(),
+        )
     }
 
     /// A histogram of times on a log scale, which covers the range of `all`.

@@ -1,9 +1,9 @@
-//! The page of a `grade` or `solve` run.
+//! The page of a `solve`, `grade` or `rate` run.
 
 use super::{Bars, Body, Histogram, Html, Page, Section};
 use crate::engine::Status;
 use crate::grading::{Difficulty, Technique};
-use crate::report::{Clock, Summary, Tally};
+use crate::report::{Clock, Summary, Tally, Timing};
 use crate::words::{count, per_second, percent, row, time};
 
 pub fn of_run(summary: &Summary) -> Page {
@@ -14,6 +14,12 @@ pub fn of_run(summary: &Summary) -> Page {
         (per_second(tally.rows(), summary.elapsed.as_secs_f64()), "a second".to_owned()),
         (time(tally.total_timing().quantile(0.5)), format!("median time ({})", summary.clock())),
     ];
+    figures.extend(
+        tally
+            .ratings()
+            .quantile(0.5)
+            .map(|median| (median.to_string(), "median rating".to_owned())),
+    );
     if tally.supplied_solutions() > 0 {
         figures.push((count(tally.wrong_solutions()), "wrong supplied solutions".to_owned()));
     }
@@ -31,11 +37,12 @@ pub fn of_run(summary: &Summary) -> Page {
 
 /// The charts of all that a tally holds.
 pub(super) fn tally_sections(tally: &Tally, clock: Clock) -> Vec<Section> {
-    let mut sections = Vec::new();
+    let mut sections = rating_sections(tally, clock);
+    let has_ratings = !sections.is_empty();
     if tally.graded() > 0 {
         sections.extend([techniques(tally), difficulties(tally)]);
         if tally.total_timing().count() > 0 {
-            sections.insert(1, times(tally, clock));
+            sections.insert(sections.len() - 1, times("Time", tally.named_timings(), tally, clock));
         }
         let caption = "The empty cells that a player has to look over. It orders puzzles within a difficulty.";
         sections.push(Section::new(
@@ -43,8 +50,8 @@ pub(super) fn tally_sections(tally: &Tally, clock: Clock) -> Vec<Section> {
             caption,
             Body::Histograms(vec![Histogram::linear(tally.efforts.iter())]),
         ));
-    } else if tally.total_timing().count() > 0 {
-        sections.push(times(tally, clock));
+    } else if tally.total_timing().count() > 0 && !has_ratings {
+        sections.push(times("Time", tally.named_timings(), tally, clock));
     }
     if tally.clues.iter().next().is_some() {
         let clues = Body::Histograms(vec![Histogram::linear(tally.clues.iter())]);
@@ -54,6 +61,40 @@ pub(super) fn tally_sections(tally: &Tally, clock: Clock) -> Vec<Section> {
         ]);
     }
     sections.extend(tally.slowest().first().map(|_| slowest(tally)));
+    sections
+}
+
+fn rating_sections(tally: &Tally, clock: Clock) -> Vec<Section> {
+    let (ratings, mut sections) = (tally.ratings(), Vec::new());
+    if ratings.count() > 0 {
+        let above = match ratings.above_max() {
+            0 => String::new(),
+            above => format!(" Another {} are above the maximum.", count(above)),
+        };
+        let caption = format!("Puzzles by their rating on the Sudoku Explainer scale.{above}");
+        sections.push(
+            Section::new(
+                "Ratings",
+                caption,
+                Body::Histograms(vec![Histogram::of_ratings(ratings)]),
+            )
+            .wide(),
+        );
+
+        let mut bars = Bars::default();
+        for (rule, (used, hardest)) in ratings.rules() {
+            bars.push(
+                rule.name(),
+                "plain",
+                (used as f64, hardest as f64),
+                format!("{} · {}", count(used), count(hardest)),
+            );
+        }
+        let caption = "Puzzles that used each rule (pale), and those whose rating it set (solid).";
+        sections.push(Section::new("Rules", caption, Body::Bars(bars)));
+    }
+    let timings = ratings.named_timings();
+    sections.extend((!timings.is_empty()).then(|| times("Time by rating", timings, tally, clock)));
     sections
 }
 
@@ -72,7 +113,11 @@ fn statuses(tally: &Tally) -> Section {
         let class = if status == Status::Unique { "plain" } else { "bad" };
         share_bar(&mut bars, status.name(), class, tally.with_status(status), tally.rows());
     }
-    Section::new("Status", "Only a unique puzzle has a solution and a grade.", Body::Bars(bars))
+    Section::new(
+        "Status",
+        "Only a unique puzzle has a solution, a grade and a rating.",
+        Body::Bars(bars),
+    )
 }
 
 fn difficulties(tally: &Tally) -> Section {
@@ -106,15 +151,16 @@ fn techniques(tally: &Tally) -> Section {
     Section::new("Techniques", caption, Body::Bars(bars))
 }
 
-fn times(tally: &Tally, clock: Clock) -> Section {
+fn times(title: &str, groups: Vec<(String, Timing)>, tally: &Tally, clock: Clock) -> Section {
     let all = tally.total_timing();
-    let histograms = tally.named_timings().into_iter().map(|(name, timing)| {
+    let histograms = groups.into_iter().map(|(name, timing)| {
         let label = format!(
             "{name} · median {} · p99 {}",
             time(timing.quantile(0.5)),
             time(timing.quantile(0.99))
         );
-        Histogram::of_times(label, name, &timing, &all)
+        let class = name.parse().map_or("plain", Difficulty::name);
+        Histogram::of_times(label, class, &timing, &all)
     });
     let caption = match clock {
         Clock::Share => {
@@ -122,7 +168,7 @@ fn times(tally: &Tally, clock: Clock) -> Section {
         }
         Clock::Alone => "Each puzzle alone in the one-puzzle engine, on a log scale.",
     };
-    Section::new(format!("Time ({clock})"), caption, Body::Histograms(histograms.collect()))
+    Section::new(format!("{title} ({clock})"), caption, Body::Histograms(histograms.collect()))
 }
 
 fn slowest(tally: &Tally) -> Section {
