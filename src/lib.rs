@@ -1,4 +1,4 @@
-//! Solves, grades and generates Sudoku in bulk.
+//! Solves, grades, rates and generates Sudoku in bulk.
 //!
 //! ```
 //! use sudokumill::{Difficulty, Engine, Grid, Status, Technique};
@@ -17,7 +17,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | solve, grade or explain puzzles in memory | [`Engine`], with [`Grid`] or a batch of [`Grids`] |
+//! | solve, grade, rate or explain puzzles in memory | [`Engine`], with [`Grid`] or a batch of [`Grids`] |
 //! | make puzzles | [`Generator`], with a [`Recipe`] |
 //! | label the rows of files | `Labeller`, with a `Reader` and a `Writer` |
 //! | write generated puzzles to a file or a directory | `Dataset` |

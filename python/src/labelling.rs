@@ -1,11 +1,11 @@
-//! `solve` and `grade`.
+//! `solve`, `grade` and `rate`.
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 use sudokumill::{Job, Labeller};
 
 use crate::engine;
-use crate::errors::{advice, raised};
+use crate::errors::{advice, parse_optional, raised};
 use crate::puzzles::Puzzles;
 use crate::table::Columns;
 
@@ -40,6 +40,21 @@ pub fn grade<'py>(
     label(py, Job::grade(), puzzles, given, &settings)
 }
 
+#[pyfunction]
+pub fn rate<'py>(
+    py: Python<'py>,
+    puzzles: &Puzzles,
+    given: Option<Bound<'py, PyList>>,
+    settings: Settings,
+    max_rating: Option<&str>,
+) -> PyResult<Bound<'py, PyDict>> {
+    label(py, rating_job(max_rating)?, puzzles, given, &settings)
+}
+
+pub fn rating_job(max_rating: Option<&str>) -> PyResult<Job> {
+    Ok(parse_optional("max_rating", max_rating)?.into_iter().fold(Job::rate(), Job::max_rating))
+}
+
 fn label<'py>(
     py: Python<'py>,
     job: Job,
@@ -51,9 +66,14 @@ fn label<'py>(
     let labeller = labeller.columns(&settings.columns).map_err(raised)?;
     let room = settings.arrays.then_some((puzzles.count, puzzles.shape.cell_count()));
     let mut columns = Columns::new(py, labeller.column_names(1), room, given)?;
+    let threads = if labeller.rates() {
+        settings.threads
+    } else {
+        puzzles.threads_for_quick_work(settings.threads)
+    };
     puzzles.read(
         py,
-        settings.threads,
+        threads,
         move |reader, progress, send| {
             labeller.for_each(reader, progress, |table| send(table.clone())).map(drop)
         },

@@ -20,11 +20,11 @@ mod _native {
     #[pymodule_export]
     use crate::directory::{Manifest, write_whole};
     #[pymodule_export]
-    use crate::explaining::explain;
+    use crate::explaining::{explain, explain_by_rules};
     #[pymodule_export]
     use crate::generating::{Dataset, fresh_seed};
     #[pymodule_export]
-    use crate::labelling::{grade, solve};
+    use crate::labelling::{grade, rate, solve};
     #[pymodule_export]
     use crate::puzzles::Puzzles;
     #[pymodule_export]
@@ -38,6 +38,8 @@ mod _native {
     const FORMAT_VERSION: u32 = sudokumill::Manifest::VERSION;
     #[pymodule_export]
     const GRADE_VERSION: u32 = sudokumill::Grade::VERSION;
+    #[pymodule_export]
+    const RATING_VERSION: u32 = sudokumill::Rating::VERSION;
 }
 
 fn engine(max_steps: Option<u64>) -> Engine {

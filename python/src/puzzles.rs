@@ -92,7 +92,7 @@ impl Puzzles {
         let mut digests = Vec::new();
         self.read(
             py,
-            None,
+            self.threads_for_quick_work(None),
             move |reader, progress, send| {
                 reader.map_batches(progress, |batch, _| Ok(of_batch(batch)), |_, made| send(made))
             },
@@ -103,6 +103,11 @@ impl Puzzles {
 }
 
 impl Puzzles {
+    /// The threads that were asked for. By default there is one for a few puzzles, and else all cores.
+    pub fn threads_for_quick_work(&self, asked: Option<usize>) -> Option<usize> {
+        asked.or((self.count <= FEW).then_some(1))
+    }
+
     /// Runs `work` on a reader of the puzzles, without the GIL. What it sends comes to `consume`.
     pub fn read<T: Send + 'static>(
         &self,
@@ -138,7 +143,7 @@ impl Puzzles {
             }
             Message::Done(made) => consume(made),
         };
-        stream(py, threads.or((count <= FEW).then_some(1)), produce, answer)?.map_err(raised)
+        stream(py, threads, produce, answer)?.map_err(raised)
     }
 }
 

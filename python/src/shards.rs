@@ -16,10 +16,14 @@ use sudokumill::{
 
 use crate::engine;
 use crate::errors::{advice, parse_optional, parse_shape, raised};
+use crate::labelling::rating_job;
 use crate::threads::task;
 
 #[derive(FromPyObject)]
 pub struct Options {
+    /// `grade` or `rate`.
+    verb: String,
+    max_rating: Option<String>,
     column: Option<String>,
     size: Option<String>,
     boxes: Option<String>,
@@ -74,7 +78,11 @@ impl Labelling {
             .column(options.column.as_deref())
             .shape(shape)
             .alphabet(alphabet);
-        let job = Job::grade();
+        let job = if options.verb == "rate" {
+            rating_job(options.max_rating.as_deref())?
+        } else {
+            Job::grade()
+        };
         let labeller = Labeller::new(engine(options.max_steps), job)
             .at_least(job)
             .keep(options.keep)
@@ -89,6 +97,11 @@ impl Labelling {
     #[getter]
     fn columns(&self) -> Vec<&'static str> {
         self.labeller.column_names(self.files.len())
+    }
+
+    #[getter]
+    fn rates(&self) -> bool {
+        self.labeller.rates()
     }
 
     /// The lines of a file on which a record may start.
@@ -120,7 +133,8 @@ impl Labelling {
     }
 
     fn report(&self) -> Report {
-        Report(Summary::empty(self.files.iter().map(|(_, name)| name.clone()).collect(), self.job))
+        let job = if self.labeller.rates() { self.job.and(Job::rate()) } else { self.job };
+        Report(Summary::empty(self.files.iter().map(|(_, name)| name.clone()).collect(), job))
     }
 }
 
@@ -158,7 +172,7 @@ impl Report {
         self.0.write_report(directory).map_err(raised)
     }
 
-    /// The manifest's `counts`.
+    /// All that a manifest's `counts` may hold.
     fn counts<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let (tally, counts) = (self.0.tally(), PyDict::new(py));
         counts.set_item(
@@ -169,6 +183,9 @@ impl Report {
             .iter()
             .map(|&difficulty| (difficulty.name(), tally.with_difficulty(difficulty)));
         counts.set_item("difficulty", difficulties.into_py_dict(py)?)?;
+        let ratings = tally.ratings().iter().map(|(rating, count)| (rating.to_string(), count));
+        counts.set_item("rating", ratings.into_py_dict(py)?)?;
+        counts.set_item("above_max_rating", tally.ratings().above_max())?;
         counts.set_item("wrong_solutions", tally.wrong_solutions())?;
         Ok(counts)
     }

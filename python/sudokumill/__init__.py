@@ -1,4 +1,4 @@
-"""Solves, grades and generates Sudoku in bulk.
+"""Solves, grades, rates and generates Sudoku in bulk.
 
 >>> import sudokumill
 >>> made = sudokumill.generate(100, difficulty="hard", seed=1)
@@ -10,7 +10,7 @@ A batch gives a dict of columns, ready for `pandas.DataFrame`. `sudokumill.dask`
 
 from . import _native, dask
 from ._generating import OutOfAttempts, generate
-from ._labelling import canonical, explain, grade, solve
+from ._labelling import canonical, explain, grade, rate, solve
 
-__all__ = ["OutOfAttempts", "canonical", "dask", "explain", "generate", "grade", "solve"]
+__all__ = ["OutOfAttempts", "canonical", "dask", "explain", "generate", "grade", "rate", "solve"]
 __version__: str = _native.VERSION

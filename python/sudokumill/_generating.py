@@ -102,7 +102,7 @@ def generate(
         exclude: Puzzles to which nothing may be equivalent.
         allow_equivalent: Let puzzles be equivalent to each other. Small boards have few classes.
         attempts: The attempts that each puzzle is given.
-        columns: Some of those below, or `canonical`.
+        columns: Some of those below, `canonical`, or those of `rate`.
         arrays: Give grids as uint8 arrays of shape (n, 81).
         threads: By default, all cores.
 

@@ -49,7 +49,7 @@ def grade(
 
     Args:
         puzzles: Strings, or integers of shape (n, 81) or (n, 9, 9) with 0 for a blank; or one puzzle.
-        columns: Some of those below, or `canonical` or `nanos`. Work that none needs is skipped.
+        columns: Some of those below, `canonical`, `nanos`, or those of `rate`. Work that none needs is skipped.
         arrays: Give grids as uint8 arrays. A row that has no such grid is all zeros.
         size: The number of digits, where the puzzles do not show it.
         box: A box's rows and columns, such as (3, 2), where it is not the usual one.
@@ -68,6 +68,36 @@ def grade(
     settings = _settings(columns, arrays, threads, max_steps)
     batch = _puzzles.read(puzzles, size, box, first_symbol)
     return batch.result(_native.grade(batch.native, batch.items, settings))
+
+
+def rate(
+    puzzles: Puzzles,
+    *,
+    max_rating: float | str | None = None,
+    columns: Names | None = None,
+    arrays: bool = False,
+    size: int | None = None,
+    box: Box | None = None,
+    first_symbol: str | None = None,
+    max_steps: int | None = None,
+    threads: int | None = None,
+) -> Columns:
+    """Rate each puzzle on the Sudoku Explainer scale, from 1.0 to about 11.9.
+
+    >>> row = rate("..4..81...5.....3.7......2..8.2..6.443..9..8......1.....6.7....1...4.........5.16")
+    >>> row["rating"], row["rule"], row["pearl"]
+    (6.6, 'chain', 1.2)
+
+    Args:
+        max_rating: Stop here. A harder puzzle has no rating, and its note is "above" this.
+
+    The other arguments are those of `grade`. The columns are `line`, `puzzle`, `status`, `rating`,
+    `pearl`, `diamond`, `rule`, `rules` and `note`, and on request those of `grade`. Only a unique 9x9
+    puzzle has a rating, and the note of any other row says why it has none.
+    """
+    settings = _settings(columns, arrays, threads, max_steps)
+    batch = _puzzles.read(puzzles, size, box, first_symbol)
+    return batch.result(_native.rate(batch.native, batch.items, settings, _arguments.word(max_rating)))
 
 
 def solve(
@@ -129,6 +159,8 @@ def canonical(
 def explain(
     puzzles: Puzzles,
     *,
+    rules: bool = False,
+    max_rating: float | str | None = None,
     size: int | None = None,
     box: Box | None = None,
     first_symbol: str | None = None,
@@ -142,11 +174,23 @@ def explain(
 
     The columns are `puzzle`, `status`, `solution`, `steps` and `note`. Only a unique puzzle has steps.
     A step's `place` and `remove` hold [row, column, digit], from 1, and `cells` and `digits` justify it.
-    A Bingo or a search step holds its trial in its own `steps`. The arguments are those of `grade`.
+    A Bingo or a search step holds its trial in its own `steps`.
+
+    Args:
+        rules: Use the rules of the rating. There is then a column `rating` too, and a step has its
+            `rule`, `difficulty`, `place`, `remove`, `reason`, `pattern` and `chains`.
+        max_rating: With `rules`, give no steps for a puzzle that is rated above this.
+
+    The other arguments are those of `grade`.
     """
+    rules = _arguments.flag("rules", rules)
+    if max_rating is not None and not rules:
+        raise ValueError("max_rating needs rules=True")
     settings = _settings(None, False, threads, max_steps)
     batch = _puzzles.read(puzzles, size, box, first_symbol)
     with _without_collection():
+        if rules:
+            return batch.result(_native.explain_by_rules(batch.native, settings, _arguments.word(max_rating)))
         return batch.result(_native.explain(batch.native, settings))
 
 

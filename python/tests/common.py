@@ -9,6 +9,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = Path(os.environ.get("SUDOKUMILL", ROOT / "target/debug/sudokumill")).absolute()
 LADDER = ROOT / "tests/data/ladder.csv"
+RATINGS = ROOT / "tests/data/ratings.csv"
 AWKWARD = ROOT / "tests/data/awkward.csv"
 
 
@@ -37,3 +38,4 @@ def as_text(columns):
 
 
 PUZZLES = columns_of(LADDER.read_text())["puzzle"]
+RATED = columns_of(RATINGS.read_text())["puzzle"]

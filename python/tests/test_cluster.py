@@ -12,9 +12,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pandas as pd
 import pytest
 import sudokumill
-from common import LADDER, PUZZLES, ROOT, columns_of, command, flags
+from common import LADDER, PUZZLES, RATINGS, ROOT, columns_of, command, flags
 from distributed import Client, LocalCluster
-from sudokumill.dask import generate, grade
+from sudokumill.dask import generate, grade, rate
 
 
 @pytest.fixture(scope="module")
@@ -130,6 +130,21 @@ def test_a_rerun_grades_only_what_is_missing_and_reports_on_all(client, tmp_path
         == pd.read_csv(out / "report/summary.csv")["count"].sum()
         == 1066
     )
+
+
+def test_rated_shards_and_their_report_are_the_commands(client, tmp_path):
+    manifest = rate(client, RATINGS, out_dir="out", shard_size=200, max_rating=7.2)
+    assert joined(tmp_path / "out") == command("rate", RATINGS, "--max-rating=7.2", "--report=report")
+    for name in ["summary.csv", "ratings.csv", "rules.csv"]:
+        assert (tmp_path / "out/report" / name).read_text() == (tmp_path / "report" / name).read_text()
+    counts, expected = manifest["counts"], pd.read_csv(RATINGS).rating
+    assert (counts["rating"]["4.2"], counts["above_max_rating"]) == (
+        sum(expected == 4.2),
+        sum(expected > 7.2),
+    )
+    assert (manifest["rating_version"], manifest["files"][0]["name"]) == (1, "rated-00000.csv")
+    with pytest.raises(ValueError, match="its max_rating is 7.2, not null"):
+        rate(client, RATINGS, out_dir="out", shard_size=200)
 
 
 def test_excluded_puzzles_and_the_manifest_are_the_commands(client, tmp_path):

@@ -11,9 +11,10 @@ import numpy as np
 import pandas as pd
 import pytest
 import sudokumill
-from common import AWKWARD, PUZZLES, as_text, columns_of, command, flags
+from common import AWKWARD, PUZZLES, RATED, as_text, columns_of, command, flags
 
 MIXED = [*PUZZLES, *columns_of(AWKWARD.read_text())["puzzle"], PUZZLES[0][:80], PUZZLES[1].replace(".", "0")]
+QUICK_TO_RATE = [*RATED[::3], "." * 81, "oops", RATED[0].replace(".", "1", 2)]
 NUMBERS = np.array([[int(cell) for cell in puzzle.replace(".", "0")] for puzzle in PUZZLES])
 
 
@@ -22,14 +23,18 @@ NUMBERS = np.array([[int(cell) for cell in puzzle.replace(".", "0")] for puzzle 
     [
         ("grade", {}),
         ("grade", {"columns": "effort,line"}),
+        ("grade", {"columns": "difficulty,rating,rules"}),
+        ("rate", {}),
+        ("rate", {"max_rating": 4.2, "columns": "pearl,effort,note"}),
         ("solve", {}),
         ("solve", {"any": True, "count": 5}),
         ("solve", {"columns": "canonical,clues,note"}),
     ],
 )
 def test_columns_are_the_commands(verb, options):
-    expected = columns_of(command(verb, *flags(options), stdin="\n".join(MIXED)))
-    result = as_text(getattr(sudokumill, verb)(MIXED, **options))
+    puzzles = QUICK_TO_RATE if "rat" in verb + options.get("columns", "") else MIXED
+    expected = columns_of(command(verb, *flags(options), stdin="\n".join(puzzles)))
+    result = as_text(getattr(sudokumill, verb)(puzzles, **options))
     assert list(result.items()) == list(expected.items())
 
 
@@ -39,6 +44,7 @@ def test_columns_are_the_commands(verb, options):
         {"count": 20},
         {"count": 5, "start": 7, "difficulty": "extreme,any", "symmetry": "rotate180"},
         {"count": 5, "hardest": "claiming", "clues": "26-30", "columns": "canonical,id"},
+        {"count": 5, "difficulty": "expert", "columns": "puzzle,rating,rule"},
         {"count": 30, "size": 4, "clues": "minimal"},
         {"count": 3, "box": "3x2", "difficulty": "easy", "allow_equivalent": True},
     ],
@@ -48,11 +54,12 @@ def test_generated_puzzles_are_the_commands(options):
     assert as_text(sudokumill.generate(seed=3, **options)) == expected
 
 
-def test_steps_are_the_commands(tmp_path):
-    puzzles = MIXED[::20] + MIXED[-12:]
-    command("explain", "-o", tmp_path / "traces.jsonl", stdin="\n".join(puzzles))
+@pytest.mark.parametrize("options", [{}, {"rules": True}, {"rules": True, "max_rating": 7}])
+def test_steps_are_the_commands(tmp_path, options):
+    puzzles = QUICK_TO_RATE[::-4] if options else MIXED[::20] + MIXED[-12:]
+    command("explain", *flags(options), "-o", tmp_path / "traces.jsonl", stdin="\n".join(puzzles))
     traces = [json.loads(line) for line in (tmp_path / "traces.jsonl").read_text().splitlines()]
-    result = sudokumill.explain(puzzles)
+    result = sudokumill.explain(puzzles, **options)
     assert len(traces) == len(puzzles)
     assert result == {name: [trace.get(name) for trace in traces] for name in result}
 
@@ -159,7 +166,10 @@ def test_other_boards_are_told_from_the_puzzles():
         ("grade", {"puzzles": None}, "not NoneType"),
         ("grade", {"puzzles": NUMBERS, "size": 6}, "size is 6"),
         ("grade", {"puzzles": NUMBERS, "box": (2, 3)}, "box makes a 6x6 board"),
-        ("grade", {"puzzles": PUZZLES, "columns": ["rating"]}, "'rating' is not one of line"),
+        ("grade", {"puzzles": PUZZLES, "columns": ["colour"]}, "'colour' is not one of line"),
+        ("rate", {"puzzles": PUZZLES, "max_rating": 4.45}, "max_rating: a rating is"),
+        ("explain", {"puzzles": PUZZLES, "max_rating": 5}, "needs rules"),
+        ("generate", {"size": 6, "columns": "rating"}, "only for 9x9"),
         ("grade", {"puzzles": PUZZLES, "columns": []}, "columns must be"),
         ("grade", {"puzzles": PUZZLES, "threads": 0}, "threads must be"),
         ("grade", {"puzzles": PUZZLES, "arrays": "yes"}, "arrays must be"),

@@ -1,5 +1,6 @@
 //! How a puzzle is solved, one step at a time.
 
+mod by_rules;
 mod reason;
 #[cfg(feature = "serde")]
 mod serialise;
@@ -9,34 +10,35 @@ mod trace;
 pub use step::Step;
 
 use self::trace::Tracer;
-use crate::board::Grid;
+use crate::board::{Grid, Grids};
 use crate::engine::{Engine, Job, Status, Verdict};
 use crate::grading::{End, Technique};
 use crate::note::{Note, NoteKind};
 use crate::single::{self, Candidates};
 
-/// A puzzle's verdict, with the steps that lead to its solution.
+/// A puzzle's verdict, with the steps that lead to its solution: by the grade's techniques or, as an
+/// `Explanation<rating::Step>`, by the rating's rules.
 #[derive(Clone, Debug)]
-pub struct Explanation {
+pub struct Explanation<S = Step> {
     puzzle: Grid,
     verdict: Verdict,
-    steps: Vec<Step>,
+    steps: Vec<S>,
     note: Option<Note>,
 }
 
-impl Explanation {
+impl<S> Explanation<S> {
     /// The puzzle that is explained.
     pub fn puzzle(&self) -> &Grid {
         &self.puzzle
     }
 
-    /// The puzzle's status, solution and grade.
+    /// The puzzle's status and solution, with its grade or its rating.
     pub fn verdict(&self) -> &Verdict {
         &self.verdict
     }
 
-    /// The steps, each by the easiest technique that makes progress. Only a unique puzzle has any.
-    pub fn steps(&self) -> &[Step] {
+    /// The steps, each by the easiest technique or rule that makes progress. Only a unique puzzle has any.
+    pub fn steps(&self) -> &[S] {
         &self.steps
     }
 
@@ -65,7 +67,17 @@ impl Engine {
         self.explain_verdict(puzzle, self.run_one(Job::grade(), puzzle))
     }
 
-    /// The same for a puzzle that has been graded already, which is quicker in bulk.
+    /// Explains a batch of puzzles, on the calling thread. It is quicker than one at a time.
+    pub fn explain_all(&self, puzzles: &Grids) -> Vec<Explanation> {
+        let verdicts = self.run(Job::grade(), puzzles);
+        puzzles
+            .iter()
+            .zip(verdicts.iter())
+            .map(|(puzzle, verdict)| self.explain_verdict(&puzzle, verdict))
+            .collect()
+    }
+
+    /// Explains a puzzle that has been graded already.
     ///
     /// `verdict` must be the puzzle's own. Without a grade in it, there are no steps.
     pub fn explain_verdict(&self, puzzle: &Grid, verdict: Verdict) -> Explanation {
@@ -92,7 +104,7 @@ impl Engine {
 }
 
 /// Why a puzzle has no single solution to explain.
-pub(crate) fn why_invalid(puzzle: &Grid, status: Status, budget: u64) -> Option<Note> {
+fn why_invalid(puzzle: &Grid, status: Status, budget: u64) -> Option<Note> {
     if let Some(clash) = puzzle.clash() {
         return Some(Note::new(NoteKind::Conflict, clash));
     }

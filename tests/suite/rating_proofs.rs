@@ -1,7 +1,5 @@
 //! The steps of the rating, replayed by an independent checker.
 
-#![cfg(feature = "serde")]
-
 mod checker;
 
 use std::collections::BTreeSet;
@@ -11,7 +9,7 @@ use sudokumill::rating::{Rule, Step, Steps};
 use sudokumill::{Candidate, Cell, Digit, Grid};
 
 use self::checker::Replay;
-use crate::common::{grid, puzzles, transformed};
+use crate::common::{Sandbox, column, grid, puzzles, transformed};
 
 const DOCS: &str = include_str!("../../docs/rating.md");
 
@@ -42,6 +40,43 @@ fn every_proof_holds() {
     // No puzzle here needs the other rules, so the library's own tests bring those to the checker.
     let is_needed = |&rule: &Rule| rule <= Rule::DynamicChains && rule != Rule::DirectClaiming;
     assert_eq!(rules, Rule::ALL.iter().copied().filter(is_needed).collect());
+}
+
+#[test]
+fn explain_proves_each_solution_and_its_hardest_step_is_the_rating() {
+    let (sandbox, puzzles) =
+        (Sandbox::new(), Vec::from_iter(sample().map(|puzzle| puzzle.to_string())));
+    sandbox.write("in.txt", puzzles.join("\n")).out("explain --rules in.txt -o out.jsonl");
+    let (traces, ratings) =
+        (sandbox.read("out.jsonl"), column(&sandbox.out("rate in.txt"), "rating"));
+    assert_eq!(traces.lines().count(), puzzles.len());
+    for ((line, puzzle), rating) in traces.lines().zip(&puzzles).zip(ratings) {
+        let (trace, mut replay): (Value, _) =
+            (serde_json::from_str(line).unwrap(), Replay::new(grid(puzzle).numbers()));
+        let steps = trace["steps"].as_array().unwrap();
+        steps.iter().for_each(|step| assert_eq!(replay.take(step), Ok(()), "{puzzle}: {step}"));
+        assert_eq!(replay.numbers(), grid(trace["solution"].as_str().unwrap()).numbers());
+        let hardest = steps.iter().filter_map(|step| step["difficulty"].as_f64()).reduce(f64::max);
+        assert_eq!([hardest, trace["rating"].as_f64()], [rating.parse().ok(); 2], "{puzzle}");
+    }
+}
+
+#[test]
+fn explain_writes_the_text_of_the_docs_or_says_why_it_has_none() {
+    let sandbox = Sandbox::new();
+    let shown = DOCS.split("```text\n").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
+    let text = sandbox.out(&format!("explain --rules -n {X_CHAIN}"));
+    assert!(text.contains(shown) && text.contains("Rating: 6.6 (chain)."), "{text}");
+    for (arguments, saying) in [
+        (format!("--max-rating 5 -n {X_CHAIN}"), "There are no steps (above 5.0)."),
+        ("-n ..343412.14..3..".to_owned(), "only 9x9 puzzles have a rating"),
+        ("-n ..343412..4.....".to_owned(), "more than one solution: r"),
+    ] {
+        assert!(
+            sandbox.out(&format!("explain --rules {arguments}")).contains(saying),
+            "{arguments}"
+        );
+    }
 }
 
 /// Copies of a step, each with one fault.

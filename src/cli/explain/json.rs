@@ -1,22 +1,26 @@
 //! An explanation for a program: one JSON object on a line.
 
 use serde::Serialize;
-use sudokumill::{Explanation, Grid, Note, Status, Step};
+use sudokumill::{Explanation, Grid, Note, Rating, Status};
 
 use crate::cli::advice;
 
 #[derive(Serialize)]
-struct Trace<'a> {
+struct Trace<'a, S> {
     puzzle: Option<&'a Grid>,
     status: Status,
     solution: Option<&'a Grid>,
-    steps: &'a [Step],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rating: Option<Rating>,
+    steps: &'a [S],
     #[serde(skip_serializing_if = "Option::is_none")]
     note: Option<String>,
 }
 
 /// The object for an explanation, or for a record that is not a puzzle.
-pub fn trace(explained: Result<&Explanation, &Note>) -> serde_json::Result<String> {
+pub fn trace<S: Serialize>(
+    explained: Result<&Explanation<S>, &Note>,
+) -> serde_json::Result<String> {
     let explanation = explained.ok();
     let verdict = explanation.map(Explanation::verdict);
     let note = explained.map_or_else(Some, Explanation::typed_note);
@@ -24,6 +28,7 @@ pub fn trace(explained: Result<&Explanation, &Note>) -> serde_json::Result<Strin
         puzzle: explanation.map(Explanation::puzzle),
         status: verdict.map_or(Status::Malformed, |verdict| verdict.status()),
         solution: verdict.and_then(|verdict| verdict.solution()),
+        rating: verdict.and_then(|verdict| verdict.rated()).map(|rated| rated.rating()),
         steps: explanation.map_or(&[], Explanation::steps),
         note: note.map(|note| note.with_advice(advice::on_remedy)),
     })

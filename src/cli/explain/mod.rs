@@ -5,22 +5,35 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use sudokumill::{Batch, Engine, Explanation, Format, Job, Note, Status};
+use serde::Serialize;
+use sudokumill::{Batch, Explanation, Format, Note, Progress, Rating, Status};
 
+use self::text::AsText;
 use super::options::{Budget, Input, Running, text_writer};
 use super::progress::ReadingBar;
 use super::{Outcome, say};
 use crate::words::{count, plural};
 
-/// A trace is some 30 times as long as a row of `grade`, so batches are kept small.
+/// A trace is some 30 times as long as a row of `grade`, and one by the rules can be far longer
+/// still, so batches are kept small.
 const LARGEST_BATCH: usize = 256;
+const LARGEST_BATCH_BY_RULES: usize = 16;
 
 /// Show the steps that solve each puzzle, or why it is invalid
 #[derive(Args)]
 #[command(after_help = "Examples:
   sudokumill explain -n 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79
+  sudokumill explain --rules datasets/sample/expert.csv
   sudokumill explain train.csv -o traces.jsonl.zst")]
 pub struct Explain {
+    /// Use the rules of the rating, as `rate` does, and give each step's difficulty and proof
+    #[arg(long)]
+    rules: bool,
+
+    /// With --rules, give no steps for a puzzle whose rating is above R
+    #[arg(long, value_name = "R", requires = "rules")]
+    max_rating: Option<Rating>,
+
     #[command(flatten)]
     input: Input,
 
@@ -51,9 +64,14 @@ impl Explain {
         let format = output.map(Format::of).transpose()?;
         ensure!(format != Some(Format::Parquet), "explain writes text or .jsonl");
         let is_json = format == Some(Format::JsonLines);
-        self.running.start_threads_for(&self.input, false)?;
+        self.running.start_threads_for(&self.input, self.rules)?;
         let engine = self.running.engine()?.max_steps(self.budget.max_steps);
-        let reader = self.input.open()?.largest_batch(LARGEST_BATCH);
+        let reader = match self.input.open()? {
+            reader if self.rules => {
+                reader.largest_batch(LARGEST_BATCH_BY_RULES).for_parallel_work()
+            }
+            reader => reader.largest_batch(LARGEST_BATCH),
+        };
         let mut writer = text_writer(output)?;
 
         let progress = ReadingBar::new(&reader, self.running.quiet, output);
@@ -63,7 +81,18 @@ impl Explain {
             unique += explained.unique;
             Ok(writer.write(explained.text)?)
         };
-        reader.map_batches(&progress, |batch, _| explain(&engine, batch, is_json), write)?;
+        let explain = |batch: &Batch, progress: &dyn Progress| {
+            if self.rules {
+                render(
+                    batch,
+                    &engine.explain_all_by_rules(batch.puzzles(), self.max_rating, progress)?,
+                    is_json,
+                )
+            } else {
+                render(batch, &engine.explain_all(batch.puzzles()), is_json)
+            }
+        };
+        reader.map_batches(&progress, explain, write)?;
         writer.finish()?;
         drop(progress);
 
@@ -74,26 +103,25 @@ impl Explain {
     }
 }
 
-fn explain(engine: &Engine, batch: &Batch, is_json: bool) -> Result<Explained> {
-    let verdicts = engine.run(Job::grade(), batch.puzzles());
-    let mut explanations = batch
-        .puzzles()
-        .iter()
-        .zip(verdicts.iter())
-        .map(|(puzzle, verdict)| engine.explain_verdict(&puzzle, verdict));
-    let unique =
-        verdicts.statuses().iter().filter(|&&status| status == Status::Unique).count() as u64;
+/// `explanations` has one for each of the batch's puzzles.
+fn render<S: AsText + Serialize>(
+    batch: &Batch,
+    explanations: &[Explanation<S>],
+    is_json: bool,
+) -> Result<Explained> {
     let mut text = String::new();
     for row in batch.rows() {
-        let explained: Result<Explanation, &Note> =
-            row.position().map(|_| explanations.next().expect("each puzzle has a verdict"));
+        let explained: Result<&Explanation<S>, &Note> =
+            row.position().map(|position| &explanations[position]);
         if is_json {
-            text += &json::trace(explained.as_ref().map_err(|note| *note))?;
+            text += &json::trace(explained)?;
         } else {
             text += &format!("{}, line {}\n\n", batch.file(), row.line());
-            text::write_text(explained.as_ref().map_err(|note| *note), &mut text)?;
+            text::write_text(explained, &mut text)?;
         }
         text.push('\n');
     }
+    let unique =
+        explanations.iter().filter(|it| it.verdict().status() == Status::Unique).count() as u64;
     Ok(Explained { text, unique })
 }

@@ -2,13 +2,49 @@
 
 use std::fmt::{self, Write};
 
-use sudokumill::{Explanation, Grid, Note, Status, Step, Technique};
+use sudokumill::{Explanation, Grid, Note, Status, Step, Technique, Verdict, rating};
 
 use crate::cli::advice;
 use crate::words::plural;
 
+/// A kind of step.
+pub trait AsText {
+    /// Appends the step's lines, without its number.
+    fn write(&self, out: &mut String) -> fmt::Result;
+}
+
+impl AsText for Step {
+    fn write(&self, out: &mut String) -> fmt::Result {
+        writeln!(out, "{:<14} {self}", self.technique())?;
+        match (self.technique(), self.trial()) {
+            (Technique::BowmansBingo, Some(trial)) => trial
+                .iter()
+                .try_for_each(|step| writeln!(out, "{:8}{:<14} {step}", "", step.technique())),
+            (_, Some(trial)) => {
+                let [steps, guesses] = size_of_trial(trial);
+                let steps = plural(steps, "step");
+                writeln!(
+                    out,
+                    "{:21}That takes {steps}, of which {guesses} need a further guess.",
+                    ""
+                )
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl AsText for rating::Step {
+    fn write(&self, out: &mut String) -> fmt::Result {
+        writeln!(out, "{:>4} {:<21} {self}", self.difficulty(), self.rule())
+    }
+}
+
 /// Appends the grid, the steps and the result, or why a record is not a puzzle.
-pub fn write_text(explained: Result<&Explanation, &Note>, out: &mut String) -> fmt::Result {
+pub fn write_text(
+    explained: Result<&Explanation<impl AsText>, &Note>,
+    out: &mut String,
+) -> fmt::Result {
     let explanation = match explained {
         Ok(explanation) => explanation,
         Err(note) => return writeln!(out, "This is not a puzzle: {note}."),
@@ -20,26 +56,10 @@ pub fn write_text(explained: Result<&Explanation, &Note>, out: &mut String) -> f
         .unwrap_or_default();
     draw(explanation.puzzle(), out)?;
     for (number, step) in (1..).zip(explanation.steps()) {
-        writeln!(out, "{number:>4}. {:<14} {step}", step.technique())?;
-        match (step.technique(), step.trial()) {
-            (Technique::BowmansBingo, Some(trial)) => {
-                trial.iter().try_for_each(|step| {
-                    writeln!(out, "{:8}{:<14} {step}", "", step.technique())
-                })?;
-            }
-            (_, Some(trial)) => {
-                let [steps, guesses] = size_of_trial(trial);
-                writeln!(
-                    out,
-                    "{:21}That takes {}, of which {guesses} need a further guess.",
-                    "",
-                    plural(steps, "step")
-                )?;
-            }
-            _ => {}
-        }
+        write!(out, "{number:>4}. ")?;
+        step.write(out)?;
     }
-    let (Some(solution), Some(grade)) = (verdict.solution(), verdict.grade()) else {
+    let Some(solution) = verdict.solution() else {
         let finding = match verdict.status() {
             Status::Multiple => "This puzzle has more than one solution",
             Status::Unsolvable => "This puzzle has no solution",
@@ -48,19 +68,31 @@ pub fn write_text(explained: Result<&Explanation, &Note>, out: &mut String) -> f
         };
         return writeln!(out, "{finding}: {note}.");
     };
-    writeln!(
-        out,
-        "{}",
-        if note.is_empty() { String::new() } else { format!("There are no steps: {note}.\n") }
-    )?;
+    if !note.is_empty() {
+        writeln!(out, "There are no steps ({note}).")?;
+    }
+    writeln!(out)?;
     draw(solution, out)?;
-    let hardest = grade.hardest().map_or("none".to_owned(), |hardest| hardest.to_string());
-    writeln!(
-        out,
-        "The solution is unique. Difficulty: {}. Hardest technique: {hardest}. Effort: {}.",
-        grade.difficulty(),
-        grade.effort()
-    )
+    write_result(verdict, out)
+}
+
+fn write_result(verdict: &Verdict, out: &mut String) -> fmt::Result {
+    write!(out, "The solution is unique.")?;
+    if let Some(grade) = verdict.grade() {
+        let hardest = grade.hardest().map_or("none", Technique::name);
+        write!(
+            out,
+            " Difficulty: {}. Hardest technique: {hardest}. Effort: {}.",
+            grade.difficulty(),
+            grade.effort()
+        )?;
+    }
+    if let Some(rated) = verdict.rated() {
+        let (rating, rule, pearl, diamond) =
+            (rated.rating(), rated.rule(), rated.pearl(), rated.diamond());
+        write!(out, " Rating: {rating} ({rule}). Pearl: {pearl}. Diamond: {diamond}.")?;
+    }
+    writeln!(out)
 }
 
 /// All the steps of a trial, and those of them that are trials.

@@ -1,6 +1,6 @@
 //! The one form that steps take in serde, which `docs/rating.md` describes.
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 
 use super::{Cause, Chain, Link, Part, Step};
 use crate::rating::plain::position::Unit;
@@ -32,7 +32,10 @@ impl Serialize for Part {
 
 impl Serialize for Unit {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        (self.kind(), self.number()).serialize(serializer)
+        let mut pair = serializer.serialize_seq(Some(2))?;
+        pair.serialize_element(self.kind())?;
+        pair.serialize_element(&self.number())?;
+        pair.end()
     }
 }
 

@@ -1,11 +1,11 @@
-"""Files graded in shards, with one report."""
+"""Files graded or rated in shards, with one report."""
 
 import glob
 import os
 import re
 import warnings
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -24,6 +24,9 @@ from ._directory import (
 )
 from ._tasks import check_client, run
 
+#: What the names of each verb's shards start with.
+STEMS = {"grade": "graded", "rate": "rated"}
+
 #: A file's path, and the name that the caller gave it.
 File = tuple[Path, str]
 
@@ -32,6 +35,7 @@ File = tuple[Path, str]
 class Options:
     """All that decides the rows, but for the files."""
 
+    verb: str
     column: str | None
     size: str | None
     boxes: str | None
@@ -39,6 +43,30 @@ class Options:
     columns: list[str]
     keep: bool
     max_steps: int | None
+    max_rating: str | None
+
+    @staticmethod
+    def of(verb: str, **given: object) -> "Options":
+        """The options in a caller's keywords."""
+        return Options(
+            verb=verb,
+            column=_arguments.word(given["column"]),
+            size=_arguments.size(given["size"]),
+            boxes=_arguments.word(given["box"], "x"),
+            first_symbol=_arguments.word(given["first_symbol"]),
+            columns=_arguments.names("columns", given["columns"]),
+            keep=_arguments.flag("keep", given["keep"]),
+            max_steps=_arguments.limit("max_steps", given["max_steps"]),
+            max_rating=_arguments.word(given.get("max_rating")),
+        )
+
+    def in_manifest(self) -> Json:
+        """The options as a manifest stores them. Only a run of `rate` has a `max_rating`."""
+        stored = {("box" if name == "boxes" else name): value for name, value in asdict(self).items()}
+        del stored["verb"], stored["max_rating"]
+        if self.verb == "rate":
+            stored["max_rating"] = None if self.max_rating is None else round(float(self.max_rating), 1)
+        return stored
 
 
 @dataclass(frozen=True)
@@ -87,20 +115,47 @@ def grade(
         ValueError: An argument is bad, a file holds no puzzles that can be read, or `out_dir` holds another run.
         OSError: A file can't be read or written.
     """
+    return _label(client, files, out_dir, shard_size, format, Options.of("grade", **locals()))
+
+
+def rate(
+    client: Any,
+    files: StrPath | Iterable[StrPath],
+    *,
+    out_dir: StrPath,
+    max_rating: float | str | None = None,
+    shard_size: int = 100_000,
+    format: str = "csv",
+    columns: Names | None = None,
+    keep: bool = False,
+    column: str | int | None = None,
+    size: int | None = None,
+    box: Box | None = None,
+    first_symbol: str | None = None,
+    max_steps: int | None = None,
+) -> Json:
+    """Rate files into shards such as `rated-00000.csv`, with the command's report in `report/`.
+
+    `max_rating` is that of `sudokumill.rate`, and the rest is as for `grade`. The manifest's `counts`
+    go by status and by rating. Hard puzzles take far longer than others, so give them small shards.
+    """
+    return _label(client, files, out_dir, shard_size, format, Options.of("rate", **locals()))
+
+
+def _label(
+    client: Any,
+    files: StrPath | Iterable[StrPath],
+    out_dir: StrPath,
+    shard_size: int,
+    format: str,
+    options: Options,
+) -> Json:
     check_client(client)
-    path = checked_path("out_dir", out_dir)
-    inputs = _listed(files, path)
+    path, stem = checked_path("out_dir", out_dir), STEMS[options.verb]
+    inputs = _listed(files, path, stem)
     shard_size, format = _arguments.whole("shard_size", shard_size, 1), checked_format(format)
-    options = Options(
-        column=_arguments.word(column),
-        size=_arguments.size(size),
-        boxes=_arguments.word(box, "x"),
-        first_symbol=_arguments.word(first_symbol),
-        columns=_arguments.names("columns", columns),
-        keep=_arguments.flag("keep", keep),
-        max_steps=_arguments.limit("max_steps", max_steps),
-    )
-    options = replace(options, columns=_native.Labelling(inputs, options).columns)
+    labelling = _native.Labelling(inputs, options)
+    options = replace(options, columns=labelling.columns)
 
     surveys = run(client, partial(_survey, options), inputs)
     pieces = [
@@ -108,31 +163,31 @@ def grade(
         for input, (lines, _) in enumerate(surveys)
         for first in range(0, max(1, len(lines)), shard_size)
     ]
-    shards = [
-        Shard(shard_name("graded", number, len(pieces), format), *it) for number, it in enumerate(pieces)
-    ]
-    stored = {("box" if name == "boxes" else name): value for name, value in vars(options).items()}
+    shards = [Shard(shard_name(stem, number, len(pieces), format), *it) for number, it in enumerate(pieces)]
     manifest: Json = {
         "format_version": _native.FORMAT_VERSION,
         "sudokumill_version": _native.VERSION,
         "grade_version": _native.GRADE_VERSION,
+        **({"rating_version": _native.RATING_VERSION} if labelling.rates else {}),
         "inputs": [
             {"name": name, "sha256": sha} for (_, name), (_, sha) in zip(inputs, surveys, strict=True)
         ],
-        "options": {**stored, "shard_size": shard_size, "format": format},
+        "options": {**options.in_manifest(), "shard_size": shard_size, "format": format},
         "complete": False,
         "files": [],
     }
     with claimed(path, manifest, [*(shard.name for shard in shards), "report"]) as directory:
         run(client, partial(_write, directory, options, inputs), shards)
-        return directory.write_manifest({**manifest, "complete": True, **_merged(directory, options, inputs, shards)})
+        return directory.write_manifest(
+            {**manifest, "complete": True, **_merged(directory, options, inputs, shards)}
+        )
 
 
-def _listed(files: StrPath | Iterable[StrPath], out_dir: Path) -> list[File]:
+def _listed(files: StrPath | Iterable[StrPath], out_dir: Path, stem: str) -> list[File]:
     names: list[str] = []
     for file in [files] if isinstance(files, str) or not isinstance(files, Iterable) else files:
         is_there, name = checked_path("files", file).exists(), os.fspath(file)
-        if not (matches := [name] if is_there else _matches(name, out_dir)):
+        if not (matches := [name] if is_there else _matches(name, out_dir, stem)):
             raise FileNotFoundError(f"no file matches {name}")
         names += matches
     if not names:
@@ -140,13 +195,13 @@ def _listed(files: StrPath | Iterable[StrPath], out_dir: Path) -> list[File]:
     return [(checked_path("files", name), name) for name in names]
 
 
-def _matches(pattern: str, out_dir: Path) -> list[str]:
+def _matches(pattern: str, out_dir: Path, stem: str) -> list[str]:
     """The files that a pattern names, without those that this very call would write."""
 
     def is_input(name: str) -> bool:
         place = os.path.relpath(os.path.realpath(name), os.path.realpath(out_dir))
         return os.path.isfile(name) and not re.fullmatch(
-            r"graded-\d+\..*|manifest\.json|report[/\\].*", place
+            rf"{stem}-\d+\..*|manifest\.json|report[/\\].*", place
         )
 
     return sorted(filter(is_input, glob.glob(os.path.expanduser(pattern), recursive=True)))
@@ -165,7 +220,8 @@ def _write(directory: Directory, options: Options, files: list[File], shard: Sha
 
 def _merged(directory: Directory, options: Options, files: list[File], shards: list[Shard]) -> Json:
     """Writes the report, and gives the manifest's `files` and `counts`."""
-    report, entries, messages = _native.Labelling(files, options).report(), [], []
+    labelling = _native.Labelling(files, options)
+    report, entries, messages = labelling.report(), [], []
     for shard in shards:
         record = directory.record(shard.name)
         count, shard_warnings = report.add(record["tally"])
@@ -176,11 +232,16 @@ def _merged(directory: Directory, options: Options, files: list[File], shards: l
     if not any(entry["count"] for entry in entries):
         messages.append("the input has no records")
     for message in dict.fromkeys(messages):
-        warnings.warn(message, stacklevel=3)
+        warnings.warn(message, stacklevel=4)
     try:
         report.write(directory.path / "report")
     except ValueError:
         # No record is a puzzle. The next call will have other files or another column.
         directory.abandon(shard.name for shard in shards)
         raise
-    return {"files": entries, "counts": report.counts()}
+    counts = report.counts()
+    if options.verb == "rate":
+        del counts["difficulty"]
+    if not labelling.rates:
+        del counts["rating"], counts["above_max_rating"]
+    return {"files": entries, "counts": counts}
