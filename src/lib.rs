@@ -62,7 +62,7 @@ pub use named::UnknownName;
 pub use note::{Note, NoteKind};
 pub use progress::{Cancelled, Progress, Warning};
 pub use random::fresh_seed;
-pub use rating::{ParseRatingError, Rated, Rating, Rule};
+pub use rating::{ParseRatingError, Rated, Rating, RatingRange, Rule};
 pub use remedy::Remedy;
 
 #[cfg(feature = "files")]

@@ -29,4 +29,8 @@ pub enum Remedy {
     DropHardest,
     /// Ask for another difficulty.
     ChangeDifficulty,
+    /// Allow a wider range of ratings.
+    WidenRatings,
+    /// Ask for another rule.
+    ChangeRule,
 }

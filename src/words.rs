@@ -31,9 +31,13 @@ pub fn time(nanos: f64) -> String {
     format!("{value:.decimals$} {unit}")
 }
 
-/// Items a second, with three significant digits.
+/// Items a second, with three significant digits, or two if they are few.
 pub fn per_second(items: u64, seconds: f64) -> String {
-    let rate = (items as f64 / seconds.max(1e-9)).round() as u64;
+    let rate = items as f64 / seconds.max(1e-9);
+    if items > 0 && rate < 9.95 {
+        return format!("{rate:.0$}", (1.0 - rate.log10().floor()) as usize);
+    }
+    let rate = rate.round() as u64;
     let step = 10u64.pow(rate.max(1).ilog10().saturating_sub(2));
     count((rate + step / 2) / step * step)
 }
@@ -71,6 +75,12 @@ mod tests {
     fn times_have_three_digits() {
         let shown = [0.5, 99.96, 999.7, 12_345.0, 2.5e9].map(time);
         assert_eq!(shown, ["0.50 ns", "100 ns", "1.00 µs", "12.3 µs", "2.50 s"]);
+    }
+
+    #[test]
+    fn a_slow_rate_is_not_rounded_to_none() {
+        let shown = [0.0001, 0.4, 80.0].map(|seconds| per_second(1, seconds));
+        assert_eq!(shown, ["10,000", "2.5", "0.013"]);
     }
 
     #[test]

@@ -20,6 +20,8 @@ pub fn advice(remedy: Remedy) -> Option<&'static str> {
         Remedy::DropSymmetry => "drop symmetry",
         Remedy::DropHardest => "drop hardest",
         Remedy::ChangeDifficulty => "ask for another difficulty",
+        Remedy::WidenRatings => "widen rating",
+        Remedy::ChangeRule => "ask for another rule",
         _ => return None,
     })
 }

@@ -21,7 +21,12 @@ pub fn fresh_seed() -> u64 {
 #[derive(FromPyObject)]
 pub struct Options {
     seed: u64,
+    counts: Vec<u64>,
+    start: u64,
     difficulty: Vec<String>,
+    rating: Vec<String>,
+    rule: Vec<String>,
+    prefix: Option<String>,
     clues: Option<String>,
     symmetry: String,
     hardest: Option<String>,
@@ -33,6 +38,13 @@ pub struct Options {
 }
 
 impl Options {
+    fn buckets(&self) -> PyResult<Vec<Bucket>> {
+        let difficulties = self.difficulty.iter().map(|name| parse("difficulty", name));
+        let ranges = self.rating.iter().map(|range| parse("rating", range).map(Bucket::Ratings));
+        let rules = self.rule.iter().map(|name| parse("rule", name).map(Bucket::Rule));
+        difficulties.chain(ranges).chain(rules).collect()
+    }
+
     fn recipe(&self, shape: Shape) -> PyResult<Recipe> {
         let recipe = Recipe::new(self.seed).shape(shape).allow_equivalent(self.allow_equivalent);
         let recipe = recipe.symmetry(parse("symmetry", &self.symmetry)?);
@@ -50,28 +62,32 @@ impl Options {
 pub struct Dataset {
     dataset: Arc<sudokumill::Dataset>,
     shape: Shape,
-    /// The puzzles of each bucket.
-    count: u64,
 }
 
 #[pymethods]
 impl Dataset {
     #[new]
-    fn new(options: Options, start: u64, end: u64, excluded: &[u8]) -> PyResult<Dataset> {
+    fn new(options: Options, excluded: &[u8]) -> PyResult<Dataset> {
         let shape = parse_shape(options.size.as_deref(), options.boxes.as_deref())?
             .unwrap_or(Shape::CLASSIC);
-        let buckets = options.difficulty.iter().map(|name| parse("difficulty", name));
-        let buckets: Vec<Bucket> = buckets.collect::<PyResult<_>>()?;
         let mut generator = Generator::new(Engine::new());
         if !excluded.is_empty() {
             generator.exclude_classes(
                 excluded.as_chunks().0.iter().copied().map(Fingerprint::from_bytes),
             );
         }
-        let dataset = sudokumill::Dataset::new(&options.recipe(shape)?, &buckets, start..end)
-            .map_err(raised)?;
+        let dataset = sudokumill::Dataset::new(
+            &options.recipe(shape)?,
+            &options.buckets()?,
+            options.start..options.start,
+        )
+        .and_then(|dataset| dataset.counts(&options.counts))
+        .and_then(|dataset| {
+            options.prefix.iter().try_fold(dataset, |dataset, name| dataset.prefix(name))
+        })
+        .map_err(raised)?;
         let dataset = dataset.generator(&generator).columns(&options.columns).map_err(raised)?;
-        Ok(Dataset { dataset: Arc::new(dataset), shape, count: end - start })
+        Ok(Dataset { dataset: Arc::new(dataset), shape })
     }
 
     #[getter]
@@ -80,8 +96,13 @@ impl Dataset {
     }
 
     #[getter]
-    fn buckets(&self) -> Vec<&'static str> {
-        self.dataset.buckets().into_iter().map(Bucket::name).collect()
+    fn buckets(&self) -> Vec<String> {
+        self.dataset.buckets().iter().map(Bucket::to_string).collect()
+    }
+
+    #[getter]
+    fn counts(&self) -> Vec<u64> {
+        self.dataset.bucket_counts().to_vec()
     }
 
     fn manifest(&self) -> Manifest {
@@ -95,7 +116,10 @@ impl Dataset {
         threads: Option<usize>,
     ) -> PyResult<(Bound<'py, PyDict>, Option<String>)> {
         let dataset = Arc::clone(&self.dataset);
-        let rows = (self.count as usize).saturating_mul(dataset.buckets().len());
+        let rows = dataset
+            .bucket_counts()
+            .iter()
+            .fold(0_usize, |rows, &count| rows.saturating_add(count as usize));
         let room = arrays.then_some((rows, self.shape.cell_count()));
         let mut columns = Columns::new(py, dataset.column_names(), room, None)?;
         let produce = move |caller: &Caller<Table>| {

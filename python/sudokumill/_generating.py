@@ -1,5 +1,6 @@
-"""Puzzles by difficulty."""
+"""Puzzles by difficulty, by rating or by rule."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from . import _arguments, _native, _puzzles
@@ -7,6 +8,8 @@ from ._arguments import Box, Names
 from ._puzzles import Columns, Puzzles
 
 Clues = int | str | tuple[int, int]
+Counts = int | Sequence[int]
+Ratings = str | float | Sequence[str | float]
 
 
 class OutOfAttempts(RuntimeError):
@@ -21,7 +24,12 @@ class Options:
     """All that decides which puzzles are made, but for those that are excluded."""
 
     seed: int
+    counts: list[int]
+    start: int
     difficulty: list[str]
+    rating: list[str]
+    rule: list[str]
+    prefix: str | None
     clues: str | None
     symmetry: str
     hardest: str | None
@@ -34,9 +42,19 @@ class Options:
     @staticmethod
     def of(**given: object) -> "Options":
         """The options in a caller's keywords."""
+        kinds = [name for name in ("difficulty", "rating", "rule") if given[name] is not None]
+        if len(kinds) > 1:
+            raise ValueError(f"{kinds[0]} and {kinds[1]} can't go together")
+        count = given["count"]
+        counts = count if isinstance(count, Iterable) and not isinstance(count, str) else [count]
         return Options(
             seed=_native.fresh_seed() if given["seed"] is None else _arguments.whole("seed", given["seed"]),
+            counts=[_arguments.whole("count", count) for count in counts],
+            start=_arguments.whole("start", given["start"]),
             difficulty=_arguments.names("difficulty", given["difficulty"]),
+            rating=_ranges(given["rating"]),
+            rule=_arguments.names("rule", given["rule"]),
+            prefix=_arguments.word(given["prefix"]),
             clues=_arguments.word(given["clues"], "-"),
             symmetry=_arguments.word(given["symmetry"]) or "none",
             hardest=_arguments.word(given["hardest"]),
@@ -51,7 +69,7 @@ class Options:
         """The classes of some puzzles of this board, as a dataset takes them."""
         if exclude is None:
             return b""
-        size = _native.Dataset(self, 0, 0, b"").size
+        size = _native.Dataset(self, b"").size
         try:
             return _puzzles.read(exclude, size, self.boxes, "1").native.digests()
         except ValueError as error:
@@ -60,16 +78,20 @@ class Options:
             ) from None
 
 
-def indices(start: object, count: object) -> range:
-    """The numbers of the puzzles of each difficulty."""
-    first = _arguments.whole("start", start)
-    return range(first, first + _arguments.whole("count", count, most=_arguments.MOST - first))
+def _ranges(rating: object) -> list[str]:
+    """Ranges of ratings as text. A pair of numbers could be one range or two, so it is refused."""
+    if isinstance(rating, tuple) and len(rating) == 2 and not any(isinstance(end, str) for end in rating):
+        raise ValueError(f'rating {rating} is unclear; write "{rating[0]}-{rating[1]}", or a list of ratings')
+    return _arguments.names("rating", rating if rating is None or isinstance(rating, Iterable) else [rating])
 
 
 def generate(
-    count: int = 1,
+    count: Counts = 1,
     *,
     difficulty: Names | None = None,
+    rating: Ratings | None = None,
+    rule: Names | None = None,
+    prefix: str | None = None,
     seed: int | None = None,
     start: int = 0,
     clues: Clues | None = None,
@@ -84,16 +106,19 @@ def generate(
     arrays: bool = False,
     threads: int | None = None,
 ) -> Columns:
-    """Make unique puzzles by difficulty. They are the ones that the command makes.
+    """Make unique puzzles by difficulty, rating or rule. They are the ones that the command makes.
 
     >>> generate(2, difficulty="hard", seed=1, columns="id,hardest")
     {'id': ['hard-1-0', 'hard-1-1'], 'hardest': ['naked-pair', 'naked-triple']}
 
     Args:
-        count: The number of puzzles for each difficulty.
-        difficulty: By default easy, medium, hard and expert. There are also `extreme` and `any`.
+        count: The number of puzzles in every bucket, or a list with one for each.
+        difficulty: The buckets: by default easy, medium, hard and expert. There are also `extreme` and `any`.
+        rating: Buckets by rating in place of those, such as "3.0-4.4,7.0-" or [4.2, "9.5-"].
+        rule: Buckets by the rule that set the rating, such as "xy-wing,unique-rectangle".
+        prefix: A name for each `id` to start with.
         seed: By default a fresh one, which is the middle part of each `id`.
-        start: The number of the first puzzle of each difficulty, from 0.
+        start: The number of the first puzzle of each bucket, from 0.
         clues: A number, a pair such as (24, 28), or "minimal". By default it falls as difficulty rises.
         symmetry: "rotate180", "rotate90", "mirror" or "diagonal".
         hardest: Only puzzles whose hardest technique is this. It implies the difficulty.
@@ -108,14 +133,14 @@ def generate(
 
     Returns:
         A list for each of `id`, `puzzle`, `solution`, `clues`, `difficulty`, `hardest`, `techniques`,
-        `bingos` and `effort`. Rows go by difficulty, then number.
+        `bingos` and `effort`, and with `rating` or `rule` both of those. Rows go by bucket, then number.
 
     Raises:
         ValueError: An argument is bad, or no such puzzle exists.
         OutOfAttempts: A puzzle was not found. Its `made` holds those that were.
     """
-    options, wanted = Options.of(**locals()), indices(start, count)
-    dataset = _native.Dataset(options, wanted.start, wanted.stop, options.digests(exclude))
+    options = Options.of(**locals())
+    dataset = _native.Dataset(options, options.digests(exclude))
     arrays, threads = _arguments.flag("arrays", arrays), _arguments.threads(threads)
     made, complaint = dataset.generate(arrays, threads)
     made = _puzzles.with_arrays(made, (dataset.size**2,))

@@ -104,6 +104,23 @@ def test_repeats_across_shards_are_redrawn_as_on_one_machine(client, tmp_path, m
     assert joined(tmp_path / "lax") == command("generate", "--allow-equivalent", *flags(options)) != expected
 
 
+@pytest.mark.parametrize(
+    ("counts", "options"),
+    [
+        ([7, 0, 12], {"rating": "7.0-,2.0,3.0-4.4", "prefix": "v2"}),
+        ([9, 20], {"difficulty": "any,easy", "size": 4, "clues": "minimal"}),
+    ],
+)
+def test_buckets_of_their_own_sizes_are_the_commands(client, tmp_path, counts, options):
+    manifest = generate(client, counts, seed=1, out_dir="out", shard_size=5, **options)
+    arguments = ["generate", "--seed=1", f"--count={','.join(map(str, counts))}", *flags(options)]
+    assert joined(tmp_path / "out") == command(*arguments)
+    command(*arguments, "--out-dir=whole")
+    whole = json.loads((tmp_path / "whole/manifest.json").read_text())
+    assert manifest["options"] == {**whole["options"], "shard_size": 5, "format": "csv"}
+    assert list(manifest["files"][0]) == list(whole["files"][0])
+
+
 def test_a_rerun_makes_only_what_is_missing_or_damaged(client, tmp_path):
     out, options = tmp_path / "out", {"count": 30, "size": 4, "clues": "minimal", "shard_size": 5}
     first = generate(client, out_dir=out, seed=1, **options)

@@ -16,6 +16,8 @@ pub fn on_remedy(remedy: Remedy) -> Option<&'static str> {
         Remedy::DropSymmetry => "drop --symmetry",
         Remedy::DropHardest => "drop --hardest",
         Remedy::ChangeDifficulty => "ask for another --difficulty",
+        Remedy::WidenRatings => "widen --rating",
+        Remedy::ChangeRule => "ask for another --rule",
         _ => return None,
     })
 }

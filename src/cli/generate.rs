@@ -2,39 +2,53 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use indicatif::{MultiProgress, ProgressBar, ProgressFinish};
 use sudokumill::{
-    Bucket, Clues, ColumnError, Curator, Dataset, Engine, Error, Generator, InputOptions, Manifest,
-    Progress, Reader, Recipe, Shape, Shortfall, Symmetry, Technique,
+    Bucket, Clues, ColumnError, Curator, Dataset, Difficulty, Engine, Error, Generator,
+    InputOptions, Manifest, Progress, RatingRange, Reader, Recipe, Rule, Shape, Shortfall,
+    Symmetry, Technique,
 };
 
 use super::options::{BoardOptions, Output, Running, fresh_seed, one_of, source};
-use super::progress::{ReadingBar, draw_target, style};
+use super::progress::{ReadingBar, draw_target, keep_moving, style};
 use super::{Outcome, advice, say};
 use crate::words::{count, per_second, plural, time};
 
-/// Make unique puzzles by difficulty
+/// Make unique puzzles by difficulty, by rating or by rule
 #[derive(Args)]
 #[command(after_help = "Examples:
   sudokumill generate --count 10000 --seed 1 --out-dir datasets/v1
-  sudokumill generate --count 10 --hardest swordfish --symmetry rotate180")]
+  sudokumill generate --count 10 --hardest swordfish --symmetry rotate180
+  sudokumill generate --count 50,30,20 --rating 1.2-2.8,3.0-4.4,7.0- --out-dir levels")]
 pub struct Generate {
-    /// The number of puzzles for each difficulty
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    count: u64,
+    /// The number of puzzles in every bucket, or one number for each
+    #[arg(long, value_name = "N,...", value_delimiter = ',', default_value = "1")]
+    count: Vec<u64>,
 
-    /// The difficulties; `any` takes whatever comes [default: easy,medium,hard,expert]
+    /// A bucket for each of these difficulties; `any` takes whatever comes [default: easy,medium,hard,expert]
     #[arg(long, value_name = "A,B,...", value_delimiter = ',', value_parser = bucket_names())]
     difficulty: Vec<Bucket>,
+
+    /// A bucket for each of these ranges of ratings, such as 3.0-4.4, 4.2 or 7.0-
+    #[arg(long, value_name = "A-B,...", value_delimiter = ',', allow_hyphen_values = true, conflicts_with_all = ["difficulty", "hardest"])]
+    rating: Vec<RatingRange>,
+
+    /// A bucket for each of these rules, of puzzles whose rating it set
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',', value_parser = one_of(Rule::ALL, Rule::name), conflicts_with_all = ["difficulty", "hardest", "rating"])]
+    rule: Vec<Rule>,
+
+    /// Start each id with NAME, to tell it from those of other runs
+    #[arg(long, value_name = "NAME")]
+    prefix: Option<String>,
 
     /// The same seed and options give the same puzzles [default: a fresh one, which is printed]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
-    /// Begin at puzzle K of each difficulty, from 0
+    /// Begin at puzzle K of each bucket, from 0
     #[arg(long, value_name = "K", default_value_t = 0)]
     start: u64,
 
@@ -65,14 +79,14 @@ pub struct Generate {
     #[arg(long)]
     allow_equivalent: bool,
 
-    /// Give up on a puzzle after N attempts [default on 9x9: 300000, or 3000000 with a --hardest rung from x-wing up]
+    /// Give up on a puzzle after N attempts [default on 9x9: 300000, or 3000000 for a rating, a rule or a --hardest rung from x-wing up; 20000 for ratings from 9.2 up]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     attempts: Option<u64>,
 
     #[command(flatten)]
     output: Output,
 
-    /// Write a CSV file for each difficulty to DIR, with manifest.json
+    /// Write a CSV file for each bucket to DIR, with manifest.json
     #[arg(long, value_name = "DIR", conflicts_with = "path")]
     out_dir: Option<PathBuf>,
 
@@ -89,8 +103,10 @@ pub struct Generate {
 }
 
 fn bucket_names() -> impl TypedValueParser<Value = Bucket> {
-    PossibleValuesParser::new(Bucket::by_difficulty().map(Bucket::name))
-        .try_map(|name| name.parse::<Bucket>())
+    PossibleValuesParser::new(
+        Difficulty::ALL.iter().map(|difficulty| difficulty.name()).chain(["any"]),
+    )
+    .try_map(|name| name.parse::<Bucket>())
 }
 
 /// A progress bar for each bucket.
@@ -101,8 +117,9 @@ struct Bars {
 
 impl Progress for Bars {
     fn begin_bucket(&self, position: usize) {
-        self.current.store(position, Ordering::Relaxed);
+        self.bars[self.current.swap(position, Ordering::Relaxed)].disable_steady_tick();
         self.bars[position].reset();
+        keep_moving(&self.bars[position]);
     }
 
     fn advance(&self, puzzles: u64, _: u64) {
@@ -121,7 +138,7 @@ impl Generate {
         }
         let dataset = self.dataset(shape, self.seed()?)?.generator(&self.generator(shape)?);
 
-        let bars = self.bars(&dataset.buckets());
+        let bars = self.bars(&dataset);
         let shortfalls = match &self.out_dir {
             Some(directory) if self.resume => dataset.resume_directory(directory, &bars)?,
             Some(directory) => dataset.write_directory(directory, &bars)?,
@@ -129,7 +146,7 @@ impl Generate {
         };
         drop(bars);
         if !self.running.quiet {
-            say(self.summary(&dataset.buckets(), &shortfalls, start.elapsed()));
+            say(self.summary(&dataset, &shortfalls, start.elapsed()));
         }
         let complaints = Vec::from_iter(shortfalls.iter().map(advice::on_shortfall));
         Ok(if complaints.is_empty() {
@@ -147,9 +164,15 @@ impl Generate {
         let recipe = self.hardest.into_iter().fold(recipe, Recipe::hardest);
         let recipe = self.clues.into_iter().fold(recipe, Recipe::clues);
         let recipe = self.attempts.into_iter().fold(recipe, Recipe::attempts);
-        let end =
-            self.start.checked_add(self.count).context("--start and --count are too large")?;
-        Ok(Dataset::new(&recipe, &self.difficulty, self.start..end)?.columns(&self.columns)?)
+        let (ranges, rules) = (
+            self.rating.iter().map(|&range| range.into()),
+            self.rule.iter().map(|&rule| rule.into()),
+        );
+        let buckets = Vec::from_iter(self.difficulty.iter().copied().chain(ranges).chain(rules));
+        let dataset =
+            Dataset::new(&recipe, &buckets, self.start..self.start)?.counts(&self.count)?;
+        let dataset = self.prefix.iter().try_fold(dataset, |dataset, name| dataset.prefix(name))?;
+        Ok(dataset.columns(&self.columns)?)
     }
 
     /// The seed that was given, or that of the dataset which is resumed, or else a fresh one.
@@ -175,31 +198,37 @@ impl Generate {
         Ok(generator)
     }
 
-    fn bars(&self, buckets: &[Bucket]) -> Bars {
+    fn bars(&self, dataset: &Dataset) -> Bars {
         let output = self.out_dir.as_deref().or(self.output.path.as_deref());
         let all = MultiProgress::with_draw_target(draw_target(self.running.quiet, output));
-        let bar = |bucket: &Bucket| {
-            let bar = ProgressBar::new(self.count)
-                .with_prefix(bucket.name())
+        let names = Vec::from_iter(dataset.buckets().iter().map(Bucket::to_string));
+        let width = names.iter().map(String::len).max().unwrap_or(0);
+        let bar = |(name, &count): (&String, &u64)| {
+            let bar = ProgressBar::new(count)
+                .with_prefix(format!("{name:>width$}"))
                 .with_finish(ProgressFinish::AndClear);
-            let bar = all.add(bar.with_style(style(
-                "{prefix:>7} {bar:30.cyan} {human_pos} of {human_len}, {eta} left",
-            )));
+            let template =
+                "{prefix} {bar:30.cyan} {human_pos} of {human_len} in {elapsed}, {eta} left";
+            let bar = all.add(bar.with_style(style(template)));
             bar.tick();
             bar
         };
-        Bars { bars: buckets.iter().map(bar).collect(), current: AtomicUsize::new(0) }
+        Bars {
+            bars: names.iter().zip(dataset.bucket_counts()).map(bar).collect(),
+            current: AtomicUsize::new(0),
+        }
     }
 
-    fn summary(&self, buckets: &[Bucket], shortfalls: &[Shortfall], elapsed: Duration) -> String {
-        let made = |&bucket: &Bucket| {
+    fn summary(&self, dataset: &Dataset, shortfalls: &[Shortfall], elapsed: Duration) -> String {
+        let made = |(bucket, &asked): (Bucket, &u64)| {
             let shortfall = shortfalls.iter().find(|shortfall| shortfall.bucket() == bucket);
-            shortfall.map_or(self.count, |shortfall| shortfall.index() - self.start)
+            (bucket, shortfall.map_or(asked, |shortfall| shortfall.index() - self.start))
         };
-        let (total, seconds) = (buckets.iter().map(made).sum(), elapsed.as_secs_f64());
-        let each = Vec::from_iter(
-            buckets.iter().map(|bucket| format!("{} {bucket}", count(made(bucket)))),
-        );
+        let made =
+            Vec::from_iter(dataset.buckets().into_iter().zip(dataset.bucket_counts()).map(made));
+        let (total, seconds) = (made.iter().map(|(_, made)| made).sum(), elapsed.as_secs_f64());
+        let each =
+            Vec::from_iter(made.iter().map(|&(bucket, made)| format!("{} {bucket}", count(made))));
         let speed = if self.resume {
             String::new()
         } else {

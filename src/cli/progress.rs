@@ -13,9 +13,6 @@ use sudokumill::{Progress, Reader, Warning};
 use super::say;
 use crate::words::{per_second, plural};
 
-/// A bar is drawn this often, so that it moves during a slow puzzle too.
-const TICK: Duration = Duration::from_millis(100);
-
 pub struct ReadingBar {
     bar: ProgressBar,
     rows: Arc<AtomicU64>,
@@ -25,6 +22,13 @@ pub struct ReadingBar {
 pub fn draw_target(quiet: bool, output: Option<&Path>) -> ProgressDrawTarget {
     let hidden = quiet || (output.is_none() && io::stdout().is_terminal());
     if hidden { ProgressDrawTarget::hidden() } else { ProgressDrawTarget::stderr() }
+}
+
+/// Draws a bar ten times a second, so that it moves during a slow puzzle too.
+pub fn keep_moving(bar: &ProgressBar) {
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(100));
+    }
 }
 
 pub fn style(template: &str) -> ProgressStyle {
@@ -55,9 +59,7 @@ impl ReadingBar {
             );
         let bar = ProgressBar::with_draw_target(reader.total_bytes(), draw_target(quiet, output));
         let bar = bar.with_style(style).with_finish(ProgressFinish::AndClear);
-        if !bar.is_hidden() {
-            bar.enable_steady_tick(TICK);
-        }
+        keep_moving(&bar);
         ReadingBar { bar, rows }
     }
 

@@ -3,17 +3,16 @@
 
 use std::path::Path;
 
-use serde_json::{Value, json};
-
+use super::description::file_entry;
 use super::file::BucketFile;
 use super::rows::BucketRows;
 use super::{Dataset, Manifest};
+use crate::board::Grid;
+use crate::engine::Job;
 use crate::error::{Error, Fault};
-use crate::generate::{Bucket, Generator, Shortfall};
-use crate::grading::Grade;
+use crate::generate::{Bucket, Shortfall};
 use crate::io::write::{Encoded, Format, create_directory};
 use crate::progress::Progress;
-use crate::rating::Rating;
 use crate::remedy::Remedy;
 use crate::table::ColumnError;
 
@@ -44,47 +43,14 @@ impl Dataset {
         self.fill_directory(directory.as_ref(), earlier.as_ref(), progress)
     }
 
-    /// The manifest before any file is made.
-    pub fn manifest(&self) -> Manifest {
-        let (recipe, excluded) = (&self.plans[0].recipe, &self.generator.excluded);
-        let exclude =
-            json!({ "puzzles": excluded.puzzles, "digest": format!("{:032x}", excluded.sum) });
-        // These are the options that decide the bytes. One that was not given is null.
-        let options = json!({
-            "count": self.count(),
-            "start": self.indices.start,
-            "difficulty": Vec::from_iter(self.buckets().iter().map(Bucket::to_string)),
-            "box": format!("{}x{}", recipe.shape.box_rows(), recipe.shape.box_columns()),
-            "clues": recipe.clues.map(|clues| clues.to_string()),
-            "symmetry": recipe.symmetry,
-            "hardest": recipe.hardest,
-            "allow_equivalent": recipe.allow_equivalent,
-            "exclude": excluded.classes.is_some().then_some(exclude),
-            "columns": self.column_names(),
-        });
-        let mut manifest = Manifest::new();
-        manifest.set("generator_version", Generator::VERSION);
-        manifest.set("grade_version", Grade::VERSION);
-        if self.columns.rating_column().is_some() {
-            manifest.set("rating_version", Rating::VERSION);
-        }
-        manifest.set("seed", recipe.seed);
-        manifest.set("options", options);
-        manifest.set("complete", false);
-        manifest.set("files", json!([]));
-        manifest
-    }
-
-    fn count(&self) -> u64 {
-        self.indices.end - self.indices.start
-    }
-
     /// Marks a directory as this dataset's. If it was so already, this returns its manifest.
     fn claim(&self, directory: &Path) -> Result<Option<Manifest>, Error> {
         self.columns.position("puzzle").ok_or(ColumnError::PuzzleMissing)?;
         let manifest = self.manifest();
-        let earlier =
-            manifest.check_directory(directory, Bucket::by_difficulty().map(file_name))?;
+        let earlier = manifest.check_directory(
+            directory,
+            Bucket::by_difficulty().chain(self.buckets()).map(file_name),
+        )?;
         if earlier.is_none() {
             create_directory(directory)?;
             manifest.write(directory)?;
@@ -105,27 +71,34 @@ impl Dataset {
             progress.begin_bucket(position);
             let name = file_name(plan.bucket());
             let mut file = BucketFile::new(directory.join(&name));
+            let indices = self.indices(position);
             if let Some(earlier) = resumed {
+                let solve = |puzzle: &Grid| {
+                    generator
+                        .engine
+                        .run_one(Job::solve(), puzzle)
+                        .solution()
+                        .unwrap_or(puzzle)
+                        .clone()
+                };
+                let remember = |puzzle: Grid| {
+                    _ = generator.made.insert(plan.class_of(&puzzle, || solve(&puzzle)))
+                };
                 let puzzles = (plan.recipe.shape, self.columns.position("puzzle").unwrap_or(0));
-                file.read_back(
-                    puzzles,
-                    &mut generator.made,
-                    earlier.sha256_of(&name, self.count()),
-                )?;
+                file.read_back(puzzles, remember, earlier.sha256_of(&name, self.counts[position]))?;
                 progress.advance(file.count, 0);
             }
             let mut open = file.open(&output.header())?;
-            let rest = self.indices.start + file.count..self.indices.end;
+            let rest = indices.start + file.count..indices.end;
             let append = |output: &Encoded| file.append(&mut open, output).map_err(Error::from);
             let rows = BucketRows { dataset: self, plan, progress };
             shortfalls.extend(rows.stream(&mut generator, rest, &mut output, append)?);
             file.close(open)?;
-            let difficulty = plan.bucket().to_string();
-            files.push(json!({ "name": name, "difficulty": difficulty, "count": file.count, "sha256": file.sha256() }));
+            files.push(file_entry(&name, plan.bucket(), file.count, &file.sha256()));
         }
         let mut manifest = self.manifest();
-        manifest.set("complete", files.iter().all(|file| file["count"] == self.count()));
-        manifest.set("files", Value::from(files));
+        manifest.set("complete", shortfalls.is_empty());
+        manifest.set("files", files);
         manifest.write(directory)?;
         Ok(shortfalls)
     }

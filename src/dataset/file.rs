@@ -6,8 +6,7 @@ use std::path::PathBuf;
 
 use sha2::{Digest, Sha256};
 
-use crate::board::{Alphabet, Notation, Shape};
-use crate::class::{ClassSet, Fingerprint};
+use crate::board::{Alphabet, Grid, Notation, Shape};
 use crate::error::{Fault, FileError};
 use crate::io::write::Encoded;
 use crate::words::hex;
@@ -34,7 +33,7 @@ impl BucketFile {
     pub fn read_back(
         &mut self,
         puzzles: (Shape, usize),
-        made: &mut ClassSet,
+        mut visit: impl FnMut(Grid),
         sha256: Option<&str>,
     ) -> Result<(), FileError> {
         let Some(path) =
@@ -44,7 +43,7 @@ impl BucketFile {
         };
         let read = File::open(&path)
             .map_err(Fault::from)
-            .and_then(|file| self.read_lines(file, puzzles, made));
+            .and_then(|file| self.read_lines(file, puzzles, &mut visit));
         read.map_err(|fault| fault.in_file(self.finished.display()))?;
         if path == self.partial {
             return Ok(());
@@ -60,7 +59,7 @@ impl BucketFile {
         &mut self,
         file: File,
         (shape, column): (Shape, usize),
-        made: &mut ClassSet,
+        mut visit: impl FnMut(Grid),
     ) -> Result<(), Fault> {
         let notation = Notation { shape, alphabet: Alphabet::FromOne };
         let (mut file, mut line) = (BufReader::new(file), Vec::new());
@@ -71,7 +70,7 @@ impl BucketFile {
                     notation.read(line.split(|&byte| byte == b',').nth(column).unwrap_or_default());
                 let puzzle = puzzle
                     .map_err(|error| Fault::at(self.count + 2, format!("{error}; {REMEDY}")))?;
-                made.insert(Fingerprint::of(&puzzle));
+                visit(puzzle);
                 self.count += 1;
             }
             self.hash.update(&line);

@@ -1,5 +1,6 @@
 //! Generated puzzles as rows: in one file, in a directory with a manifest, or in shards.
 
+mod description;
 mod directory;
 mod file;
 mod manifest;
@@ -21,6 +22,7 @@ use crate::grading::Difficulty;
 use crate::io::write::{Encoded, Writer};
 use crate::progress::Progress;
 use crate::table::{ColumnError, Selection, Table, Verb};
+use crate::words::plural;
 
 /// So many puzzles of each of some buckets, no two of them equivalent, with the columns of `generate`.
 ///
@@ -45,37 +47,86 @@ use crate::table::{ColumnError, Selection, Table, Verb};
 pub struct Dataset {
     /// It is never used itself. Each run starts from a copy, so that it makes the same puzzles.
     generator: Generator,
-    /// One for each bucket, in order. They differ only in difficulty.
+    /// A plan and a number of puzzles for each bucket, in order. The plans differ only in their bucket.
     plans: Vec<Plan>,
-    indices: Range<u64>,
+    counts: Vec<u64>,
+    /// The position of each bucket that the caller named, in the caller's order.
+    named: Vec<usize>,
+    start: u64,
+    prefix: Option<String>,
     columns: Selection,
 }
 
 impl Dataset {
     /// The puzzles of a recipe that have these numbers, in each bucket from the easiest up.
     ///
-    /// With no `buckets`, it has the one that the recipe implies, or else `easy` to `expert`.
+    /// With no `buckets`, it has the one that the recipe implies, or else `easy` to `expert`. Buckets by
+    /// the rating can't go with buckets by the grade, and their rows have `rating` and `rule` too.
     pub fn new(
         recipe: &Recipe,
         buckets: &[Bucket],
         indices: Range<u64>,
     ) -> Result<Dataset, GenerateError> {
-        let mut buckets = if buckets.is_empty() { usual_buckets(recipe) } else { buckets.to_vec() };
-        buckets.sort();
-        let plan = |bucket: &Bucket| {
-            Plan::new(&Recipe { difficulty: bucket.difficulty(), ..recipe.clone() })
-        };
-        let mut plans = buckets.iter().map(plan).collect::<Result<Vec<_>, _>>()?;
-        // With a hardest technique, `any` is that technique's difficulty.
+        let buckets = if buckets.is_empty() { &usual_buckets(recipe) } else { buckets };
+        if buckets.iter().any(|bucket| bucket.is_rated() != buckets[0].is_rated()) {
+            return Err(GenerateError::Impossible(
+                "ask for a rating or for a grade, and not for both".to_owned(),
+            ));
+        }
+        let plans = buckets.iter().map(|&bucket| Plan::new(&recipe.clone().bucket(bucket)));
+        let mut plans = plans.collect::<Result<Vec<_>, _>>()?;
+        // With a hardest technique, `any` has become that technique's difficulty.
+        let named = Vec::from_iter(plans.iter().map(Plan::bucket));
+        plans.sort_by_key(Plan::bucket);
         plans.dedup_by_key(|plan| plan.bucket());
-        let (generator, columns) =
-            (Generator::new(Engine::new()), Selection::usual(&[Verb::Generate], 0));
         Ok(Dataset {
-            generator,
+            generator: Generator::new(Engine::new()),
+            counts: vec![indices.end.saturating_sub(indices.start); plans.len()],
+            named: named
+                .iter()
+                .map(|&bucket| plans.partition_point(|plan| plan.bucket() < bucket))
+                .collect(),
+            start: indices.start,
+            prefix: None,
+            columns: Selection::usual(&verbs(&plans), 0),
             plans,
-            indices: indices.start..indices.end.max(indices.start),
-            columns,
         })
+    }
+
+    /// Gives each bucket its own number of puzzles, in the order in which they were named. A single
+    /// number serves for all.
+    pub fn counts(mut self, counts: &[u64]) -> Result<Dataset, GenerateError> {
+        let refuse = |reason: String| Err(GenerateError::Impossible(reason));
+        let counts = if let [count] = counts { &vec![*count; self.named.len()] } else { counts };
+        if counts.len() != self.named.len() {
+            let (counts, buckets) =
+                (plural(counts.len() as u64, "count"), plural(self.named.len() as u64, "bucket"));
+            return refuse(format!(
+                "there are {counts} for {buckets}; give one for each, or one for all"
+            ));
+        }
+        if counts.iter().any(|count| count.checked_add(self.start).is_none()) {
+            return refuse("the start and the count are too large".to_owned());
+        }
+        let pairs = || self.named.iter().copied().zip(counts.iter().copied());
+        pairs().for_each(|(position, count)| self.counts[position] = count);
+        match pairs().find(|&(position, count)| self.counts[position] != count) {
+            Some((position, _)) => {
+                refuse(format!("{} is given two counts", self.plans[position].bucket()))
+            }
+            None => Ok(self),
+        }
+    }
+
+    /// Starts each id with a name, which tells it from those of other runs.
+    pub fn prefix(self, name: &str) -> Result<Dataset, GenerateError> {
+        let is_plain =
+            name.chars().all(|symbol| symbol.is_alphanumeric() || "-_.".contains(symbol));
+        if !is_plain || !name.starts_with(char::is_alphanumeric) {
+            let rule = "a prefix starts with a letter or digit, and has only those and - _ .";
+            return Err(GenerateError::Impossible(rule.to_owned()));
+        }
+        Ok(Dataset { prefix: Some(name.to_owned()), ..self })
     }
 
     /// Takes its engine from a generator, and leaves out what that has [excluded](Generator::exclude).
@@ -87,7 +138,7 @@ impl Dataset {
 
     /// Writes the columns that have these names, or with none the usual ones.
     pub fn columns(self, names: impl IntoIterator<Item: AsRef<str>>) -> Result<Dataset, Error> {
-        let columns = Selection::named(names, &[Verb::Generate])?.unwrap_or(self.columns);
+        let columns = Selection::named(names, &verbs(&self.plans))?.unwrap_or(self.columns);
         let shape = self.plans[0].recipe.shape;
         columns.check_board(shape)?;
         if let Some(name) = columns.rating_column().filter(|_| shape != Shape::CLASSIC) {
@@ -99,6 +150,11 @@ impl Dataset {
     /// The buckets, in order.
     pub fn buckets(&self) -> Vec<Bucket> {
         self.plans.iter().map(Plan::bucket).collect()
+    }
+
+    /// The number of puzzles in each bucket, in the same order.
+    pub fn bucket_counts(&self) -> &[u64] {
+        &self.counts
     }
 
     /// The names of the columns.
@@ -129,6 +185,11 @@ impl Dataset {
         self.stream(output, progress, |output| sink(&output.table))
     }
 
+    /// The numbers of the puzzles of the bucket at a position.
+    fn indices(&self, position: usize) -> Range<u64> {
+        self.start..self.start + self.counts[position]
+    }
+
     fn stream<E: From<Error> + Send>(
         &self,
         mut output: Encoded,
@@ -141,7 +202,7 @@ impl Dataset {
             let rows = BucketRows { dataset: self, plan, progress };
             shortfalls.extend(rows.stream(
                 &mut generator,
-                self.indices.clone(),
+                self.indices(position),
                 &mut output,
                 &mut sink,
             )?);
@@ -150,9 +211,17 @@ impl Dataset {
     }
 }
 
+fn verbs(plans: &[Plan]) -> Vec<Verb> {
+    let is_rated = plans[0].bucket().is_rated();
+    [Verb::Generate].into_iter().chain(is_rated.then_some(Verb::GenerateRated)).collect()
+}
+
 fn usual_buckets(recipe: &Recipe) -> Vec<Bucket> {
     match recipe.difficulty {
         Some(difficulty) => vec![difficulty.into()],
+        None if recipe.target.is_some() => {
+            Vec::from_iter(recipe.target.map(|target| target.bucket()))
+        }
         None if recipe.hardest.is_some() => vec![Bucket::Any],
         None if recipe.shape.size() == 4 => vec![Difficulty::Easy.into()],
         None => {
@@ -166,7 +235,7 @@ impl fmt::Debug for Dataset {
         let mut fields = f.debug_struct("Dataset");
         fields
             .field("buckets", &self.buckets())
-            .field("indices", &self.indices)
+            .field("counts", &self.counts)
             .finish_non_exhaustive()
     }
 }

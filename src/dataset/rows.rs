@@ -53,13 +53,14 @@ impl BucketRows<'_> {
         puzzles.extend(made.iter().map(Generated::puzzle));
         verdicts.reset(recipe.shape);
         made.iter().for_each(|made| verdicts.push(made.verdict()));
-        if self.dataset.columns.rating_column().is_some() {
+        if self.dataset.columns.rating_column().is_some() && recipe.target.is_none() {
             let engine = self.dataset.generator.engine;
             engine.add_ratings(Job::rate(), &puzzles, &mut verdicts, &Uncounted(self.progress))?;
         }
 
+        let prefix = self.dataset.prefix.as_ref().map_or(String::new(), |name| format!("{name}-"));
         let facts = Facts {
-            origin: &format!("{}-{}", self.plan.bucket(), recipe.seed),
+            origin: &format!("{prefix}{}-{}", self.plan.bucket(), recipe.seed),
             numbers: &Vec::from_iter(made.iter().map(Generated::index)),
             positions: &Vec::from_iter((0..made.len() as u32).map(Some)),
             puzzles: &puzzles,

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 
-use super::{Engine, Job, Status, Verdicts};
+use super::{Engine, Job, Status, Verdict, Verdicts};
 use crate::board::{Grid, Grids, Shape};
 use crate::note::{Note, NoteKind};
 use crate::progress::{Cancelled, Progress};
@@ -40,6 +40,27 @@ impl Engine {
             verdicts.nanos[position] += nanos;
         }
         Ok(())
+    }
+
+    /// Adds the rating to the verdict of each of some unique 9x9 puzzles that have a blank.
+    pub(crate) fn rate_each(
+        &self,
+        job: Job,
+        puzzles: Vec<(&Grid, &mut Verdict)>,
+        progress: &dyn Progress,
+    ) {
+        let numbers = |grid: Option<&Grid>| {
+            *grid.and_then(Grid::as_classic).expect("it is a unique 9x9 puzzle")
+        };
+        let solved = puzzles.iter().map(|(puzzle, verdict)| fast::Puzzle {
+            clues: numbers(Some(puzzle)),
+            solution: numbers(verdict.solution()),
+        });
+        let outcomes = self.rate_unique(&Vec::from_iter(solved), job, progress);
+        puzzles
+            .into_iter()
+            .zip(outcomes)
+            .for_each(|((_, verdict), (outcome, _))| verdict.rating = Some(outcome));
     }
 
     /// Each puzzle's outcome and nanoseconds. The one-puzzle engine rates with the plain form.

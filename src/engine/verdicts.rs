@@ -92,6 +92,10 @@ impl Verdicts {
         self.push_search(verdict.status, solution, verdict.count);
         self.make_room_for_grades();
         (self.climbs[position], self.bingos[position]) = (verdict.climb, verdict.bingos);
+        if verdict.rating.is_some() {
+            self.ratings.resize(position, None);
+            self.ratings.push(verdict.rating);
+        }
     }
 
     pub(super) fn make_room_for_grades(&mut self) {

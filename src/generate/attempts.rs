@@ -10,6 +10,7 @@
 use super::dig::Dig;
 use super::fill::random_grid;
 use super::plan::Moves;
+use super::walk::Walk;
 use super::{Generated, Plan, dig};
 use crate::board::{Grid, Shape};
 use crate::class::{ClassSet, Fingerprint};
@@ -37,6 +38,8 @@ pub struct Attempts {
     /// The latest full grid, with its number.
     grid: Option<(u64, Grid)>,
     nearest: Option<NearMiss>,
+    /// For the hardest ratings, each attempt is a step of this walk.
+    pub walk: Walk,
     /// The puzzle and its class, once an attempt has succeeded.
     pub found: Option<(Generated, Fingerprint)>,
     /// Whether a puzzle was rejected only because it was equivalent to an excluded or earlier one.
@@ -55,7 +58,15 @@ struct NearMiss {
 
 impl Attempts {
     pub fn new(index: u64) -> Attempts {
-        Attempts { index, attempt: 0, grid: None, nearest: None, found: None, met_repeats: false }
+        Attempts {
+            index,
+            attempt: 0,
+            grid: None,
+            nearest: None,
+            walk: Walk::default(),
+            found: None,
+            met_repeats: false,
+        }
     }
 
     /// The digs of the next generation. It may grow to `spare` attempts, to use lanes that would
@@ -109,20 +120,11 @@ impl Attempts {
                 }
         });
         let measured = verdict.and_then(|verdict| {
-            Some((
-                verdict,
-                verdict.solution()?,
-                plan.distance(puzzle.clue_count(), verdict.grade()?)?,
-            ))
+            Some((verdict, verdict.solution()?, plan.distance(puzzle.clue_count(), verdict)?))
         });
         let Some((verdict, solution, distance)) = measured else { return false };
         if distance == (0, 0) {
-            let class = Fingerprint::of(puzzle);
-            let is_excluded = excluded.is_some_and(|excluded| excluded.contains(class));
-            let generated =
-                Generated { index: self.index, puzzle: puzzle.clone(), verdict: verdict.clone() };
-            (self.found, self.nearest) = ((!is_excluded).then_some((generated, class)), None);
-            self.met_repeats |= is_excluded;
+            self.succeed(puzzle, verdict, plan, excluded);
         } else if plan.moves != Moves::None {
             let previous = self.nearest.as_ref();
             if previous.is_none_or(|miss| distance <= miss.distance) {
@@ -138,5 +140,23 @@ impl Attempts {
             }
         }
         self.found.is_some()
+    }
+
+    /// Takes a puzzle that qualifies as the result, unless it is excluded. Later attempts start afresh.
+    pub fn succeed(
+        &mut self,
+        puzzle: &Grid,
+        verdict: &Verdict,
+        plan: &Plan,
+        excluded: Option<&ClassSet>,
+    ) {
+        let is_excluded =
+            excluded.is_some_and(|excluded| excluded.contains(Fingerprint::of(puzzle)));
+        let generated =
+            Generated { index: self.index, puzzle: puzzle.clone(), verdict: verdict.clone() };
+        let class = plan.class_of(puzzle, || generated.solution().clone());
+        self.found = (!is_excluded).then_some((generated, class));
+        self.met_repeats |= is_excluded;
+        (self.nearest, self.walk) = (None, Walk::default());
     }
 }

@@ -1,10 +1,12 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::Recipe;
 use crate::grading::Difficulty;
 use crate::named::UnknownName;
+use crate::rating::{RatingRange, Rule};
 
-/// One kind of puzzle in a dataset. Buckets are ordered from easiest to hardest, with `any` last.
+/// One kind of puzzle in a dataset. Buckets of each kind are ordered from easiest to hardest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Bucket {
@@ -12,6 +14,10 @@ pub enum Bucket {
     Difficulty(Difficulty),
     /// Whatever comes.
     Any,
+    /// Puzzles whose rating is in a range.
+    Ratings(RatingRange),
+    /// Puzzles whose rating was set by a rule.
+    Rule(Rule),
 }
 
 impl Bucket {
@@ -20,16 +26,21 @@ impl Bucket {
         Difficulty::ALL.iter().copied().map(Bucket::Difficulty).chain([Bucket::Any])
     }
 
-    /// The difficulty of its puzzles, unless it takes any.
-    pub fn difficulty(self) -> Option<Difficulty> {
-        if let Bucket::Difficulty(difficulty) = self { Some(difficulty) } else { None }
+    /// Whether it goes by the rating, and not by the grade.
+    pub fn is_rated(self) -> bool {
+        matches!(self, Bucket::Ratings(_) | Bucket::Rule(_))
     }
+}
 
-    /// The name that its file and its ids start with.
-    pub fn name(self) -> &'static str {
-        match self {
-            Bucket::Difficulty(difficulty) => difficulty.name(),
-            Bucket::Any => "any",
+impl Recipe {
+    /// Only the puzzles of this bucket, in place of any difficulty, ratings or rule that it had.
+    pub fn bucket(self, bucket: Bucket) -> Recipe {
+        let any = Recipe { difficulty: None, target: None, ..self };
+        match bucket {
+            Bucket::Difficulty(difficulty) => any.difficulty(difficulty),
+            Bucket::Any => any,
+            Bucket::Ratings(range) => any.ratings(range),
+            Bucket::Rule(rule) => any.rule(rule),
         }
     }
 }
@@ -40,17 +51,41 @@ impl From<Difficulty> for Bucket {
     }
 }
 
-impl fmt::Display for Bucket {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+impl From<RatingRange> for Bucket {
+    fn from(range: RatingRange) -> Bucket {
+        Bucket::Ratings(range)
     }
 }
 
+impl From<Rule> for Bucket {
+    fn from(rule: Rule) -> Bucket {
+        Bucket::Rule(rule)
+    }
+}
+
+/// Writes the name that its file and its ids start with, such as `hard`, `rating-3.0-4.4`,
+/// `rating-7.0-up` or `rule-xy-wing`.
+impl fmt::Display for Bucket {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Bucket::Difficulty(difficulty) => difficulty.fmt(f),
+            Bucket::Any => f.pad("any"),
+            Bucket::Ratings(range) if range.highest().is_none() => {
+                f.pad(&format!("rating-{range}up"))
+            }
+            Bucket::Ratings(range) => f.pad(&format!("rating-{range}")),
+            Bucket::Rule(rule) => f.pad(&format!("rule-{rule}")),
+        }
+    }
+}
+
+/// Reads a difficulty or `any`.
 impl FromStr for Bucket {
     type Err = UnknownName;
 
     fn from_str(text: &str) -> Result<Bucket, UnknownName> {
-        let found = Bucket::by_difficulty().find(|bucket| bucket.name() == text);
-        found.ok_or_else(|| UnknownName::new(text, Bucket::by_difficulty().map(Bucket::name)))
+        let names = Difficulty::ALL.iter().map(|difficulty| difficulty.name()).chain(["any"]);
+        let found = Bucket::by_difficulty().zip(names.clone()).find(|&(_, name)| name == text);
+        found.map(|(bucket, _)| bucket).ok_or_else(|| UnknownName::new(text, names))
     }
 }

@@ -13,7 +13,7 @@ use crate::board::{Grid, Grids, Shape};
 use crate::class::{ClassSet, Fingerprint};
 use crate::engine::{Engine, Job, Verdict};
 use crate::pipeline::{self, Pace};
-use crate::progress::Progress;
+use crate::progress::{Progress, Uncounted};
 
 /// The last puzzles of a batch leave lanes idle, so batches are long.
 const BATCH_TIME: Duration = Duration::from_secs(2);
@@ -84,7 +84,12 @@ impl<'a> Finder<'a> {
             sink(&puzzles).map_err(Stop::Failed)?;
             all_found.map_err(Stop::Short)
         };
-        match pipeline::run(Pace::of_batches(BATCH_TIME), Vec::new, source, work, settle) {
+        let mut pace = Pace::of_batches(BATCH_TIME);
+        if self.plan.moves == Moves::Walk {
+            // One walk may take a hundred times as long as another, and must not hold up those after it.
+            pace.slots *= 64;
+        }
+        match pipeline::run(pace, Vec::new, source, work, settle) {
             Ok(_) => Ok(None),
             Err(Stop::Short(shortfall)) => Ok(Some(shortfall)),
             Err(Stop::Failed(error)) => Err(error),
@@ -94,8 +99,14 @@ impl<'a> Finder<'a> {
     /// It takes many common puzzles to keep the lanes full. A rare one fills them with its own attempts,
     /// so its batch can have the size that fits the batch time, which is `timely`.
     fn largest_batch(&self, timely: usize) -> usize {
-        let are_common = self.plan.recipe.shape == Shape::CLASSIC && self.plan.moves == Moves::None;
-        if are_common { SIDE_BY_SIDE } else { timely }
+        let Plan { recipe, moves, .. } = self.plan;
+        match moves {
+            Moves::Walk => 1,
+            Moves::None if recipe.shape == Shape::CLASSIC && recipe.target.is_none() => {
+                SIDE_BY_SIDE
+            }
+            _ => timely,
+        }
     }
 
     /// Makes attempts at each puzzle until it is found or has none left. The earliest puzzles go first.
@@ -112,6 +123,11 @@ impl<'a> Finder<'a> {
             if open.is_empty() || self.progress.is_cancelled() {
                 return;
             }
+            if self.plan.moves == Moves::Walk {
+                self.take_step(open[0]);
+                on_found(open.extract_if(.., |attempts| attempts.found.is_some()).count() as u64);
+                continue;
+            }
             digs.clear();
             sizes.clear();
             let spare = (FEWEST_SIDE_BY_SIDE / open.len()) as u64;
@@ -122,7 +138,8 @@ impl<'a> Finder<'a> {
             }
             dig::dig_all(&self.engine, self.plan.top, &mut digs);
             let puzzles: Vec<Grid> = digs.iter().map(Dig::puzzle).collect();
-            let verdicts = self.grade(&puzzles);
+            let mut verdicts = self.grade(&puzzles);
+            self.rate(&puzzles, &mut verdicts);
 
             let (mut first, before) = (0, open.len());
             for (attempts, &size) in open.iter_mut().zip(&sizes) {
@@ -133,6 +150,16 @@ impl<'a> Finder<'a> {
             }
             open.retain(|attempts| attempts.found.is_none());
             on_found((before - open.len()) as u64);
+        }
+    }
+
+    fn take_step(&self, attempts: &mut Attempts) {
+        let random = &mut self.plan.random(attempts.index, attempts.attempt);
+        attempts.attempt += 1;
+        if let Some((puzzle, verdict)) =
+            attempts.walk.step(&self.engine, self.plan, random, self.progress)
+        {
+            attempts.succeed(&puzzle, &verdict, self.plan, self.excluded);
         }
     }
 
@@ -153,6 +180,19 @@ impl<'a> Finder<'a> {
             .zip(graded.iter())
             .for_each(|(at, verdict)| verdicts[at] = Some(verdict));
         verdicts
+    }
+
+    /// If the plan asks for a rating, this adds one to the verdicts that may qualify.
+    fn rate(&self, puzzles: &[Grid], verdicts: &mut [Option<Verdict>]) {
+        let Some(target) = self.plan.recipe.target else { return };
+        let graded = puzzles
+            .iter()
+            .zip(verdicts)
+            .filter_map(|(puzzle, verdict)| Some((puzzle, verdict.as_mut()?)));
+        let chosen = graded.filter(|(_, verdict)| {
+            verdict.grade().is_some_and(|grade| target.is_worth_rating(grade))
+        });
+        self.engine.rate_each(target.job(), chosen.collect(), &Uncounted(self.progress));
     }
 
     /// A puzzle's first draw that `take` grants. Its first has been found already, unless it has none.

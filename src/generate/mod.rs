@@ -1,4 +1,4 @@
-//! Makes unique puzzles by difficulty.
+//! Makes unique puzzles by difficulty or by rating.
 //!
 //! What a seed gives is frozen. Everything random comes from [`Random`](crate::random::Random), and
 //! every other choice from a mathematical fact about a puzzle, so no tuning of an engine can change it.
@@ -14,7 +14,9 @@ mod recipe;
 mod redraw;
 mod shortfall;
 mod symmetry;
+mod target;
 mod validate;
+mod walk;
 
 pub use bucket::Bucket;
 pub(crate) use finder::Finder;
@@ -50,7 +52,7 @@ impl Generated {
         self.index
     }
 
-    /// The puzzle's status, solution and grade.
+    /// The puzzle's status, solution and grade, and its rating if the recipe asks for one.
     pub fn verdict(&self) -> &Verdict {
         &self.verdict
     }

@@ -3,9 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::symmetry::Orbit;
+use super::target::Target;
 use super::{Bucket, Clues, GenerateError, Recipe};
-use crate::board::Shape;
-use crate::grading::{Difficulty, Grade, Technique};
+use crate::board::{Grid, Shape};
+use crate::class::Fingerprint;
+use crate::engine::Verdict;
+use crate::grading::{Difficulty, Technique};
 use crate::random::Random;
 
 /// Above this size, proving that a sparse puzzle is unique can take hours.
@@ -23,6 +26,8 @@ pub enum Moves {
     /// Only put back a few clues. Most puzzles that use a rare technique stall afterwards, and one more
     /// clue may remove the stall and leave that technique the hardest.
     PutBack,
+    /// Change clues, and with them the solution. See [`walk`](super::walk).
+    Walk,
 }
 
 pub struct Plan {
@@ -42,13 +47,18 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(recipe: &Recipe) -> Result<Plan, GenerateError> {
-        let Recipe { shape, hardest, symmetry, .. } = *recipe;
+        let Recipe { shape, hardest, symmetry, target, .. } = *recipe;
         let difficulty = recipe.difficulty.or(hardest.map(Technique::difficulty));
         let hardest_allowed = hardest
             .or(difficulty.and_then(|wanted| wanted.techniques().last()))
             .unwrap_or(Technique::BowmansBingo);
         let is_ladder_enough = hardest_allowed <= Technique::HiddenQuad;
-        let clues = recipe.clues.or_else(|| usual_clues(shape, difficulty, is_ladder_enough));
+        let many_clues =
+            target.is_some_and(Target::needs_many_clues).then_some(Clues::Between(64, 68));
+        let clues = recipe
+            .clues
+            .or(many_clues)
+            .or_else(|| usual_clues(shape, difficulty, is_ladder_enough));
         let wants_high_rung =
             is_ladder_enough && hardest.is_some_and(|hardest| hardest >= Technique::XWing);
         let top = match clues {
@@ -65,7 +75,9 @@ impl Plan {
             && clue_counts
                 .as_ref()
                 .is_some_and(|counts| counts.end() * 81 < COMMON_CLUES * shape.cell_count());
-        let moves = if wants_high_rung && top.is_none() && clues.is_none() {
+        let moves = if target.is_some_and(Target::needs_walk) {
+            Moves::Walk
+        } else if wants_high_rung && top.is_none() && clues.is_none() {
             Moves::PutBack
         } else if wants_high_rung || wants_few_clues || difficulty == Some(Difficulty::Extreme) {
             Moves::DigAgain
@@ -77,10 +89,15 @@ impl Plan {
             easiest_allowed.and_then(Technique::below).map(|rung| rung.min(Technique::Claiming));
         let hard_enough = (top.is_none() && is_ladder_enough).then_some(hardest_allowed);
         let screens = [too_easy.map(|rung| (rung, false)), hard_enough.map(|rung| (rung, true))];
+        let screens = target.map_or(screens, Target::screens);
         // A local move needs the grade of a miss.
         let screens = screens.into_iter().flatten().filter(|_| moves == Moves::None).collect();
         let stream = stream(recipe, difficulty, clues);
-        let attempts = recipe.attempts.unwrap_or(usual_attempts(shape, wants_high_rung));
+        let attempts = recipe.attempts.unwrap_or(usual_attempts(
+            shape,
+            moves,
+            wants_high_rung || target.is_some(),
+        ));
         let plan = Plan {
             recipe: recipe.clone(),
             difficulty,
@@ -96,7 +113,18 @@ impl Plan {
     }
 
     pub fn bucket(&self) -> Bucket {
-        self.difficulty.map_or(Bucket::Any, Bucket::Difficulty)
+        let by_difficulty = self.difficulty.map_or(Bucket::Any, Bucket::Difficulty);
+        self.recipe.target.map_or(by_difficulty, Target::bucket)
+    }
+
+    /// The class that no two puzzles of a run may share. Walks can end at near copies of one puzzle, so
+    /// rated puzzles go by their solutions. Equivalent puzzles have equivalent solutions too.
+    pub fn class_of(&self, puzzle: &Grid, solution: impl FnOnce() -> Grid) -> Fingerprint {
+        if self.recipe.target.is_some() {
+            Fingerprint::of(&solution())
+        } else {
+            Fingerprint::of(puzzle)
+        }
     }
 
     /// The random numbers of one attempt at one puzzle.
@@ -106,9 +134,19 @@ impl Plan {
 
     /// How far a puzzle is from what is wanted: in clues, then in grade. A distance of zero qualifies.
     /// It is `None` if the puzzle is not even a useful start for local search.
-    pub fn distance(&self, clues: usize, grade: Grade) -> Option<(usize, usize)> {
+    pub fn distance(&self, clues: usize, verdict: &Verdict) -> Option<(usize, usize)> {
         let excess =
             self.clue_counts.as_ref().map_or(0, |counts| clues.saturating_sub(*counts.end()));
+        let any_grade_is_a_start = self.clue_counts.is_some() && self.moves == Moves::DigAgain;
+        if let Some(target) = self.recipe.target {
+            let is_met = verdict.rating.is_some_and(|outcome| target.compare(outcome).is_eq());
+            return if is_met {
+                Some((excess, 0))
+            } else {
+                any_grade_is_a_start.then_some((excess, 2))
+            };
+        }
+        let grade = verdict.grade()?;
         let is_wanted = |technique: Technique| match self.recipe.hardest {
             Some(hardest) => technique == hardest,
             None => self.difficulty.is_none_or(|difficulty| technique.difficulty() == difficulty),
@@ -118,16 +156,14 @@ impl Plan {
         match grade.hardest().unwrap_or(Technique::NakedSingle) {
             hardest if is_wanted(hardest) => Some((excess, 0)),
             _ if is_near => Some((excess, 1)),
-            _ => {
-                (self.clue_counts.is_some() && self.moves == Moves::DigAgain).then_some((excess, 2))
-            }
+            _ => any_grade_is_a_start.then_some((excess, 2)),
         }
     }
 }
 
 /// The options as one number, so that other options draw other grids.
 fn stream(
-    &Recipe { shape, hardest, symmetry, .. }: &Recipe,
+    &Recipe { shape, hardest, symmetry, target, .. }: &Recipe,
     difficulty: Option<Difficulty>,
     clues: Option<Clues>,
 ) -> u64 {
@@ -136,12 +172,15 @@ fn stream(
         Some(Clues::Minimal) => (0, 1),
         None => (0, 0),
     };
-    let options = [
-        (shape.box_rows() << 4 | shape.box_columns()) as u8,
+    let by_grade = [
         difficulty.map_or(0, |difficulty| difficulty as u8 + 1),
         hardest.map_or(0, |hardest| hardest as u8 + 1),
-        symmetry as u8,
     ];
+    // A target is always on 9x9, so a zero in the board's place tells it from a grade.
+    let board =
+        if target.is_some() { 0 } else { (shape.box_rows() << 4 | shape.box_columns()) as u8 };
+    let [first, second] = target.map_or(by_grade, Target::as_bytes);
+    let options = [board, first, second, symmetry as u8];
     u64::from(u32::from_le_bytes(options)) | u64::from(fewest) << 32 | u64::from(most) << 48
 }
 
@@ -161,10 +200,11 @@ fn usual_clues(
     }
 }
 
-/// Enough for a hopeless request to fail within a minute or so.
-fn usual_attempts(shape: Shape, wants_high_rung: bool) -> u64 {
+/// Enough for a hopeless request to fail within a minute or so, or a walk within a few.
+fn usual_attempts(shape: Shape, moves: Moves, may_be_rare: bool) -> u64 {
     match shape.size() {
-        9 if wants_high_rung => 3_000_000,
+        9 if moves == Moves::Walk => 20_000,
+        9 if may_be_rare => 3_000_000,
         9 => 300_000,
         ..9 => 20_000,
         10..=12 => 2_000,

@@ -2,9 +2,11 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Symmetry;
+use super::target::Target;
 use crate::board::Shape;
 use crate::grading::{Difficulty, Technique};
 use crate::named::UnknownName;
+use crate::rating::{RatingRange, Rule};
 
 /// How many clues a puzzle has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +50,7 @@ pub struct Recipe {
     pub(crate) shape: Shape,
     pub(crate) difficulty: Option<Difficulty>,
     pub(crate) hardest: Option<Technique>,
+    pub(crate) target: Option<Target>,
     pub(crate) clues: Option<Clues>,
     pub(crate) symmetry: Symmetry,
     pub(crate) attempts: Option<u64>,
@@ -62,6 +65,7 @@ impl Recipe {
             shape: Shape::CLASSIC,
             difficulty: None,
             hardest: None,
+            target: None,
             clues: None,
             symmetry: Symmetry::None,
             attempts: None,
@@ -82,6 +86,16 @@ impl Recipe {
     /// Only puzzles whose hardest technique is this. It implies the difficulty.
     pub fn hardest(self, technique: Technique) -> Recipe {
         Recipe { hardest: Some(technique), ..self }
+    }
+
+    /// Only 9x9 puzzles whose rating is in this range. It can't go with a difficulty or a technique.
+    pub fn ratings(self, range: RatingRange) -> Recipe {
+        Recipe { target: Some(Target::Ratings(range)), ..self }
+    }
+
+    /// Only 9x9 puzzles whose rating was set by this rule, in place of any range of ratings.
+    pub fn rule(self, rule: Rule) -> Recipe {
+        Recipe { target: Some(Target::Rule(rule)), ..self }
     }
 
     /// The number of clues. By default it falls as difficulty rises.

@@ -25,6 +25,8 @@ impl Shortfall {
             (recipe.symmetry != Symmetry::None, Remedy::DropSymmetry),
             (recipe.hardest.is_some(), Remedy::DropHardest),
             (is_by_difficulty && !met_repeats, Remedy::ChangeDifficulty),
+            (matches!(plan.bucket(), Bucket::Ratings(_)), Remedy::WidenRatings),
+            (matches!(plan.bucket(), Bucket::Rule(_)), Remedy::ChangeRule),
         ];
         let remedies = remedies.into_iter().filter_map(|(helps, remedy)| helps.then_some(remedy));
         let (bucket, attempts) = (plan.bucket(), plan.attempts);

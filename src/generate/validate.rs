@@ -9,6 +9,16 @@ impl Plan {
     /// Fails, with the reason, if there can be no such puzzle.
     pub(super) fn validate(&self) -> Result<(), String> {
         let Recipe { shape, hardest, symmetry, clues, .. } = self.recipe;
+        match self.recipe.target {
+            Some(_) if self.difficulty.is_some() => {
+                return Err("ask for a rating or for a grade, and not for both".to_owned());
+            }
+            Some(_) if shape != Shape::CLASSIC => {
+                return Err("only 9x9 puzzles have a rating".to_owned());
+            }
+            Some(target) => target.validate()?,
+            None => {}
+        }
         if let Some(hardest) =
             hardest.filter(|hardest| Some(hardest.difficulty()) != self.difficulty)
         {

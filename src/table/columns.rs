@@ -18,6 +18,8 @@ pub enum Verb {
     Rate,
     Check,
     Generate,
+    /// Generating by rating or by rule, which adds to the columns of `Generate`.
+    GenerateRated,
 }
 
 /// The work that a column needs. Work that none of a run's columns needs is skipped.
@@ -57,7 +59,7 @@ pub struct Column {
     fill: Fill,
 }
 
-use Verb::{Check, Count, Generate, Grade, Rate, Solve};
+use Verb::{Check, Count, Generate, GenerateRated, Grade, Rate, Solve};
 
 const READERS: &[Verb] = &[Solve, Count, Grade, Rate, Check];
 const ALL: &[Verb] = &[Solve, Count, Grade, Rate, Check, Generate];
@@ -161,7 +163,7 @@ pub static COLUMNS: &[Column] = &[
     },
     Column {
         name: "rating",
-        usual: &[Rate],
+        usual: &[Rate, GenerateRated],
         on_request: GRADERS,
         needs: Needs::Rating,
         fill: Fill::Decimal(1, |row| Some(row.rated()?.rating().to_f64())),
@@ -182,7 +184,7 @@ pub static COLUMNS: &[Column] = &[
     },
     Column {
         name: "rule",
-        usual: &[Rate],
+        usual: &[Rate, GenerateRated],
         on_request: GRADERS,
         needs: Needs::Rating,
         fill: Fill::Name(|row| Some(row.rated()?.rule().name())),

@@ -9,6 +9,7 @@ mod docs;
 mod engines;
 mod explain;
 mod generate;
+mod generate_rated;
 mod labelling;
 mod library;
 #[cfg(feature = "play")]

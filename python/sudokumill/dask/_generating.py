@@ -4,12 +4,13 @@ import bisect
 import json
 from dataclasses import dataclass
 from functools import partial
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 from .. import _arguments, _native
 from .._arguments import Box, Names
-from .._generating import Clues, Options, OutOfAttempts, indices
+from .._generating import Clues, Counts, Options, OutOfAttempts, Ratings
 from .._puzzles import Puzzles
 from . import _keys
 from ._directory import (
@@ -35,7 +36,7 @@ Draws = tuple[list[int], str | None]
 
 @dataclass(frozen=True)
 class Shard:
-    """Some consecutive puzzles of one difficulty."""
+    """Some consecutive puzzles of one bucket."""
 
     name: str
     bucket: int
@@ -48,12 +49,13 @@ class Job:
 
     directory: Directory
     options: Options
-    indices: range
+    #: The rows of the dataset that come before each bucket.
+    offsets: list[int]
 
     def dataset(self) -> _native.Dataset:
         """The options with the excluded classes, which may be too many to send with each task."""
         excluded = self.directory.private("excluded").read_bytes()
-        return _native.Dataset(self.options, self.indices.start, self.indices.stop, excluded)
+        return _native.Dataset(self.options, excluded)
 
     def keys_of(self, shard: Shard) -> Path:
         """The file of a shard's classes."""
@@ -61,12 +63,12 @@ class Job:
 
     def first_position(self, shard: Shard) -> int:
         """The rows of the dataset that come before a shard."""
-        return shard.bucket * len(self.indices) + shard.indices.start - self.indices.start
+        return self.offsets[shard.bucket] + shard.indices.start - self.options.start
 
     def locate(self, position: int) -> tuple[int, int]:
         """The bucket and the index of the puzzle at a position."""
-        bucket, offset = divmod(position, len(self.indices))
-        return bucket, self.indices[offset]
+        bucket = bisect.bisect(self.offsets, position) - 1
+        return bucket, self.options.start + position - self.offsets[bucket]
 
     def draw(self, shard: Shard) -> Json:
         """The record of a shard, which is made unless it is there."""
@@ -97,13 +99,16 @@ class Job:
 
 def generate(
     client: Any,
-    count: int,
+    count: Counts,
     *,
     out_dir: StrPath,
     seed: int | None = None,
     shard_size: int = 1_000_000,
     format: str = "csv",
     difficulty: Names | None = None,
+    rating: Ratings | None = None,
+    rule: Names | None = None,
+    prefix: str | None = None,
     start: int = 0,
     clues: Clues | None = None,
     symmetry: str | None = None,
@@ -115,13 +120,13 @@ def generate(
     attempts: int | None = None,
     columns: Names | None = None,
 ) -> Json:
-    """Make `count` puzzles of each difficulty, in shards such as `easy-00000.csv`.
+    """Make `count` puzzles in each bucket, in shards such as `easy-00000.csv`.
 
     Together the shards hold the rows that one machine would make. After a failure, call it again.
 
     Args:
         client: A `dask.distributed.Client`.
-        count: The number of puzzles for each difficulty.
+        count: The number of puzzles in every bucket, or a list with one for each.
         out_dir: A directory that the client and all workers share.
         seed: By default that of the run in `out_dir`, or else a fresh one.
         shard_size: The puzzles in a shard.
@@ -141,29 +146,35 @@ def generate(
     path = checked_path("out_dir", out_dir)
     if seed is None and (earlier := _native.Manifest.read(path)):
         seed = earlier.seed
-    options, wanted = Options.of(**locals()), indices(start, count)
+    options = Options.of(**locals())
     shard_size, format = _arguments.whole("shard_size", shard_size, 1), checked_format(format)
     excluded = options.digests(exclude)
-    dataset = _native.Dataset(options, wanted.start, wanted.stop, excluded)
-    difficulties = dataset.buckets
-    _arguments.whole("count", count, 1, _keys.MOST_POSITIONS // len(difficulties))
-
-    firsts = range(0, len(wanted), shard_size)
-    shards = [
-        Shard(shard_name(name, number, len(firsts), format), bucket, wanted[first : first + shard_size])
-        for bucket, name in enumerate(difficulties)
-        for number, first in enumerate(firsts)
-    ]
+    dataset = _native.Dataset(options, excluded)
+    _arguments.whole("count", sum(dataset.counts), 1, _keys.MOST_POSITIONS)
+    shards = _shards(dataset, options.start, shard_size, format)
     manifest = json.loads(str(dataset.manifest()))
     manifest["options"] |= {"shard_size": shard_size, "format": format}
     with claimed(path, manifest, (shard.name for shard in shards)) as directory:
         _native.write_whole(directory.private("excluded"), excluded)
+        job = Job(directory, options, [0, *accumulate(dataset.counts[:-1])])
+        kind = next(key for key in ("rating", "rule", "difficulty") if key in manifest["options"])
         files = [
-            {"name": shard.name, "difficulty": difficulties[shard.bucket], "count": len(shard.indices)}
+            {"name": shard.name, kind: manifest["options"][kind][shard.bucket], "count": len(shard.indices)}
             | {"sha256": record["sha256"]}
-            for shard, record in _make(client, Job(directory, options, wanted), shards).items()
+            for shard, record in _make(client, job, shards).items()
         ]
         return directory.write_manifest({**manifest, "complete": True, "files": files})
+
+
+def _shards(dataset: _native.Dataset, start: int, shard_size: int, format: str) -> list[Shard]:
+    shards = []
+    for bucket, (name, count) in enumerate(zip(dataset.buckets, dataset.counts, strict=True)):
+        indices, firsts = range(start, start + count), range(0, count, shard_size)
+        shards += [
+            Shard(shard_name(name, number, len(firsts), format), bucket, indices[first : first + shard_size])
+            for number, first in enumerate(firsts)
+        ]
+    return shards
 
 
 def _make(client: Any, job: Job, shards: list[Shard]) -> dict[Shard, Json]:

@@ -9,7 +9,7 @@ mod start;
 mod tests;
 
 pub use removal::Dig;
-pub use start::{fresh, near};
+pub use start::{fresh, near, within};
 
 use crate::board::Grid;
 use crate::engine::Engine;

@@ -44,17 +44,24 @@ pub fn near(puzzle: &Grid, solution: &Grid, plan: &Plan, random: &mut Random) ->
     }
 }
 
+/// A dig that starts from a unique puzzle, and only removes clues.
+pub fn within(puzzle: &Grid, plan: &Plan, random: &mut Random) -> Dig {
+    let mut orbits = shuffled(plan, random);
+    orbits.retain(|&orbit| puzzle.get(plan.orbits[usize::from(orbit)][0]).is_some());
+    start(clues_of(&orbits, puzzle, plan), plan, random)
+}
+
 fn shuffled(plan: &Plan, random: &mut Random) -> Orbits {
     let mut orbits: Orbits = (0..plan.orbits.len() as u16).collect();
     random.shuffle(&mut orbits);
     orbits
 }
 
-fn clues_of(orbits: &[u16], solution: &Grid, plan: &Plan) -> Vec<Clue> {
-    let (mut order, numbers) = (Vec::with_capacity(solution.numbers().len()), solution.numbers());
+fn clues_of(orbits: &[u16], grid: &Grid, plan: &Plan) -> Vec<Clue> {
+    let (mut order, numbers) = (Vec::with_capacity(grid.numbers().len()), grid.numbers());
     for cells in orbits.iter().rev().map(|&orbit| &plan.orbits[usize::from(orbit)][..]) {
         for &cell in cells {
-            let digit = Digit::new(numbers[cell.index()]).expect("a solution is full");
+            let digit = Digit::new(numbers[cell.index()]).expect("the orbits are filled");
             order.push(Clue {
                 cell,
                 digit,
