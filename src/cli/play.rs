@@ -4,12 +4,15 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use sudokumill::{Reader, TextWriter};
+use sudokumill::{Engine, Reader, TextWriter};
 
-use super::options::{Budget, LayoutOptions, Running, source};
+use super::options::{LayoutOptions, Running, source};
 use super::progress::ReadingBar;
 use super::{Outcome, say};
 use crate::play::{Collection, serve};
+
+/// By default, few enough that the page answers within a second or so.
+const STEPS_FOR_A_REQUEST: u64 = 5_000;
 
 /// Play, watch and print puzzles in the browser
 #[derive(Args)]
@@ -33,8 +36,9 @@ pub struct Play {
     #[command(flatten)]
     running: Running,
 
-    #[command(flatten)]
-    budget: Budget,
+    /// On boards larger than 9x9, the guesses that a search may make [default: 200000 for FILE, and 5000 for a request from the page]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    max_steps: Option<u64>,
 }
 
 impl Play {
@@ -53,7 +57,8 @@ impl Play {
 
         // This thread will be busy serving, so it can't be one of the pool.
         self.running.start_pool(rayon::ThreadPoolBuilder::new())?;
-        let engine = self.running.engine()?.max_steps(self.budget.max_steps);
+        let engine =
+            self.running.engine()?.max_steps(self.max_steps.unwrap_or(Engine::DEFAULT_MAX_STEPS));
         let mut collection = Collection::default();
         if let Some(file) = &self.file {
             let reader = Reader::new([source(file)], self.layout.options()?)?;
@@ -68,7 +73,11 @@ impl Play {
         if !self.running.quiet {
             say("Press Ctrl-C to stop.\n");
         }
-        serve(listener, collection)?;
+        serve(
+            listener,
+            collection,
+            engine.max_steps(self.max_steps.unwrap_or(STEPS_FOR_A_REQUEST)),
+        )?;
         Ok(Outcome::Done)
     }
 }

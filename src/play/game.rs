@@ -1,10 +1,10 @@
 //! A player's position: its clashes and mistakes, its score, a hint, and the way to its solution.
 
 use serde::{Deserialize, Serialize};
-use sudokumill::{Cell, Digit, Grid, Job, Step, Technique};
+use sudokumill::{Cell, Digit, Engine, Grid, Job, Step, Technique};
 
 use super::pencilmarks::Pencilmarks;
-use super::puzzle::{Cells, Refusal, engine, judge};
+use super::puzzle::{Cells, Refusal, judge};
 
 #[derive(Deserialize)]
 pub struct Position {
@@ -72,9 +72,9 @@ pub struct Hint {
 
 impl Position {
     /// The position as a grid, with the cells in which it is wrong.
-    fn grid_and_mistakes(&self) -> Result<(Grid, Vec<usize>), Refusal> {
+    fn grid_and_mistakes(&self, engine: Engine) -> Result<(Grid, Vec<usize>), Refusal> {
         let (puzzle, grid) = (self.puzzle.grid()?, self.puzzle.grid_of(&self.numbers)?);
-        let verdict = engine().run_one(Job::solve(), &puzzle);
+        let verdict = engine.run_one(Job::solve(), &puzzle);
         let is_wrong = |cell, digit| {
             verdict.solution().is_some_and(|solution| solution.digit(cell) != Some(digit))
         };
@@ -82,8 +82,8 @@ impl Position {
         Ok((grid, wrong))
     }
 
-    pub fn review(&self) -> Result<Review, Refusal> {
-        let (grid, wrong) = self.grid_and_mistakes()?;
+    pub fn review(&self, engine: Engine) -> Result<Review, Refusal> {
+        let (grid, wrong) = self.grid_and_mistakes(engine)?;
         let is_clashing =
             |cell, digit| grid.shape().peers(cell).any(|peer| grid.digit(peer) == Some(digit));
         let clashes = filled_cells_where(&grid, is_clashing);
@@ -95,9 +95,9 @@ impl Position {
         })
     }
 
-    pub fn hint(&self) -> Result<Hint, Refusal> {
-        let (grid, mistakes) = self.grid_and_mistakes()?;
-        let mut steps = if mistakes.is_empty() { frames(&grid)? } else { Vec::new() };
+    pub fn hint(&self, engine: Engine) -> Result<Hint, Refusal> {
+        let (grid, mistakes) = self.grid_and_mistakes(engine)?;
+        let mut steps = if mistakes.is_empty() { frames(engine, &grid)? } else { Vec::new() };
         steps.truncate(
             steps
                 .iter()
@@ -118,12 +118,12 @@ fn filled_cells_where(grid: &Grid, test: impl Fn(Cell, Digit) -> bool) -> Vec<us
 }
 
 /// All the steps that solve a puzzle or, where its grade is too slow to find, those up to its stall.
-pub fn frames(puzzle: &Grid) -> Result<Vec<Frame>, Refusal> {
-    let verdict = judge(puzzle);
+pub fn frames(engine: Engine, puzzle: &Grid) -> Result<Vec<Frame>, Refusal> {
+    let verdict = judge(engine, puzzle);
     verdict.solution().ok_or("Only a puzzle with one solution has steps.")?;
     let mut pencilmarks = Pencilmarks::of(puzzle);
-    let steps = match engine().explain_verdict(puzzle, verdict).steps() {
-        [] => engine().ladder_steps(puzzle),
+    let steps = match engine.explain_verdict(puzzle, verdict).steps() {
+        [] => engine.ladder_steps(puzzle),
         steps => steps.to_vec(),
     };
     let size = puzzle.shape().size();

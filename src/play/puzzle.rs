@@ -6,8 +6,8 @@ use sudokumill::{
     Status, Technique, Verdict, Verdicts,
 };
 
-/// The guesses that a request may spend on one search of a large board.
-const MAX_STEPS: u64 = 5_000;
+/// The guesses that may go into saying why a puzzle on a large board is not unique.
+const STEPS_FOR_A_NOTE: u64 = 100;
 /// Above this size, counting Bingos can take minutes, so the page stops at the ladder.
 const LARGEST_WITH_BINGOS: usize = 12;
 /// The largest board on which the page makes puzzles that are not easy.
@@ -58,17 +58,17 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    pub fn new(grid: &Grid, verdict: &Verdict) -> Puzzle {
+    pub fn new(engine: Engine, grid: &Grid, verdict: &Verdict) -> Puzzle {
         let (shape, grade) = (grid.shape(), verdict.grade());
         let units =
             |cell: Cell| [cell.row(), cell.column(), shape.box_of(cell)].map(|unit| unit - 1);
         let note = match verdict.status() {
             Status::Unique => String::new(),
             Status::Unknown => {
-                "the search takes too long for this page; try `sudokumill solve`".to_owned()
+                "the search takes too long for this page; raise --max-steps, or try `sudokumill solve`".to_owned()
             }
-            _ => Engine::new()
-                .max_steps(MAX_STEPS / 50)
+            _ => engine
+                .max_steps(STEPS_FOR_A_NOTE)
                 .explain_verdict(grid, verdict.clone())
                 .note()
                 .to_owned(),
@@ -92,12 +92,12 @@ impl Puzzle {
         }
     }
 
-    pub fn of_grid(grid: &Grid) -> Puzzle {
-        Puzzle::new(grid, &judge(grid))
+    pub fn of_grid(engine: Engine, grid: &Grid) -> Puzzle {
+        Puzzle::new(engine, grid, &judge(engine, grid))
     }
 
     /// Reads pasted text. Its own size counts, and `size` only if that can't be told.
-    pub fn of_text(text: &str, size: usize) -> Result<Puzzle, Refusal> {
+    pub fn of_text(engine: Engine, text: &str, size: usize) -> Result<Puzzle, Refusal> {
         let shape = Shape::of_size(size).ok_or("There is no such board.")?;
         let is_rule = |line: &&str| line.contains("--");
         let cells = text.lines().filter(|line| !is_rule(line)).collect::<Vec<_>>().join(" ");
@@ -105,10 +105,18 @@ impl Puzzle {
             "" => Ok(Grid::blank(shape)),
             cells => cells.parse().or_else(|_| Grid::parse_as(cells, shape)),
         };
-        Ok(Puzzle::of_grid(&grid.map_err(|error| format!("That is not a puzzle: {error}."))?))
+        Ok(Puzzle::of_grid(
+            engine,
+            &grid.map_err(|error| format!("That is not a puzzle: {error}."))?,
+        ))
     }
 
-    pub fn generate(size: usize, difficulty: &str, seed: u64) -> Result<Puzzle, Refusal> {
+    pub fn generate(
+        engine: Engine,
+        size: usize,
+        difficulty: &str,
+        seed: u64,
+    ) -> Result<Puzzle, Refusal> {
         let shape = Shape::of_size(size).ok_or("There is no such board.")?;
         let difficulty: Difficulty = difficulty.parse().map_err(|error| format!("{error}."))?;
         if size > LARGEST_WITH_BUCKETS && difficulty != Difficulty::Easy {
@@ -118,26 +126,21 @@ impl Puzzle {
         }
         let attempts = if size > Shape::CLASSIC.size() { ATTEMPTS / 20 } else { ATTEMPTS };
         let recipe = Recipe::new(seed).shape(shape).difficulty(difficulty).attempts(attempts);
-        let made = Generator::new(Engine::new()).generate(&recipe, 0..1);
+        let made = Generator::new(engine).generate(&recipe, 0..1);
         let made = made.map_err(|error| format!("No {difficulty} {shape} puzzle: {error}."))?;
-        Ok(Puzzle::new(made[0].puzzle(), made[0].verdict()))
+        Ok(Puzzle::new(engine, made[0].puzzle(), made[0].verdict()))
     }
 }
 
-/// The engine with the budget of one request.
-pub fn engine() -> Engine {
-    Engine::new().max_steps(MAX_STEPS)
-}
-
 /// As much of a puzzle's grade as a request can afford.
-pub fn judge(grid: &Grid) -> Verdict {
+pub fn judge(engine: Engine, grid: &Grid) -> Verdict {
     let ladder_solves_it = || {
         let placed: usize =
-            engine().ladder_steps(grid).iter().map(|step| step.placements().len()).sum();
+            engine.ladder_steps(grid).iter().map(|step| step.placements().len()).sum();
         grid.clue_count() + placed == grid.shape().cell_count()
     };
     let is_affordable = grid.shape().size() <= LARGEST_WITH_BINGOS || ladder_solves_it();
-    engine().run_one(if is_affordable { Job::grade() } else { Job::effort() }, grid)
+    engine.run_one(if is_affordable { Job::grade() } else { Job::effort() }, grid)
 }
 
 /// The unique puzzles of the files that `play` was given.
@@ -187,12 +190,12 @@ impl Collection {
         self.puzzles.len()
     }
 
-    pub fn get(&self, position: usize) -> Option<Puzzle> {
-        self.puzzles.get(position).map(|(grid, verdict)| Puzzle::new(grid, verdict))
+    pub fn get(&self, engine: Engine, position: usize) -> Option<Puzzle> {
+        self.puzzles.get(position).map(|(grid, verdict)| Puzzle::new(engine, grid, verdict))
     }
 
     /// The puzzles in order of effort, from the one of this rank on.
-    pub fn by_effort(&self, from: usize) -> impl Iterator<Item = Puzzle> {
-        self.by_effort.iter().skip(from).filter_map(|&position| self.get(position))
+    pub fn by_effort(&self, engine: Engine, from: usize) -> impl Iterator<Item = Puzzle> {
+        self.by_effort.iter().skip(from).filter_map(move |&position| self.get(engine, position))
     }
 }

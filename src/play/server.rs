@@ -12,7 +12,7 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-use sudokumill::fresh_seed;
+use sudokumill::{Engine, fresh_seed};
 
 use super::game::{Position, frames};
 use super::puzzle::{Cells, Collection, Puzzle, Refusal};
@@ -42,7 +42,7 @@ const ASSETS: [(&str, &str); 10] = assets!(
 );
 
 /// Serves until the process is stopped.
-pub fn serve(listener: TcpListener, collection: Collection) -> io::Result<()> {
+pub fn serve(listener: TcpListener, collection: Collection, engine: Engine) -> io::Result<()> {
     let port = listener.local_addr()?.port();
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread()
@@ -50,7 +50,8 @@ pub fn serve(listener: TcpListener, collection: Collection) -> io::Result<()> {
         .max_blocking_threads(WORKERS)
         .build()?;
     runtime.block_on(async {
-        axum::serve(tokio::net::TcpListener::from_std(listener)?, routes(collection, port)).await
+        axum::serve(tokio::net::TcpListener::from_std(listener)?, routes(collection, engine, port))
+            .await
     })
 }
 
@@ -68,7 +69,7 @@ struct Pasted {
 
 type Shared = State<Arc<Collection>>;
 
-fn routes(collection: Collection, port: u16) -> Router {
+fn routes(collection: Collection, engine: Engine, port: u16) -> Router {
     let page = ASSETS.into_iter().fold(Router::new(), |router, (path, contents)| {
         let (path, kind) = match path.rsplit_once('.') {
             Some((_, "html")) => ("/", "text/html; charset=utf-8"),
@@ -80,37 +81,45 @@ fn routes(collection: Collection, port: u16) -> Router {
     let about_file = |State(file): Shared| {
         work(move || Ok(json!({ "name": file.name, "count": file.count(), "booklet": BOOKLET })))
     };
-    let from_file = |State(file): Shared, Path(position)| {
-        work(move || file.get(position).ok_or("The file has no such puzzle.".into()))
+    let from_file = move |State(file): Shared, Path(position)| {
+        work(move || file.get(engine, position).ok_or("The file has no such puzzle.".into()))
     };
-    let booklet = |State(file): Shared, Path(from)| {
-        work(move || Ok(file.by_effort(from).take(BOOKLET).collect::<Vec<_>>()))
+    let booklet = move |State(file): Shared, Path(from)| {
+        work(move || Ok(file.by_effort(engine, from).take(BOOKLET).collect::<Vec<_>>()))
     };
     page.route("/api/file", get(about_file))
         .route("/api/file/{position}", get(from_file))
         .route("/api/booklet/{from}", get(booklet))
         .route(
             "/api/new",
-            post(|Json(wish): Json<Wish>| {
-                work(move || Puzzle::generate(wish.size, &wish.difficulty, fresh_seed()))
+            post(move |Json(wish): Json<Wish>| {
+                work(move || Puzzle::generate(engine, wish.size, &wish.difficulty, fresh_seed()))
             }),
         )
         .route(
             "/api/read",
-            post(|Json(pasted): Json<Pasted>| {
-                work(move || Puzzle::of_text(&pasted.text, pasted.size))
+            post(move |Json(pasted): Json<Pasted>| {
+                work(move || Puzzle::of_text(engine, &pasted.text, pasted.size))
             }),
         )
         .route(
             "/api/grade",
-            post(|Json(cells): Json<Cells>| work(move || Ok(Puzzle::of_grid(&cells.grid()?)))),
+            post(move |Json(cells): Json<Cells>| {
+                work(move || Ok(Puzzle::of_grid(engine, &cells.grid()?)))
+            }),
         )
-        .route("/api/steps", post(|Json(cells): Json<Cells>| work(move || frames(&cells.grid()?))))
+        .route(
+            "/api/steps",
+            post(move |Json(cells): Json<Cells>| work(move || frames(engine, &cells.grid()?))),
+        )
         .route(
             "/api/review",
-            post(|Json(position): Json<Position>| work(move || position.review())),
+            post(move |Json(position): Json<Position>| work(move || position.review(engine))),
         )
-        .route("/api/hint", post(|Json(position): Json<Position>| work(move || position.hint())))
+        .route(
+            "/api/hint",
+            post(move |Json(position): Json<Position>| work(move || position.hint(engine))),
+        )
         .layer(DefaultBodyLimit::max(MAX_BODY))
         .layer(middleware::from_fn_with_state(port, own_page_only))
         .with_state(Arc::new(collection))

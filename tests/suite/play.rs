@@ -12,9 +12,9 @@ struct Server {
 }
 
 impl Server {
-    fn start(sandbox: &Sandbox) -> Server {
+    fn start(sandbox: &Sandbox, options: &str) -> Server {
         let mut child = sandbox
-            .command("play awkward.csv --port 0 --no-open --threads 1")
+            .command(&format!("play awkward.csv --port 0 --no-open --threads 1 {options}"))
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
@@ -47,7 +47,7 @@ impl Drop for Server {
 #[test]
 fn only_its_own_page_is_answered() {
     let sandbox = Sandbox::new();
-    let server = Server::start(&sandbox);
+    let server = Server::start(&sandbox, "");
     let status = |request, headers| server.ask(request, headers, "").0;
     assert_eq!(status("GET /", "Host: {}"), 200);
     assert_eq!(status("GET /api/file", "Host: {}\r\nOrigin: http://{}"), 200);
@@ -66,7 +66,7 @@ fn only_its_own_page_is_answered() {
 #[test]
 fn the_size_and_the_work_of_a_request_are_capped() {
     let sandbox = Sandbox::new();
-    let server = Server::start(&sandbox);
+    let server = Server::start(&sandbox, "");
     let post = |path: &str, body: &str| server.ask(&format!("POST /api/{path}"), "Host: {}", body);
     assert_eq!(post("read", &format!(r#"{{"size": 9, "text": "{}"}}"#, ".".repeat(33_000))).0, 413);
     assert_eq!(post("new", r#"{"size": 25, "difficulty": "expert"}"#).0, 422);
@@ -75,4 +75,13 @@ fn the_size_and_the_work_of_a_request_are_capped() {
     assert!(
         post("new", r#"{"size": 9, "difficulty": "hard"}"#).1.contains(r#""difficulty":"hard""#)
     );
+}
+
+#[test]
+fn requests_keep_to_the_steps_that_were_given() {
+    let (sandbox, blank) = (Sandbox::new(), r#"{"size": 16, "text": ""}"#);
+    for (options, status) in [("", "multiple"), ("--max-steps 3 --backend portable", "unknown")] {
+        let (_, answer) = Server::start(&sandbox, options).ask("POST /api/read", "Host: {}", blank);
+        assert!(answer.contains(&format!(r#""status":"{status}""#)), "{options}");
+    }
 }
