@@ -92,7 +92,7 @@ pub use {
     dataset::{Dataset, Draws, Manifest},
     error::{Error, FileError, FileErrorKind},
     io::read::{Batch, InputOptions, Reader, Row, Source},
-    io::write::{Format, TextWriter, Writer, escape_formula, write_whole},
+    io::write::{DirectoryLock, Format, TextWriter, Writer, escape_formula, write_whole},
     label::Labeller,
     report::Summary,
     table::{ColumnError, Table, Value, Values},

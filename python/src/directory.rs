@@ -3,12 +3,28 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
+use sudokumill::DirectoryLock;
 
 use crate::errors::raised;
 
 #[pyfunction]
 pub fn write_whole(py: Python, path: PathBuf, bytes: &[u8]) -> PyResult<()> {
     py.detach(|| sudokumill::write_whole(&path, bytes)).map_err(raised)
+}
+
+#[pyclass]
+pub struct Lock(Option<DirectoryLock>);
+
+#[pymethods]
+impl Lock {
+    #[new]
+    fn new(directory: PathBuf) -> PyResult<Lock> {
+        Ok(Lock(Some(DirectoryLock::acquire(directory).map_err(raised)?)))
+    }
+
+    fn close(&mut self) {
+        self.0 = None;
+    }
 }
 
 #[pyclass(frozen)]

@@ -18,7 +18,7 @@ use sudokumill::Engine;
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::directory::{Manifest, write_whole};
+    use crate::directory::{Lock, Manifest, write_whole};
     #[pymodule_export]
     use crate::explaining::{explain, explain_by_rules};
     #[pymodule_export]

@@ -8,6 +8,7 @@ import shutil
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pandas as pd
 import pytest
@@ -162,6 +163,15 @@ def test_rated_shards_and_their_report_are_the_commands(client, tmp_path):
     assert (manifest["rating_version"], manifest["files"][0]["name"]) == (1, "rated-00000.csv")
     with pytest.raises(ValueError, match="its max_rating is 7.2, not null"):
         rate(client, RATINGS, out_dir="out", shard_size=200)
+
+
+def test_a_second_writer_is_refused(client, tmp_path):
+    with closing(sudokumill._native.Lock(tmp_path / "out")):
+        with pytest.raises(ValueError, match="another run is writing to it"):
+            generate(client, 1, seed=1, out_dir="out")
+        with pytest.raises(ValueError, match="another run is writing to it"):
+            grade(client, LADDER, out_dir="out")
+    assert os.listdir("out") == []
 
 
 def test_excluded_puzzles_and_the_manifest_are_the_commands(client, tmp_path):

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use sudokumill::report::Tally;
-use sudokumill::{FileError, Source, escape_formula, write_whole};
+use sudokumill::{FileError, Source, TextWriter, escape_formula};
 
 use super::case::Case;
 use super::measure::{Measurement, Spread};
@@ -130,7 +130,9 @@ pub fn write_records<'a>(
             .serialize(Record { corpus, ..record.clone() })
             .expect("writing to memory cannot fail");
     }
-    write_whole(path, writer.into_inner().expect("writing to memory cannot fail"))
+    let mut file = TextWriter::create(path)?;
+    file.write(writer.into_inner().expect("writing to memory cannot fail"))?;
+    file.finish()
 }
 
 pub fn read_records(path: &Path) -> Result<Vec<Record>, FileError> {

@@ -39,12 +39,18 @@ pub struct Augment {
 
 impl Augment {
     pub fn run(self) -> Result<Outcome> {
+        self.input.paths(self.output.path.as_deref()).check()?;
         let curator = Curator::new(self.running.start()?).columns(&self.columns.columns);
         let reader = self.input.open()?;
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let progress = ReadingBar::new(&reader, self.running.quiet, self.output.path.as_deref());
-        let Curated { kept, bad, .. } =
-            curator.augment(reader, self.output.writer()?, self.copies, seed, &progress)?;
+        let Curated { kept, bad, .. } = curator.augment(
+            reader,
+            self.output.writer(self.strict)?,
+            self.copies,
+            seed,
+            &progress,
+        )?;
         drop(progress);
         if !self.running.quiet {
             say(format!(

@@ -6,9 +6,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressFinish};
-use sudokumill::{Engine, FileError, Reader, TextWriter};
+use sudokumill::{Engine, FileError, Format, Reader, TextWriter};
 
-use super::options::{Budget, LayoutOptions, Running, create_directory, source};
+use super::options::{
+    Budget, LayoutOptions, Running, create_directory, format_among, or_stdin, source,
+};
+use super::paths::Paths;
 use super::progress::{draw_target, style};
 use super::{Outcome, is_closed_pipe, say};
 use crate::bench::{
@@ -75,6 +78,7 @@ fn parse_seconds(text: &str) -> Result<Duration> {
 impl Bench {
     pub fn run(self) -> Result<Outcome> {
         ensure!(self.tolerance >= 0.0, "--tolerance can't be negative");
+        self.check_paths()?;
         let engine = self.running.start()?.max_steps(self.budget.max_steps);
         let records = self.baseline.as_deref().map(read_records).transpose()?;
         let jobs = self.jobs(records.as_deref());
@@ -138,6 +142,18 @@ impl Bench {
         self.conclude(&outcomes)
     }
 
+    /// The timings may replace the baseline, and may be written twice, but must not land on a corpus.
+    fn check_paths(&self) -> Result<()> {
+        format_among(self.output.as_deref(), &[Format::Csv], "CSV")?;
+        let in_report = |name: &str| self.report.as_ref().map(|directory| directory.join(name));
+        for timings in [self.output.clone(), in_report("bench.csv")] {
+            let other_outputs = [timings, in_report("report.html")].into_iter().flatten().collect();
+            Paths { other_inputs: or_stdin(&self.files), other_outputs, ..Paths::default() }
+                .check()?;
+        }
+        Ok(())
+    }
+
     fn jobs(&self, baseline: Option<&[Record]>) -> BTreeSet<BenchJob> {
         match baseline {
             _ if !self.job.is_empty() => self.job.iter().copied().collect(),
@@ -153,8 +169,7 @@ impl Bench {
     fn corpora(&self, jobs: &BTreeSet<BenchJob>) -> Result<Vec<(PathBuf, Corpus)>> {
         let files = match &self.files[..] {
             _ if jobs.iter().all(|&job| job == BenchJob::Generate) => Vec::new(),
-            [] => vec![PathBuf::from("-")],
-            files => files.to_vec(),
+            files => or_stdin(files),
         };
         let read = |file: PathBuf| {
             let name = file

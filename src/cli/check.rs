@@ -39,6 +39,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<Outcome> {
+        self.input.paths(self.output.path.as_deref()).check()?;
         let quiet = self.running.quiet;
         let checker = Labeller::checker(self.running.start()?.max_steps(self.budget.max_steps));
         // The summary gives the accuracy for each difficulty.
@@ -48,7 +49,7 @@ impl Check {
             self.input.open_with(self.input.layout.options()?.answers(self.answers.as_str()))?;
 
         let progress = ReadingBar::new(&reader, quiet, self.output.path.as_deref());
-        let summary = checker.run(reader, self.output.writer()?, &progress)?;
+        let summary = checker.run(reader, self.output.writer(self.strict)?, &progress)?;
         drop(progress);
         let tally = summary.tally();
         if !quiet {

@@ -7,7 +7,8 @@ use rayon::prelude::*;
 use sudokumill::colour::{ColourBoard, NoBoard, Solutions};
 use sudokumill::{FileError, Source, TextWriter};
 
-use super::options::{Running, fresh_seed, text_writer};
+use super::options::{Running, format_among, fresh_seed, or_stdin, text_writer};
+use super::paths::Paths;
 use super::{Outcome, say};
 
 /// Solve or make colour Sudoku: no boxes, and colours that order the numbers of neighbours
@@ -65,7 +66,13 @@ const BOARDS_PER_THREAD: usize = 16;
 impl Colour {
     pub fn run(self) -> Result<Outcome> {
         self.running.start()?;
-        let mut writer = text_writer(self.output.as_deref())?;
+        let (files, output) = (
+            self.generate.map_or_else(|| or_stdin(&self.files), |_| Vec::new()),
+            self.output.as_deref(),
+        );
+        Paths::new(files, output).check()?;
+        format_among(output, &[], "text")?;
+        let mut writer = text_writer(output, self.strict)?;
         let outcome = match self.generate {
             Some(count) => self.make(count, &mut writer)?,
             None => self.solve(&mut writer)?,
@@ -75,7 +82,7 @@ impl Colour {
     }
 
     fn solve(&self, writer: &mut TextWriter) -> Result<Outcome> {
-        let files = if self.files.is_empty() { &[PathBuf::from("-")][..] } else { &self.files };
+        let files = or_stdin(&self.files);
         let boards = files.iter().map(|file| read(file)).collect::<Result<Vec<_>, _>>()?.concat();
         let mut not_unique = 0;
         for boards in boards.chunks(BOARDS_PER_THREAD * rayon::current_num_threads()) {

@@ -5,6 +5,7 @@ use clap::Args;
 use sudokumill::{Curated, Reader};
 
 use super::options::{Classes, Input, Output, OwnColumns, Running, source};
+use super::paths::Paths;
 use super::progress::ReadingBar;
 use super::{Outcome, say};
 use crate::words::{count, plural};
@@ -42,6 +43,7 @@ pub struct Dedup {
 impl Dedup {
     pub fn run(self) -> Result<Outcome> {
         let (quiet, output) = (self.running.quiet, self.output.path.as_deref());
+        Paths { other_inputs: self.against.clone(), ..self.input.paths(output) }.check()?;
         let mut curator =
             self.classes.curator(self.running.start()?).columns(&self.columns.columns);
         let reader = self.input.open()?;
@@ -59,7 +61,7 @@ impl Dedup {
 
         let progress = ReadingBar::new(&reader, quiet, output);
         let Curated { kept, repeated, leaked, bad, .. } =
-            curator.dedup(reader, self.output.writer()?, &progress)?;
+            curator.dedup(reader, self.output.writer(self.strict)?, &progress)?;
         drop(progress);
         if !quiet {
             let leaks = if self.against.is_empty() {

@@ -13,6 +13,7 @@ use sudokumill::{
 };
 
 use super::options::{BoardOptions, Output, Running, fresh_seed, one_of, source};
+use super::paths::Paths;
 use super::progress::{ReadingBar, draw_target, keep_moving, style};
 use super::{Outcome, advice, say};
 use crate::words::{count, per_second, plural, time};
@@ -130,6 +131,13 @@ impl Progress for Bars {
 impl Generate {
     pub fn run(self) -> Result<Outcome> {
         let start = Instant::now();
+        if self.out_dir.is_none() {
+            Paths {
+                other_inputs: self.exclude.clone(),
+                ..Paths::new(Vec::new(), self.output.path.as_deref())
+            }
+            .check()?;
+        }
         let shape = self.board.shape()?.unwrap_or(Shape::CLASSIC);
         // A request that is refused needs no seed, so it is checked before one is drawn.
         let columns = self.dataset(shape, 0)?.column_names();
@@ -138,15 +146,20 @@ impl Generate {
         }
         let dataset = self.dataset(shape, self.seed()?)?.generator(&self.generator(shape)?);
 
+        // A run that finds puzzles in its directory has no speed to report.
+        let is_fresh = self
+            .out_dir
+            .as_ref()
+            .is_none_or(|directory| matches!(Manifest::read(directory), Ok(None)));
         let bars = self.bars(&dataset);
         let shortfalls = match &self.out_dir {
             Some(directory) if self.resume => dataset.resume_directory(directory, &bars)?,
             Some(directory) => dataset.write_directory(directory, &bars)?,
-            None => dataset.write(self.output.writer()?, &bars)?,
+            None => dataset.write(self.output.writer(false)?, &bars)?,
         };
         drop(bars);
         if !self.running.quiet {
-            say(self.summary(&dataset, &shortfalls, start.elapsed()));
+            say(self.summary(&dataset, &shortfalls, is_fresh.then(|| start.elapsed())));
         }
         let complaints = Vec::from_iter(shortfalls.iter().map(advice::on_shortfall));
         Ok(if complaints.is_empty() {
@@ -219,21 +232,24 @@ impl Generate {
         }
     }
 
-    fn summary(&self, dataset: &Dataset, shortfalls: &[Shortfall], elapsed: Duration) -> String {
+    fn summary(
+        &self,
+        dataset: &Dataset,
+        shortfalls: &[Shortfall],
+        elapsed: Option<Duration>,
+    ) -> String {
         let made = |(bucket, &asked): (Bucket, &u64)| {
             let shortfall = shortfalls.iter().find(|shortfall| shortfall.bucket() == bucket);
             (bucket, shortfall.map_or(asked, |shortfall| shortfall.index() - self.start))
         };
         let made =
             Vec::from_iter(dataset.buckets().into_iter().zip(dataset.bucket_counts()).map(made));
-        let (total, seconds) = (made.iter().map(|(_, made)| made).sum(), elapsed.as_secs_f64());
+        let total = made.iter().map(|(_, made)| made).sum();
         let each =
             Vec::from_iter(made.iter().map(|&(bucket, made)| format!("{} {bucket}", count(made))));
-        let speed = if self.resume {
-            String::new()
-        } else {
+        let speed = elapsed.map(|elapsed| elapsed.as_secs_f64()).map_or(String::new(), |seconds| {
             format!(" in {}, {} a second", time(seconds * 1e9), per_second(total, seconds))
-        };
+        });
         format!("Made {}{speed}: {}.\n", plural(total, "puzzle"), each.join(", "))
     }
 }

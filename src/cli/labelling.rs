@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use sudokumill::report::{Clock, Tally};
-use sudokumill::{Job, Labeller, Status};
+use sudokumill::{Job, Labeller, Status, Summary};
 
 use super::options::{Budget, Input, Labels, Output, Running, create_directory, one_of};
+use super::paths::Paths;
 use super::progress::ReadingBar;
 use super::{Outcome, say};
 use crate::words::{count, plural};
@@ -44,6 +45,12 @@ pub struct LabellingOptions {
 
 impl LabellingOptions {
     pub fn run(self, job: Job) -> Result<Outcome> {
+        let report = self
+            .report
+            .iter()
+            .flat_map(|directory| Summary::REPORT_FILES.iter().map(|name| directory.join(name)));
+        Paths { other_outputs: report.collect(), ..self.input.paths(self.output.path.as_deref()) }
+            .check()?;
         let lanes = self.running.engine()?;
         let engine = if self.timing == Clock::Alone { lanes.without_lanes() } else { lanes };
         let (quiet, has_report) = (self.running.quiet, self.report.is_some());
@@ -56,7 +63,8 @@ impl LabellingOptions {
         self.report.as_deref().map(create_directory).transpose()?;
 
         let progress = ReadingBar::new(&reader, quiet, self.output.path.as_deref());
-        let summary = labeller.run(reader, self.output.writer()?, &progress)?;
+        let summary =
+            labeller.run(reader, self.output.writer(has_report || self.strict)?, &progress)?;
         drop(progress);
         if let Some(directory) = &self.report {
             summary.write_report(directory)?;

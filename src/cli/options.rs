@@ -3,15 +3,16 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rayon::ThreadPoolBuilder;
 use sudokumill::{
-    Alphabet, Backend, By, Curator, Engine, FileError, InputOptions, Labeller, Reader, Shape,
-    ShapeError, Source, TextWriter, Writer,
+    Alphabet, Backend, By, Curator, Engine, FileError, Format, InputOptions, Labeller, Reader,
+    Shape, ShapeError, Source, TextWriter, Writer,
 };
 
+use super::paths::Paths;
 use super::{advice, say};
 
 /// Parses one of some named values, and lists them in the help.
@@ -45,11 +46,15 @@ pub struct Input {
 
 impl Input {
     fn sources(&self) -> Vec<Source> {
-        match (&self.nums[..], &self.files[..]) {
-            ([], []) => vec![source("-")],
-            ([], files) => files.iter().map(source).collect(),
-            (nums, _) => vec![Source::texts([nums.join(" ")]).named("--nums")],
+        match &self.nums[..] {
+            [] => or_stdin(&self.files).iter().map(source).collect(),
+            nums => vec![Source::texts([nums.join(" ")]).named("--nums")],
         }
+    }
+
+    /// The files of a run that writes these puzzles' rows to `output`.
+    pub fn paths(&self, output: Option<&Path>) -> Paths {
+        Paths::new(if self.nums.is_empty() { or_stdin(&self.files) } else { Vec::new() }, output)
     }
 
     pub fn open(&self) -> Result<Reader> {
@@ -61,6 +66,11 @@ impl Input {
     }
 }
 
+/// The files that were named or, with none, standard input.
+pub fn or_stdin(files: &[PathBuf]) -> Vec<PathBuf> {
+    if files.is_empty() { vec!["-".into()] } else { files.to_vec() }
+}
+
 /// `-` is standard input, where a person at the terminal is asked for a puzzle.
 pub fn source(path: impl AsRef<Path>) -> Source {
     match path.as_ref() {
@@ -70,9 +80,28 @@ pub fn source(path: impl AsRef<Path>) -> Source {
     }
 }
 
-/// The writer of a file, or else of standard output.
-pub fn text_writer(path: Option<&Path>) -> Result<TextWriter, FileError> {
-    path.map_or_else(|| Ok(TextWriter::stdout()), TextWriter::create)
+/// The writer of a file, or else of standard output. A run that `must_finish` has a check or a report to
+/// make, so it goes on when the reader of a pipe has gone.
+pub fn text_writer(path: Option<&Path>, must_finish: bool) -> Result<TextWriter, FileError> {
+    let writer = path.map_or_else(|| Ok(TextWriter::stdout()), TextWriter::create)?;
+    Ok(if must_finish { writer.past_closed_pipe() } else { writer })
+}
+
+/// The format that a file's ending names, if any. It must be among those of a verb that does not write
+/// tables, which are `described` for the user.
+pub fn format_among(
+    path: Option<&Path>,
+    formats: &[Format],
+    described: &str,
+) -> Result<Option<Format>> {
+    let Some(path) = path else { return Ok(None) };
+    match Format::named_by(path) {
+        Ok(format) if format.is_none_or(|format| formats.contains(&format)) => Ok(format),
+        _ => bail!(
+            "{}: this verb can't write this kind of file; it writes {described}",
+            path.display()
+        ),
+    }
 }
 
 /// Makes a directory before the work that fills it, so that a bad name is found at once.
@@ -242,8 +271,10 @@ pub struct Output {
 }
 
 impl Output {
-    pub fn writer(&self) -> Result<Writer, FileError> {
-        self.path.as_ref().map_or_else(|| Ok(Writer::stdout()), Writer::create)
+    /// See [`text_writer`] for `must_finish`.
+    pub fn writer(&self, must_finish: bool) -> Result<Writer, FileError> {
+        let writer = self.path.as_ref().map_or_else(|| Ok(Writer::stdout()), Writer::create)?;
+        Ok(if must_finish { writer.past_closed_pipe() } else { writer })
     }
 }
 

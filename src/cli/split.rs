@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Args;
-use sudokumill::{Curated, Difficulty, FileError, Part, Writer};
+use sudokumill::{Curated, Difficulty, Part};
 
-use super::options::{Classes, Input, OwnColumns, Running, create_directory, fresh_seed};
+use super::options::{Classes, Input, OwnColumns, Running, fresh_seed};
 use super::progress::ReadingBar;
 use super::{Outcome, say};
 use crate::words::{count, percent, plural, table};
@@ -22,7 +22,7 @@ pub struct Split {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
-    /// Where the parts go, with bad rows in rejected.csv
+    /// Where the parts go, with bad rows in rejected.csv. They replace an earlier split there
     #[arg(long, value_name = "DIR")]
     out_dir: PathBuf,
 
@@ -45,10 +45,6 @@ pub struct Split {
 
 fn parse_part(text: &str) -> Result<(String, f64)> {
     let (name, weight) = text.split_once('=').context("a part is NAME=WEIGHT, such as train=90")?;
-    let is_plain = !name.is_empty()
-        && name.chars().all(|symbol| symbol.is_alphanumeric() || "-_".contains(symbol));
-    ensure!(is_plain, "a part's name has only letters, digits, - and _");
-    ensure!(!name.eq_ignore_ascii_case("rejected"), "rejected.csv is for bad rows");
     Ok((name.to_owned(), weight.parse().context("a weight is a number")?))
 }
 
@@ -56,36 +52,30 @@ impl Split {
     pub fn run(self) -> Result<Outcome> {
         let (names, weights): (Vec<&str>, Vec<f64>) =
             self.parts.iter().map(|(name, weight)| (name.as_str(), weight)).unzip();
-        for (index, name) in names.iter().enumerate() {
-            ensure!(
-                !names[..index].iter().any(|other| other.eq_ignore_ascii_case(name)),
-                "--parts: '{name}' is given twice"
-            );
-        }
         let split = sudokumill::Split::new(self.seed.unwrap_or_else(fresh_seed), &weights)
             .context("--parts: weights must be positive")?;
         let curator = self.classes.curator(self.running.start()?).columns(&self.columns.columns);
-        let mut reader = self.input.open()?;
-        // An input that can't be read leaves no directory behind.
-        reader.shapes()?;
-        create_directory(&self.out_dir)?;
-        let create = |name: &&str| Writer::create(self.out_dir.join(format!("{name}.csv")));
-        let writers = names.iter().map(create).collect::<Result<_, _>>()?;
-        let rejected = self.out_dir.join("rejected.csv");
+        let reader = self.input.open()?;
 
         let progress = ReadingBar::new(&reader, self.running.quiet, Some(&self.out_dir));
-        let Curated { parts, bad, .. } =
-            curator.split(reader, &split, writers, Writer::create(&rejected)?, &progress)?;
+        let Curated { parts, kept, bad, .. } =
+            curator.split(reader, &split, &names, &self.out_dir, &progress)?;
         drop(progress);
-        // What an earlier run rejected would pass for this one's.
-        if bad == 0 && rejected.exists() {
-            std::fs::remove_file(&rejected)
-                .map_err(|error| FileError::io(rejected.display(), error))?;
+        if let Some((name, _)) =
+            names.iter().zip(&parts).find(|(_, part)| part.rows == 0 && kept > 0)
+        {
+            say(format!(
+                "warning: {name} is empty. If the input is a part of a split with this seed, use another --seed.\n"
+            ));
         }
         if !self.running.quiet {
             say(summary(&names, &parts));
             if bad > 0 {
-                say(format!("Rejected {}: see {}.\n", plural(bad, "bad row"), rejected.display()));
+                say(format!(
+                    "Rejected {}: see {}.\n",
+                    plural(bad, "bad row"),
+                    self.out_dir.join("rejected.csv").display()
+                ));
             }
         }
         Ok(Outcome::strictly(self.strict, bad, "rejected"))

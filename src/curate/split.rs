@@ -12,7 +12,8 @@ use crate::random::Random;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Split {
-    seed: u64,
+    pub(crate) seed: u64,
+    pub(crate) weights: Vec<f64>,
     /// Where each part but the last ends, between 0 and 1.
     ends: Vec<f64>,
 }
@@ -23,8 +24,11 @@ impl Split {
         let total: f64 = weights.iter().sum();
         let ends =
             (1..weights.len()).map(|parts| weights[..parts].iter().sum::<f64>() / total).collect();
-        (total.is_normal() && weights.iter().all(|&weight| weight > 0.0))
-            .then_some(Split { seed, ends })
+        (total.is_normal() && weights.iter().all(|&weight| weight > 0.0)).then_some(Split {
+            seed,
+            weights: weights.to_vec(),
+            ends,
+        })
     }
 
     /// The position of the grid's part among the weights. Pass a solution to split by solution.
@@ -34,7 +38,7 @@ impl Split {
 
     /// The number of parts.
     pub fn part_count(&self) -> usize {
-        self.ends.len() + 1
+        self.weights.len()
     }
 
     pub(crate) fn part_of(&self, class: Fingerprint) -> usize {

@@ -4,6 +4,7 @@ mod augment;
 mod classify;
 mod dedup;
 mod split;
+mod split_directory;
 
 pub use split::Part;
 

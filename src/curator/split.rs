@@ -1,15 +1,20 @@
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 
+use serde_json::json;
+
 use super::classify::Inexact;
+use super::split_directory::SplitDirectory;
 use super::{Curated, Curator};
 use crate::curate::Split;
-use crate::error::Error;
+use crate::error::{Error, FileError};
 use crate::io::read::{Reader, Row};
 use crate::io::write::Writer;
 use crate::progress::Progress;
 use crate::table::Heading;
 
+const REJECTED: &str = "rejected";
 /// Beyond this many values, a `difficulty` column holds ratings and not buckets.
 const MOST_DIFFICULTIES: usize = 12;
 
@@ -25,24 +30,45 @@ pub struct Part {
 }
 
 impl Curator {
-    /// Writes each row to the writer of its part, and finishes those. Bad rows go to `rejected`, which
-    /// is finished only if there are any.
+    /// Writes each row to `NAME.csv` in a directory, by the name of its part, and bad rows to `rejected.csv`.
     ///
-    /// # Panics
-    /// Unless there is one writer for each of the split's parts, and all have one format.
+    /// The files appear together, with `split-manifest.json`. They replace an earlier split as a whole. The
+    /// run is refused if that would lose rows, or if it would change a file that no split has written.
     pub fn split(
         &self,
         mut reader: Reader,
         split: &Split,
-        mut writers: Vec<Writer>,
-        mut rejected: Writer,
+        names: &[&str],
+        directory: impl AsRef<Path>,
         progress: &dyn Progress,
     ) -> Result<Curated, Error> {
-        assert_eq!(writers.len(), split.part_count(), "each part needs one writer");
-        assert!(
-            writers.iter().all(|writer| writer.format() == rejected.format()),
-            "the formats differ"
+        let path = directory.as_ref();
+        check_names(names, split)
+            .map_err(|cause| FileError::invalid(path.display(), None, cause))?;
+        let files = names.iter().chain(&[REJECTED]).map(|name| format!("{name}.csv")).collect();
+        let inputs = reader.paths();
+        // An input that can't be read leaves no directory behind.
+        reader.layouts()?;
+        let directory = SplitDirectory::claim(path, files, &inputs, self.columns.is_empty())?;
+
+        let counts = self.deal(reader, split, directory.writers()?, progress)?;
+        let parts = serde_json::Map::from_iter(
+            names.iter().zip(&split.weights).map(|(&name, &weight)| (name.into(), weight.into())),
         );
+        let options = json!({ "seed": split.seed, "parts": parts, "by": self.by });
+        directory.commit(counts.parts.iter().map(|part| part.rows).chain([counts.bad]), options)?;
+        Ok(counts)
+    }
+
+    /// The last of the writers is for bad rows, and is finished only if there are any.
+    fn deal(
+        &self,
+        mut reader: Reader,
+        split: &Split,
+        mut writers: Vec<Writer>,
+        progress: &dyn Progress,
+    ) -> Result<Curated, Error> {
+        let mut rejected = writers.pop().expect("there is a writer for bad rows");
         let columns = self.kept_columns(&mut reader)?;
         let headings: Arc<[Heading]> = columns.headings().into();
         let output = rejected.begin(Arc::clone(&headings))?;
@@ -94,6 +120,28 @@ impl Curator {
             .try_for_each(Writer::finish)?;
         Ok(counts)
     }
+}
+
+fn check_names(names: &[&str], split: &Split) -> Result<(), String> {
+    if names.len() != split.part_count() {
+        return Err("a split needs one name for each weight".to_owned());
+    }
+    for (index, name) in names.iter().enumerate() {
+        if name.is_empty()
+            || !name.chars().all(|symbol| symbol.is_alphanumeric() || "-_".contains(symbol))
+        {
+            return Err(format!(
+                "'{name}' can't name a part, which takes only letters, digits, - and _"
+            ));
+        }
+        if name.eq_ignore_ascii_case(REJECTED) {
+            return Err("rejected.csv is for bad rows, so no part can have that name".to_owned());
+        }
+        if names[..index].iter().any(|other| other.eq_ignore_ascii_case(name)) {
+            return Err(format!("the part '{name}' is given twice"));
+        }
+    }
+    Ok(())
 }
 
 impl Part {

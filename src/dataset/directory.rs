@@ -1,7 +1,11 @@
-//! A dataset in a directory, which a killed run can go on with. Its manifest is written first, marked
-//! incomplete, and again at the end.
+//! A dataset in a directory, which a killed run can go on with.
+//!
+//! The manifest is marked incomplete before any file changes. It then gains each file's digest as that is
+//! finished, so a later run can tell whether the file has been edited.
 
 use std::path::Path;
+
+use serde_json::Value;
 
 use super::description::file_entry;
 use super::file::BucketFile;
@@ -9,9 +13,9 @@ use super::rows::BucketRows;
 use super::{Dataset, Manifest};
 use crate::board::Grid;
 use crate::engine::Job;
-use crate::error::{Error, Fault};
-use crate::generate::{Bucket, Shortfall};
-use crate::io::write::{Encoded, Format, create_directory};
+use crate::error::{Error, Fault, FileError};
+use crate::generate::{Bucket, Generator, Shortfall};
+use crate::io::write::{DirectoryLock, Encoded, Format};
 use crate::progress::Progress;
 use crate::remedy::Remedy;
 use crate::table::ColumnError;
@@ -19,18 +23,20 @@ use crate::table::ColumnError;
 impl Dataset {
     /// Writes a CSV file for each bucket to a directory, with `manifest.json`.
     ///
-    /// It refuses a directory that holds another dataset, or part of this one.
+    /// It refuses a directory that another run is writing to, or that holds another dataset or part of this
+    /// one. If the directory holds all of this one, its files are checked, and only missing ones are made.
     pub fn write_directory(
         &self,
         directory: impl AsRef<Path>,
         progress: &dyn Progress,
     ) -> Result<Vec<Shortfall>, Error> {
-        if self.claim(directory.as_ref())?.is_some_and(|earlier| !earlier.is_complete()) {
+        let run = Run::begin(self, directory.as_ref(), progress)?;
+        if run.stored.as_ref().is_some_and(|earlier| !earlier.is_complete()) {
             let fault =
                 Fault::occupied("it holds part of this dataset").with_remedy(Remedy::Resume);
             return Err(fault.in_file(directory.as_ref().display()).into());
         }
-        self.fill_directory(directory.as_ref(), None, progress)
+        run.fill()
     }
 
     /// The same, but it keeps the puzzles that an interrupted run has left in the directory.
@@ -39,68 +45,110 @@ impl Dataset {
         directory: impl AsRef<Path>,
         progress: &dyn Progress,
     ) -> Result<Vec<Shortfall>, Error> {
-        let earlier = self.claim(directory.as_ref())?;
-        self.fill_directory(directory.as_ref(), earlier.as_ref(), progress)
+        Run::begin(self, directory.as_ref(), progress)?.fill()
     }
+}
 
-    /// Marks a directory as this dataset's. If it was so already, this returns its manifest.
-    fn claim(&self, directory: &Path) -> Result<Option<Manifest>, Error> {
-        self.columns.position("puzzle").ok_or(ColumnError::PuzzleMissing)?;
-        let manifest = self.manifest();
-        let earlier = manifest.check_directory(
+/// A run that holds its directory.
+struct Run<'a> {
+    dataset: &'a Dataset,
+    directory: &'a Path,
+    progress: &'a dyn Progress,
+    generator: Generator,
+    /// The manifest that the directory has now.
+    stored: Option<Manifest>,
+    /// The manifest's entry for each bucket whose file is finished.
+    files: Vec<Option<Value>>,
+    _lock: DirectoryLock,
+}
+
+impl<'a> Run<'a> {
+    fn begin(
+        dataset: &'a Dataset,
+        directory: &'a Path,
+        progress: &'a dyn Progress,
+    ) -> Result<Run<'a>, Error> {
+        dataset.columns.position("puzzle").ok_or(ColumnError::PuzzleMissing)?;
+        let _lock = DirectoryLock::acquire(directory)?;
+        let names = Bucket::by_difficulty().chain(dataset.buckets()).map(file_name);
+        let stored = dataset.manifest().check_directory(directory, names)?;
+        let entry = |bucket| stored.as_ref()?.file(&file_name(bucket)).cloned();
+        let files = dataset.buckets().into_iter().map(entry).collect();
+        Ok(Run {
+            dataset,
             directory,
-            Bucket::by_difficulty().chain(self.buckets()).map(file_name),
-        )?;
-        if earlier.is_none() {
-            create_directory(directory)?;
-            manifest.write(directory)?;
-        }
-        Ok(earlier)
+            progress,
+            generator: dataset.generator.clone(),
+            stored,
+            files,
+            _lock,
+        })
     }
 
-    fn fill_directory(
-        &self,
-        directory: &Path,
-        resumed: Option<&Manifest>,
-        progress: &dyn Progress,
-    ) -> Result<Vec<Shortfall>, Error> {
-        let mut output = Encoded::new(Some(Format::Csv), self.columns.headings().collect());
-        let (mut generator, mut files, mut shortfalls) =
-            (self.generator.clone(), Vec::new(), Vec::new());
-        for (position, plan) in self.plans.iter().enumerate() {
-            progress.begin_bucket(position);
-            let name = file_name(plan.bucket());
-            let mut file = BucketFile::new(directory.join(&name));
-            let indices = self.indices(position);
-            if let Some(earlier) = resumed {
-                let solve = |puzzle: &Grid| {
-                    generator
-                        .engine
-                        .run_one(Job::solve(), puzzle)
-                        .solution()
-                        .unwrap_or(puzzle)
-                        .clone()
-                };
-                let remember = |puzzle: Grid| {
-                    _ = generator.made.insert(plan.class_of(&puzzle, || solve(&puzzle)))
-                };
-                let puzzles = (plan.recipe.shape, self.columns.position("puzzle").unwrap_or(0));
-                file.read_back(puzzles, remember, earlier.sha256_of(&name, self.counts[position]))?;
-                progress.advance(file.count, 0);
-            }
+    fn fill(mut self) -> Result<Vec<Shortfall>, Error> {
+        let mut shortfalls = Vec::new();
+        for position in 0..self.files.len() {
+            self.progress.begin_bucket(position);
+            shortfalls.extend(self.fill_bucket(position)?);
+        }
+        self.store_manifest(shortfalls.is_empty())?;
+        Ok(shortfalls)
+    }
+
+    fn fill_bucket(&mut self, position: usize) -> Result<Option<Shortfall>, Error> {
+        let Run { dataset, progress, .. } = *self;
+        let (plan, indices) = (&dataset.plans[position], dataset.indices(position));
+        let name = file_name(plan.bucket());
+        let mut file = BucketFile::new(self.directory.join(&name), dataset.counts[position]);
+        if self.stored.is_some() {
+            self.read_back(&mut file, position)?;
+            progress.advance(file.count, 0);
+        }
+        let mut shortfall = None;
+        if !file.is_complete() {
+            self.files[position] = None;
+            self.store_manifest(false)?;
+            let mut output = Encoded::new(Some(Format::Csv), dataset.columns.headings().collect());
             let mut open = file.open(&output.header())?;
             let rest = indices.start + file.count..indices.end;
             let append = |output: &Encoded| file.append(&mut open, output).map_err(Error::from);
-            let rows = BucketRows { dataset: self, plan, progress };
-            shortfalls.extend(rows.stream(&mut generator, rest, &mut output, append)?);
+            shortfall = BucketRows { dataset, plan, progress }.stream(
+                &mut self.generator,
+                rest,
+                &mut output,
+                append,
+            )?;
             file.close(open)?;
-            files.push(file_entry(&name, plan.bucket(), file.count, &file.sha256()));
         }
-        let mut manifest = self.manifest();
-        manifest.set("complete", shortfalls.is_empty());
-        manifest.set("files", files);
-        manifest.write(directory)?;
-        Ok(shortfalls)
+        self.files[position] = Some(file_entry(&name, plan.bucket(), file.count, &file.sha256()));
+        Ok(shortfall)
+    }
+
+    /// Takes in the puzzles that an earlier run wrote, as if this one had made them.
+    fn read_back(&mut self, file: &mut BucketFile, position: usize) -> Result<(), FileError> {
+        let (plan, Generator { engine, made, .. }) =
+            (&self.dataset.plans[position], &mut self.generator);
+        let solve = |puzzle: &Grid| {
+            engine.run_one(Job::solve(), puzzle).solution().unwrap_or(puzzle).clone()
+        };
+        let remember = |puzzle: Grid| _ = made.insert(plan.class_of(&puzzle, || solve(&puzzle)));
+        let puzzles = (plan.recipe.shape, self.dataset.columns.position("puzzle").unwrap_or(0));
+        file.read_back(
+            puzzles,
+            remember,
+            self.files[position].as_ref().and_then(|entry| entry["sha256"].as_str()),
+        )
+    }
+
+    fn store_manifest(&mut self, is_complete: bool) -> Result<(), FileError> {
+        let mut manifest = self.dataset.manifest();
+        manifest.set("complete", is_complete);
+        manifest.set("files", Vec::from_iter(self.files.iter().flatten().cloned()));
+        if self.stored.as_ref() != Some(&manifest) {
+            manifest.write(self.directory)?;
+        }
+        self.stored = Some(manifest);
+        Ok(())
     }
 }
 

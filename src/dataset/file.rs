@@ -16,6 +16,9 @@ const REMEDY: &str = "delete the file to have it made again";
 pub struct BucketFile {
     finished: PathBuf,
     partial: PathBuf,
+    /// The puzzles that it should have, and whether it has been found under its finished name.
+    wanted: u64,
+    is_finished: bool,
     /// The puzzles, the bytes and the hash of what is written.
     pub count: u64,
     bytes: u64,
@@ -23,9 +26,17 @@ pub struct BucketFile {
 }
 
 impl BucketFile {
-    pub fn new(path: PathBuf) -> BucketFile {
+    pub fn new(path: PathBuf, wanted: u64) -> BucketFile {
         let partial = path.with_extension("csv.partial");
-        BucketFile { finished: path, partial, count: 0, bytes: 0, hash: Sha256::new() }
+        BucketFile {
+            finished: path,
+            partial,
+            wanted,
+            is_finished: false,
+            count: 0,
+            bytes: 0,
+            hash: Sha256::new(),
+        }
     }
 
     /// Takes in the whole lines that an earlier run wrote, as if this one had made them. `puzzles` is
@@ -36,23 +47,29 @@ impl BucketFile {
         mut visit: impl FnMut(Grid),
         sha256: Option<&str>,
     ) -> Result<(), FileError> {
-        let Some(path) =
-            [&self.partial, &self.finished].into_iter().find(|path| path.exists()).cloned()
-        else {
-            return Ok(());
+        self.is_finished = self.finished.exists();
+        let path = if self.is_finished { &self.finished } else { &self.partial }.clone();
+        let file = match File::open(&path) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+            file => file.map_err(|error| FileError::io(path.display(), error))?,
         };
-        let read = File::open(&path)
-            .map_err(Fault::from)
-            .and_then(|file| self.read_lines(file, puzzles, &mut visit));
-        read.map_err(|fault| fault.in_file(self.finished.display()))?;
-        if path == self.partial {
-            return Ok(());
-        }
-        if sha256.is_some_and(|sha256| sha256 != self.sha256()) {
+        let size = file.metadata().map_err(|error| FileError::io(path.display(), error))?.len();
+        self.read_lines(file, puzzles, &mut visit)
+            .map_err(|fault| fault.in_file(path.display()))?;
+
+        // Only a partial file may end in the middle of a line.
+        let is_edited = self.is_finished
+            && (size != self.bytes || sha256.is_some_and(|sha256| sha256 != self.sha256()));
+        if is_edited || self.count > self.wanted {
             let cause = format!("the file has changed since it was made; {REMEDY}");
-            return Err(FileError::invalid(path.display(), None, cause));
+            return Err(Fault::occupied(cause).in_file(path.display()));
         }
-        fs::rename(&self.finished, &self.partial).map_err(|error| self.error(error))
+        Ok(())
+    }
+
+    /// Whether it is finished and has all its puzzles, so that it must be left alone.
+    pub fn is_complete(&self) -> bool {
+        self.is_finished && self.count == self.wanted && self.bytes > 0
     }
 
     fn read_lines(
@@ -80,11 +97,14 @@ impl BucketFile {
         Ok(())
     }
 
-    /// Opens the partial file, cut to what has been taken in. A new one gets the header.
+    /// Opens it under its partial name, cut to what has been taken in. A new one gets the header.
     pub fn open(&mut self, header: &[u8]) -> Result<File, FileError> {
         let header = if self.bytes == 0 { header } else { &[] };
         self.hash.update(header);
         let open = || {
+            if self.is_finished {
+                fs::rename(&self.finished, &self.partial)?;
+            }
             let mut file = File::options().append(true).create(true).open(&self.partial)?;
             file.set_len(self.bytes)?;
             file.write_all(header).map(|()| file)

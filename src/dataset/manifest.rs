@@ -109,10 +109,9 @@ impl Manifest {
         self.0.insert(key.to_owned(), value.into());
     }
 
-    /// The digest of a file, if it was finished with so many rows.
-    pub(super) fn sha256_of(&self, name: &str, count: u64) -> Option<&str> {
-        self.list("files").find(|file| file["name"] == name && file["count"] == count)?["sha256"]
-            .as_str()
+    /// The entry of a file.
+    pub(super) fn file(&self, name: &str) -> Option<&Value> {
+        self.list("files").find(|file| file["name"] == name)
     }
 
     fn parse(json: &[u8]) -> Result<Manifest, Fault> {

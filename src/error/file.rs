@@ -19,7 +19,7 @@ pub enum FileErrorKind {
     Io(io::ErrorKind),
     /// The file's name or contents can't be used.
     Invalid,
-    /// The directory holds files that the run must not replace.
+    /// The directory holds files that the run must not replace, or another run is writing to it.
     Occupied,
 }
 

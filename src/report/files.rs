@@ -14,6 +14,19 @@ use crate::io::write::{create_directory, remove_stale, write_csv, write_whole};
 use crate::rating::Rule;
 
 impl Summary {
+    /// The names of the files that a report writes, or removes if an earlier one wrote them.
+    pub const REPORT_FILES: &[&str] = &[
+        "summary.csv",
+        "techniques.csv",
+        "timing.csv",
+        "ratings.csv",
+        "rules.csv",
+        "timing-by-rating.csv",
+        "slowest.csv",
+        "timing.hlog",
+        "report.html",
+    ];
+
     /// Writes tallies, timings and a page of charts to a directory.
     pub fn write_report(&self, directory: impl AsRef<Path>) -> Result<(), FileError> {
         let (directory, timings) = (directory.as_ref(), self.tally.named_timings());

@@ -5,6 +5,7 @@ mod classes;
 mod colour;
 mod common;
 mod dataset;
+mod directories;
 mod docs;
 mod engines;
 mod explain;
@@ -12,6 +13,7 @@ mod generate;
 mod generate_rated;
 mod labelling;
 mod library;
+mod paths;
 #[cfg(feature = "play")]
 mod play;
 mod rating;

@@ -6,7 +6,7 @@ import os
 import shutil
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -106,18 +106,19 @@ class Directory:
 
 @contextmanager
 def claimed(path: Path, manifest: Json, names: Iterable[str]) -> Iterator[Directory]:
-    """Begins a run or goes on with it, unless the directory holds another."""
-    checked = _native.Manifest(json.dumps(manifest))
-    checked.check_directory(path, list(names))
-    identity = json.loads(str(checked.identity()))
-    run = hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()
-    directory = Directory(path, run, f"lease-{uuid.uuid4().hex}")
-    directory.private("").mkdir(parents=True, exist_ok=True)
-    for lease in directory.private("").glob("lease-*"):
-        lease.unlink(missing_ok=True)
-    directory.private(directory.lease).touch()
-    try:
-        directory.write_manifest(manifest)
-        yield directory
-    finally:
-        directory.private(directory.lease).unlink(missing_ok=True)
+    """Begins a run or goes on with it, unless the directory holds another or is being written to."""
+    with closing(_native.Lock(path)):
+        checked = _native.Manifest(json.dumps(manifest))
+        checked.check_directory(path, list(names))
+        identity = json.loads(str(checked.identity()))
+        run = hashlib.sha256(json.dumps(identity, sort_keys=True).encode()).hexdigest()
+        directory = Directory(path, run, f"lease-{uuid.uuid4().hex}")
+        directory.private("").mkdir(parents=True, exist_ok=True)
+        for lease in directory.private("").glob("lease-*"):
+            lease.unlink(missing_ok=True)
+        directory.private(directory.lease).touch()
+        try:
+            directory.write_manifest(manifest)
+            yield directory
+        finally:
+            directory.private(directory.lease).unlink(missing_ok=True)

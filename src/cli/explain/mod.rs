@@ -3,13 +3,13 @@ mod text;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 use sudokumill::{Batch, Explanation, Format, Note, Progress, Rating, Status};
 
 use self::text::AsText;
-use super::options::{Budget, Input, Running, text_writer};
+use super::options::{Budget, Input, Running, format_among, text_writer};
 use super::progress::ReadingBar;
 use super::{Outcome, say};
 use crate::words::{count, plural};
@@ -61,8 +61,8 @@ struct Explained {
 impl Explain {
     pub fn run(self) -> Result<Outcome> {
         let output = self.output.as_deref();
-        let format = output.map(Format::of).transpose()?;
-        ensure!(format != Some(Format::Parquet), "explain writes text or .jsonl");
+        self.input.paths(output).check()?;
+        let format = format_among(output, &[Format::JsonLines], "text or .jsonl")?;
         let is_json = format == Some(Format::JsonLines);
         self.running.start_threads_for(&self.input, self.rules)?;
         let engine = self.running.engine()?.max_steps(self.budget.max_steps);
@@ -72,7 +72,7 @@ impl Explain {
             }
             reader => reader.largest_batch(LARGEST_BATCH),
         };
-        let mut writer = text_writer(output)?;
+        let mut writer = text_writer(output, self.strict)?;
 
         let progress = ReadingBar::new(&reader, self.running.quiet, output);
         let (mut rows, mut unique) = (0, 0);

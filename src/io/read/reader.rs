@@ -1,10 +1,11 @@
 use std::collections::VecDeque;
 use std::fmt;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::input::Input;
+use super::source::Place;
 use super::{Batch, InputOptions, Layout, Source};
 use crate::board::Shape;
 use crate::error::FileError;
@@ -114,6 +115,15 @@ impl Reader {
             end = end.max(batch.line_range().end);
         }
         Ok(first..end)
+    }
+
+    /// The real paths of the inputs that are files and have not been opened.
+    pub(crate) fn paths(&self) -> Vec<PathBuf> {
+        let path = |queued: &Queued| match queued {
+            Queued::Closed(Source { place: Place::File(path), .. }) => path.canonicalize().ok(),
+            _ => None,
+        };
+        self.queue.iter().filter_map(path).collect()
     }
 
     /// The layout of every input, before any is read. A pipe stays open afterwards. A regular file is

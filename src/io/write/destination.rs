@@ -1,6 +1,6 @@
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -25,9 +25,11 @@ impl Destination {
             Ok(metadata) if is_descriptor || !metadata.is_file() => {
                 Ok(Destination::Stream(Box::new(File::options().append(true).open(path)?)))
             }
-            // A symbolic link stays, and what it leads to is replaced.
-            Ok(_) => Ok(Destination::Whole(AtomicWriteFile::open(path.canonicalize()?)?)),
-            Err(_) => Ok(Destination::Whole(AtomicWriteFile::open(path)?)),
+            Ok(metadata) if metadata.permissions().readonly() => {
+                Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"))
+            }
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            _ => Ok(Destination::Whole(AtomicWriteFile::open(end_of_links(path))?)),
         }
     }
 
@@ -44,6 +46,12 @@ impl Destination {
             Destination::Whole(file) => file,
         }
     }
+}
+
+/// A symbolic link stays, and what it leads to is replaced or made. A loop of links has failed earlier.
+fn end_of_links(path: &Path) -> PathBuf {
+    let follow = |link: &PathBuf| Some(link.with_file_name(link.read_link().ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).last().unwrap_or_default()
 }
 
 impl Write for Destination {

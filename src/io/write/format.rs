@@ -4,6 +4,13 @@ use std::path::Path;
 
 use crate::error::FileError;
 
+/// Endings under which other programs would expect something that we do not write. A second ending for
+/// compression is among them.
+const OTHER_FORMATS: &str = "
+    json xml yaml yml toml html htm pdf ps tex rtf doc docx odt xls xlsx xlsm ods svg png jpg jpeg gif webp
+    npy npz pkl pickle pt safetensors h5 hdf5 mat rds arrow feather ipc orc avro pq db sqlite sqlite3 duckdb sql
+    sdk sdx ss opensudoku zip tar tgz 7z rar xz bz2 lz4 br zstd gz zst";
+
 /// The ways in which a table is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -21,17 +28,24 @@ pub enum Format {
 impl Format {
     /// The format that a file's ending asks for, under any compression. The default is CSV.
     pub fn of(path: impl AsRef<Path>) -> Result<Format, FileError> {
+        Ok(Format::named_by(path)?.unwrap_or(Format::Csv))
+    }
+
+    /// The same, but `None` for an ending that names no format, such as `.txt`. One that is well known
+    /// for a format which can't be written is an error.
+    pub fn named_by(path: impl AsRef<Path>) -> Result<Option<Format>, FileError> {
         let path = path.as_ref();
         let (name, compression) = endings(path);
         match name.rsplit_once('.').map_or("", |(_, ending)| ending) {
-            "tsv" => Ok(Format::Tsv),
-            "jsonl" | "ndjson" => Ok(Format::JsonLines),
-            "parquet" if compression.is_none() => Format::Parquet.check_is_built().map(|()| Format::Parquet),
+            "csv" => Ok(Some(Format::Csv)),
+            "tsv" => Ok(Some(Format::Tsv)),
+            "jsonl" | "ndjson" => Ok(Some(Format::JsonLines)),
+            "parquet" if compression.is_none() => Format::Parquet.check_is_built().map(|()| Some(Format::Parquet)),
             "parquet" => Err("Parquet compresses itself; end the name with .parquet"),
-            "json" | "xlsx" | "xls" | "ods" | "zip" | "xz" | "bz2" => {
+            ending if OTHER_FORMATS.split_whitespace().any(|other| other == ending) => {
                 Err("can't write this kind of file; use .csv, .tsv, .jsonl or .parquet, with .gz or .zst after a text one")
             }
-            _ => Ok(Format::Csv),
+            _ => Ok(None),
         }
         .map_err(|cause| FileError::invalid(path.display(), None, cause))
     }

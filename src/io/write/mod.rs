@@ -4,6 +4,7 @@ mod destination;
 mod encode;
 mod files;
 mod format;
+mod lock;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod text;
@@ -14,5 +15,6 @@ pub use encode::escape_formula;
 pub use files::write_whole;
 pub(crate) use files::{create_directory, remove_stale, write_csv};
 pub use format::Format;
+pub use lock::DirectoryLock;
 pub use text::TextWriter;
 pub use writer::Writer;

@@ -19,6 +19,7 @@ pub struct TextWriter {
     stream: Stream,
     /// Bytes that wait for a block to fill.
     pending: Vec<u8>,
+    is_closed_pipe_ignored: bool,
 }
 
 enum Stream {
@@ -37,12 +38,16 @@ impl TextWriter {
                 Some(Compression::Gzip) => {
                     Stream::Gzip(Box::new(GzEncoder::new(destination, flate2::Compression::new(2))))
                 }
-                Some(Compression::Zstd) => Stream::Zstd(zstd::Encoder::new(destination, 1)?),
+                Some(Compression::Zstd) => {
+                    let mut encoder = zstd::Encoder::new(destination, 1)?;
+                    encoder.include_checksum(true)?;
+                    Stream::Zstd(encoder)
+                }
             })
         });
         let name = path.display().to_string();
         let stream = stream.map_err(|error| FileError::io(&name, error))?;
-        Ok(TextWriter { name, stream, pending: Vec::new() })
+        Ok(TextWriter { name, stream, pending: Vec::new(), is_closed_pipe_ignored: false })
     }
 
     /// The writer of standard output. Each write is passed on at once.
@@ -52,12 +57,28 @@ impl TextWriter {
 
     pub(super) fn to_stream(stream: impl Write + Send + 'static, name: &str) -> TextWriter {
         let stream = Stream::Plain(Destination::Stream(Box::new(stream)));
-        TextWriter { name: name.to_owned(), stream, pending: Vec::new() }
+        TextWriter {
+            name: name.to_owned(),
+            stream,
+            pending: Vec::new(),
+            is_closed_pipe_ignored: false,
+        }
+    }
+
+    /// Goes on when the program that reads a pipe has gone, and discards the rest.
+    #[must_use]
+    pub fn past_closed_pipe(self) -> TextWriter {
+        TextWriter { is_closed_pipe_ignored: true, ..self }
     }
 
     /// Appends text.
     pub fn write(&mut self, text: impl AsRef<[u8]>) -> Result<(), FileError> {
-        self.write_all(text.as_ref()).map_err(|error| FileError::io(&self.name, error))
+        let written = self.write_all(text.as_ref());
+        if self.is_closed_pipe_ignored && written.as_ref().is_err_and(is_closed_pipe) {
+            self.stream = Stream::Plain(Destination::Stream(Box::new(io::sink())));
+            return Ok(());
+        }
+        written.map_err(|error| FileError::io(&self.name, error))
     }
 
     /// Ends the text, and puts a file in its place.
@@ -68,7 +89,12 @@ impl TextWriter {
             Stream::Gzip(mut encoder) => encoder.write_all(pending).and_then(|()| encoder.finish()),
             Stream::Zstd(mut encoder) => encoder.write_all(pending).and_then(|()| encoder.finish()),
         };
-        destination.and_then(Destination::commit).map_err(|error| FileError::io(&self.name, error))
+        match destination.and_then(Destination::commit) {
+            Err(error) if !(self.is_closed_pipe_ignored && is_closed_pipe(&error)) => {
+                Err(FileError::io(&self.name, error))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
@@ -80,6 +106,10 @@ impl TextWriter {
             Stream::Zstd(encoder) => write_blocks(encoder, &mut self.pending, bytes),
         }
     }
+}
+
+fn is_closed_pipe(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::BrokenPipe
 }
 
 fn write_blocks(encoder: &mut impl Write, pending: &mut Vec<u8>, bytes: &[u8]) -> io::Result<()> {

@@ -52,9 +52,12 @@ impl Writer {
         }
     }
 
-    /// The format that it writes.
-    pub fn format(&self) -> Format {
-        self.format
+    /// Goes on when the program that reads a pipe has gone, and discards the rest. Use it where a run has
+    /// more to do than to write.
+    #[must_use]
+    pub fn past_closed_pipe(mut self) -> Writer {
+        self.text = self.text.past_closed_pipe();
+        self
     }
 
     /// Appends a table's rows. Every table must have the columns of the first.
