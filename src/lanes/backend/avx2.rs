@@ -7,6 +7,7 @@ use crate::lanes::plane::{Plane, WithPlane};
 pub fn with_plane<W: WithPlane>(work: W) -> Option<W::Output> {
     let detected = is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
         && is_x86_feature_detected!("popcnt");
     detected.then(|| work.run::<Avx2>())
 }
@@ -45,12 +46,12 @@ impl Plane for Avx2 {
 
     #[inline(always)]
     fn vectorised<R>(kernel: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx2,bmi1,popcnt")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         #[inline(never)]
         fn enter<R>(kernel: impl FnOnce() -> R) -> R {
             kernel()
         }
-        // SAFETY: `with_plane` detected all three features.
+        // SAFETY: `with_plane` detected all these features.
         unsafe { enter(kernel) }
     }
 }

@@ -6,7 +6,11 @@ use crate::lanes::plane::{Plane, WithPlane};
 
 pub fn with_plane<W: WithPlane>(work: W) -> Option<W::Output> {
     let detected = is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512bw")
+        && is_x86_feature_detected!("avx512dq")
+        && is_x86_feature_detected!("avx512vl")
         && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
         && is_x86_feature_detected!("popcnt");
     detected.then(|| work.run::<Avx512>())
 }
@@ -45,12 +49,12 @@ impl Plane for Avx512 {
 
     #[inline(always)]
     fn vectorised<R>(kernel: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx512f,bmi1,popcnt")]
+        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,popcnt")]
         #[inline(never)]
         fn enter<R>(kernel: impl FnOnce() -> R) -> R {
             kernel()
         }
-        // SAFETY: `with_plane` detected all three features.
+        // SAFETY: `with_plane` detected all these features.
         unsafe { enter(kernel) }
     }
 }
