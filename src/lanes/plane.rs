@@ -30,6 +30,20 @@ pub trait Plane:
     /// Runs `kernel`, compiled for this plane's instructions. Use it through [`kernel!`].
     fn vectorised<R>(kernel: impl FnOnce() -> R) -> R;
 
+    /// Gathers the highest bits of some numbers: bit `i` is that of number `i`. Compilers do not find
+    /// the one or two instructions that most processors have for this.
+    #[inline(always)]
+    fn highest_bits(numbers: [u16; 32]) -> u32 {
+        let mut bits = 0;
+        for (index, &[a, b, c, d]) in numbers.as_chunks().0.iter().enumerate() {
+            let word = u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48;
+            // The product moves each of the four bits to its own place at the top.
+            let top = (word & 0x8000_8000_8000_8000).wrapping_mul(0x0000_2000_4000_8001) >> 60;
+            bits |= (top as u32) << (4 * index);
+        }
+        bits
+    }
+
     /// `yes` in this plane's lanes, and `no` in the others.
     #[inline(always)]
     fn select(self, yes: Self, no: Self) -> Self {

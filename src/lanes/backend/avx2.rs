@@ -45,6 +45,17 @@ impl Plane for Avx2 {
     }
 
     #[inline(always)]
+    fn highest_bits(numbers: [u16; 32]) -> u32 {
+        let [low, high]: [__m256i; 2] = must_cast(numbers);
+        // Packing works on each half of a vector, so the middle quarters of its result are swapped.
+        // SAFETY: `with_plane` detected AVX2.
+        unsafe {
+            let bytes = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi16(low, high));
+            _mm256_movemask_epi8(bytes) as u32
+        }
+    }
+
+    #[inline(always)]
     fn vectorised<R>(kernel: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         #[inline(never)]

@@ -48,6 +48,12 @@ impl Plane for Avx512 {
     }
 
     #[inline(always)]
+    fn highest_bits(numbers: [u16; 32]) -> u32 {
+        // SAFETY: `with_plane` detected AVX-512BW.
+        unsafe { _mm512_movepi16_mask(must_cast(numbers)) }
+    }
+
+    #[inline(always)]
     fn vectorised<R>(kernel: impl FnOnce() -> R) -> R {
         #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,popcnt")]
         #[inline(never)]
