@@ -8,49 +8,40 @@
 //! tell at once which last cells would be left with no digit.
 
 use super::bits::Bits;
-use super::geometry::{CellSet, PEERS};
-use super::position::{CellSets, Position};
+use super::blanks::{BlankSet, Blanks};
 use super::steps::Steps;
 use crate::lanes::plane::{Plane, kernel};
 
-pub fn pairs<P: Plane>(position: &Position, cells: &CellSets, difficulty: u8, steps: &mut Steps) {
+pub fn pairs<P: Plane>(blanks: &Blanks, difficulty: u8, steps: &mut Steps) {
     kernel!({
         for digit in 0..9 {
             // With fewer than two excluders that hold the digit, there would be a naked pair.
-            let with_digit = cells.with_two & cells.with_digit[digit];
-            for cell in (seeing_several(with_digit) & cells.with_digit[digit]).ones() {
-                if position.solution(cell) == digit {
-                    continue;
-                }
-                let last_cells =
-                    emptied(position, cells, [(cell, digit)], with_digit & PEERS[cell]);
-                let excluders = cells.with_two & PEERS[cell];
-                if last_cells.ones().any(|last| (excluders & PEERS[last]).has_several()) {
-                    steps.remove(position, difficulty, 1 << cell, 1 << digit);
+            let with_digit = blanks.with_two & blanks.with_digit[digit];
+            for cell in (seeing_several(blanks, with_digit) & blanks.with_false(digit)).ones() {
+                let excluders = with_digit & blanks.peers(cell);
+                let may_be_emptied = blanks.all & !blanks.with_any(!blanks.digits_in(excluders));
+                if may_be_emptied & seeing_several(blanks, excluders) & !(1 << cell) != 0
+                    && emptied(blanks, [(cell, digit)], excluders) != 0
+                {
+                    steps.remove_from_blanks(blanks, difficulty, 1 << cell, 1 << digit);
                 }
             }
         }
     })
 }
 
-pub fn triples<P: Plane>(position: &Position, cells: &CellSets, difficulty: u8, steps: &mut Steps) {
+pub fn triples<P: Plane>(blanks: &Blanks, difficulty: u8, steps: &mut Steps) {
     kernel!({
-        let (digits, small) = (position.candidates.digits(), cells.with_two | cells.with_three);
-        let mut solved_by = [0; 9];
-        position.empty.ones().for_each(|cell| solved_by[position.solution(cell)] |= 1 << cell);
-        for cell in position.empty.ones() {
-            for digit in (digits[cell] & !(1 << position.solution(cell))).ones() {
-                // The way that gives the other base cells their true digits must be struck. So a peer
-                // whose true digit is this one is either a base cell or the excluder that is emptied.
-                let true_peers: CellSet = solved_by[digit] & PEERS[cell];
-                let mut seconds = true_peers;
-                for excluder in (true_peers & small).ones() {
-                    seconds |=
-                        solved_by[(digits[excluder] & !(1 << digit)).lowest()] & PEERS[excluder];
+        for digit in 0..9 {
+            for first in blanks.with_false(digit).ones() {
+                let possible = possible_bases(blanks, (first, digit));
+                if !possible.has_several() {
+                    continue;
                 }
-                for second in (seconds & !(1 << cell)).ones() {
-                    if has_third_cell(position, cells, (cell, digit), second) {
-                        steps.remove(position, difficulty, 1 << cell, 1 << digit);
+                let seconds = possible & possible_seconds(blanks, (first, digit));
+                for second in seconds.ones() {
+                    if has_third_cell(blanks, (first, digit), second, possible) {
+                        steps.remove_from_blanks(blanks, difficulty, 1 << first, 1 << digit);
                         break;
                     }
                 }
@@ -59,41 +50,80 @@ pub fn triples<P: Plane>(position: &Position, cells: &CellSets, difficulty: u8, 
     })
 }
 
+/// The cells that could be the other two of a base, once `digit` is put in `first`.
+///
+/// No aligned pair is left, so each of the two still has a digit. Each such digit must clash with all
+/// those of the other cell: an excluder holds just those two, or they are the same.
+#[inline(always)]
+fn possible_bases(blanks: &Blanks, (first, digit): (usize, usize)) -> BlankSet {
+    let excluders =
+        blanks.peers(first) & (blanks.with_two | blanks.with_three & blanks.with_digit[digit]);
+    // For each digit, the cells that see an excluder that is left with it alone, or with one other.
+    let mut seeing = [[0; 9]; 2];
+    seeing[0][digit] = blanks.peers(first);
+    for excluder in excluders.ones() {
+        let left = blanks.digits(excluder) & !(1 << digit);
+        let seeing = &mut seeing[usize::from(left.has_several())];
+        seeing[left.lowest()] |= blanks.peers(excluder);
+        seeing[left.ilog2() as usize] |= blanks.peers(excluder);
+    }
+    let [struck, mut may_clash] = seeing;
+    let (mut left, mut some, mut several) = (blanks.with_digit, 0, 0);
+    for digit in 0..9 {
+        left[digit] &= !struck[digit];
+        several |= some & left[digit];
+        some |= left[digit];
+    }
+    for single in
+        (some & !several & !(excluders & blanks.with_digit[digit] & blanks.with_two)).ones()
+    {
+        for digit in 0..9 {
+            may_clash[digit] |= if left[digit].has(single) { blanks.peers(single) } else { 0 };
+        }
+    }
+    let free = (0..9).fold(0, |free, digit| free | left[digit] & !may_clash[digit]);
+    blanks.all & !free & !(1 << first)
+}
+
+/// Some cells, of which a base must have one if it rules out `digit` in `first`.
+///
+/// The way that gives the other base cells their true digits must be struck. So a peer whose true digit
+/// is this one is either a base cell or the excluder that is emptied.
+#[inline(always)]
+fn possible_seconds(blanks: &Blanks, (first, digit): (usize, usize)) -> BlankSet {
+    let true_peers = blanks.solved_by[digit] & blanks.peers(first);
+    let mut cells = true_peers;
+    for excluder in (true_peers & (blanks.with_two | blanks.with_three)).ones() {
+        let other = (blanks.digits(excluder) & !(1 << digit)).lowest();
+        cells |= blanks.solved_by[other] & blanks.peers(excluder);
+    }
+    cells
+}
+
 /// Whether some third base cell strikes all the ways that put `digit` in `first`.
 #[inline(always)]
 fn has_third_cell(
-    position: &Position,
-    cells: &CellSets,
+    blanks: &Blanks,
     (first, digit): (usize, usize),
     second: usize,
+    mut thirds: BlankSet,
 ) -> bool {
-    let small = cells.with_two | cells.with_three;
-    let excluders = small & PEERS[first] & PEERS[second];
-    if !excluders.has_several() {
-        return false;
-    }
-    let are_peers = PEERS[first].has(second);
-    let second_digits = position.candidates.digits()[second] & !(u16::from(are_peers) << digit);
-    let nearly_emptied = |second_digit: usize| {
-        let (one, other) = (cells.with_digit[digit], cells.with_digit[second_digit]);
+    let small = blanks.with_two | blanks.with_three;
+    let excluders = small & blanks.peers(first) & blanks.peers(second);
+    let are_peers = blanks.peers(first).has(second);
+    for second_digit in (blanks.digits(second) & !(u16::from(are_peers) << digit)).ones() {
+        let (one, other) = (blanks.with_digit[digit], blanks.with_digit[second_digit]);
         let with_both = if second_digit == digit { 0 } else { one & other };
-        excluders & (cells.with_two & (one | other) | with_both)
-    };
-    if second_digits.ones().any(|second_digit| nearly_emptied(second_digit) == 0) {
-        return false;
-    }
-    let mut thirds = seeing_several(excluders);
-    for second_digit in second_digits.ones() {
-        let filled = [(first, digit), (second, second_digit)];
-        thirds &= emptied(position, cells, filled, nearly_emptied(second_digit));
+        let nearly_emptied = excluders & (blanks.with_two & (one | other) | with_both);
+        thirds &= emptied(blanks, [(first, digit), (second, second_digit)], nearly_emptied);
         if thirds == 0 {
             return false;
         }
     }
     // One of the three must have at most three candidates, and see another of them.
-    thirds.ones().any(|third| {
-        let base: CellSet = 1 << first | 1 << second | 1 << third;
-        (base & small).ones().any(|cell| PEERS[cell] & base != 0)
+    (thirds & seeing_several(blanks, excluders)).ones().any(|third| {
+        let base: BlankSet = 1 << first | 1 << second | 1 << third;
+        (base & small).ones().any(|cell| blanks.peers(cell) & base != 0)
     })
 }
 
@@ -101,22 +131,21 @@ fn has_third_cell(
 /// must leave each of the `excluders` one digit at most.
 #[inline(always)]
 fn emptied<const N: usize>(
-    position: &Position,
-    cells: &CellSets,
+    blanks: &Blanks,
     filled: [(usize, usize); N],
-    excluders: CellSet,
-) -> CellSet {
-    let (mut allowed, mut used, mut others) = (cells.with_digit, 0, position.empty);
+    excluders: BlankSet,
+) -> BlankSet {
+    let (mut allowed, mut used, mut others) = (blanks.with_digit, 0, blanks.all);
     for (cell, digit) in filled {
-        allowed[digit] &= !PEERS[cell];
+        allowed[digit] &= !blanks.peers(cell);
         used |= 1 << digit;
         others &= !(1 << cell);
     }
     let mut seeing_empty_excluder = 0;
     for excluder in excluders.ones() {
-        match position.candidates.digits()[excluder] & !used {
-            0 => seeing_empty_excluder |= PEERS[excluder],
-            left => allowed[left.lowest()] &= !PEERS[excluder],
+        match blanks.digits(excluder) & !used {
+            0 => seeing_empty_excluder |= blanks.peers(excluder),
+            left => allowed[left.lowest()] &= !blanks.peers(excluder),
         }
     }
     others & (seeing_empty_excluder | !allowed.iter().fold(0, |any, cells| any | cells))
@@ -124,11 +153,11 @@ fn emptied<const N: usize>(
 
 /// The cells that see two or more of some cells.
 #[inline(always)]
-fn seeing_several(cells: CellSet) -> CellSet {
+fn seeing_several(blanks: &Blanks, cells: BlankSet) -> BlankSet {
     let (mut some, mut several) = (0, 0);
     for cell in cells.ones() {
-        several |= some & PEERS[cell];
-        some |= PEERS[cell];
+        several |= some & blanks.peers(cell);
+        some |= blanks.peers(cell);
     }
     several
 }

@@ -1,5 +1,7 @@
 //! Integers as sets of small numbers.
 
+use crate::lanes::plane::Plane;
+
 pub trait Bits: Copy {
     /// The positions of the set bits, in ascending order.
     fn ones(self) -> impl Iterator<Item = usize> + Clone;
@@ -7,7 +9,7 @@ pub trait Bits: Copy {
     /// The position of the lowest set bit.
     fn lowest(self) -> usize;
 
-    fn count(self) -> usize;
+    fn len(self) -> usize;
 
     fn has(self, position: usize) -> bool;
 
@@ -47,7 +49,7 @@ macro_rules! impl_bits {
             }
 
             #[inline(always)]
-            fn count(self) -> usize {
+            fn len(self) -> usize {
                 self.count_ones() as usize
             }
 
@@ -81,14 +83,20 @@ macro_rules! impl_bits {
 
 impl_bits!(u16, u32, u64, u128);
 
+/// Every subset of a set, from itself down to the empty one.
+#[inline(always)]
+pub fn subsets_of(set: u64) -> impl Iterator<Item = u64> {
+    std::iter::successors(Some(set), move |subset| Some(subset.checked_sub(1)? & set))
+}
+
 /// The set of the indices whose values pass a test.
 #[inline(always)]
-pub fn indices_where(values: &[u16; 32], test: impl Fn(u16) -> bool) -> u32 {
-    let mut indices = 0;
-    for (index, &value) in values.iter().enumerate() {
-        indices |= u32::from(test(value)) << index;
+pub fn indices_where<P: Plane>(values: &[u16; 32], test: impl Fn(u16) -> bool) -> u32 {
+    let mut passed = [0; 32];
+    for index in 0..32 {
+        passed[index] = if test(values[index]) { u16::MAX } else { 0 };
     }
-    indices
+    P::highest_bits(passed)
 }
 
 /// A set of the numbers below `64 * WORDS`.
@@ -127,8 +135,8 @@ impl<const WORDS: usize> BitSet<WORDS> {
     }
 
     #[inline(always)]
-    pub fn count(&self) -> usize {
-        self.0.iter().map(|word| word.count()).sum()
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|word| word.len()).sum()
     }
 
     /// The numbers, in ascending order.

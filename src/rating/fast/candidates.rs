@@ -18,15 +18,14 @@
 //! So a removal changes four masks, and a few vector instructions ask a question of every unit.
 
 use super::bits::{Bits, Ones, indices_where};
-use super::geometry::{ALL_NINE, ByUnit, CellSet, ROWS, compute_cell_at, compute_places_of, table};
+use super::geometry::{ALL_NINE, ByUnit, CellSet, compute_cell_at, compute_places_of, table};
+use crate::lanes::plane::Plane;
 
 /// A digit in a cell, numbered `9 * cell + digit`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Candidate(u16);
 
 impl Candidate {
-    pub const COUNT: usize = 729;
-
     #[inline(always)]
     pub const fn new(cell: usize, digit: usize) -> Candidate {
         Candidate::from_index(9 * cell + digit)
@@ -110,12 +109,6 @@ impl Constraint {
         });
         OPTIONS[self.index()][bit]
     }
-
-    /// The candidates that a mask stands for.
-    #[inline(always)]
-    pub fn options(self, mask: u16) -> impl Iterator<Item = Candidate> + Clone {
-        mask.ones().map(move |bit| self.option(bit))
-    }
 }
 
 /// A set of constraints.
@@ -123,18 +116,6 @@ impl Constraint {
 pub struct Constraints([u64; Constraint::COUNT / 64]);
 
 impl Constraints {
-    const CELLS: Constraints = Constraints([0, 0, 0, 0, u64::MAX << 32, u64::MAX]);
-
-    #[inline(always)]
-    pub fn in_units(self) -> Constraints {
-        self.without(Constraints::CELLS)
-    }
-
-    #[inline(always)]
-    pub fn in_cells(self) -> Constraints {
-        self.without(self.in_units())
-    }
-
     #[inline(always)]
     pub fn without(mut self, others: Constraints) -> Constraints {
         self.0.iter_mut().zip(others.0).for_each(|(word, other)| *word &= !other);
@@ -172,14 +153,6 @@ impl Candidates {
         self.0[constraint.index()]
     }
 
-    #[inline(always)]
-    pub fn options(
-        &self,
-        constraint: Constraint,
-    ) -> impl Iterator<Item = Candidate> + Clone + use<> {
-        constraint.options(self.mask(constraint))
-    }
-
     /// For each digit and unit, the digit's places there.
     #[inline(always)]
     pub fn places(&self) -> &[ByUnit; 9] {
@@ -199,45 +172,32 @@ impl Candidates {
         (places.as_chunks_mut().0, digits)
     }
 
-    /// The cells that hold a digit.
-    #[inline(always)]
-    pub fn cells_with(&self, digit: usize) -> CellSet {
-        let rows = &self.places()[digit][ROWS];
-        (0..9).fold(0, |cells, row| cells | CellSet::from(rows[row]) << (9 * row))
-    }
-
     /// The cells whose digits pass a test, which an empty set must fail.
     #[inline(always)]
-    pub fn cells_where(&self, test: impl Fn(u16) -> bool) -> CellSet {
+    pub fn cells_where<P: Plane>(&self, test: impl Fn(u16) -> bool) -> CellSet {
         let mut cells = 0;
         for (index, digits) in self.digits().as_chunks().0.iter().enumerate() {
-            cells |= CellSet::from(indices_where(digits, &test)) << (32 * index);
+            cells |= CellSet::from(indices_where::<P>(digits, &test)) << (32 * index);
         }
         cells
     }
 
-    /// The digits of any of some cells.
-    #[inline(always)]
-    pub fn digits_in(&self, cells: CellSet) -> u16 {
-        cells.ones().fold(0, |digits, cell| digits | self.digits()[cell])
-    }
-
     /// The constraints whose masks pass a test, which an empty mask must fail.
     #[inline(always)]
-    pub fn constraints_where(&self, test: impl Fn(u16) -> bool + Copy) -> Constraints {
+    pub fn constraints_where<P: Plane>(&self, test: impl Fn(u16) -> bool + Copy) -> Constraints {
         let mut words = [0; 6];
         for (word, [low, high]) in words.iter_mut().zip(self.0.as_chunks().0.as_chunks().0) {
-            *word =
-                u64::from(indices_where(low, test)) | u64::from(indices_where(high, test)) << 32;
+            *word = u64::from(indices_where::<P>(low, test))
+                | u64::from(indices_where::<P>(high, test)) << 32;
         }
         Constraints(words)
     }
 
     /// The number of candidates.
     #[inline(always)]
-    pub fn count(&self) -> usize {
+    pub fn len(&self) -> usize {
         let words: [u64; 24] = bytemuck::must_cast(*self.digits());
-        words.iter().map(|word| word.count()).sum()
+        words.iter().map(|word| word.len()).sum()
     }
 
     #[inline(always)]
@@ -252,22 +212,11 @@ impl Candidates {
         self.remove_from(candidate.constraints());
     }
 
-    /// Empties the masks of a true candidate's constraints.
+    /// Removes a candidate, given its constraints.
     #[inline(always)]
-    pub fn satisfy(&mut self, constraints: &[(Constraint, u16); 4]) {
-        for (constraint, _) in constraints {
-            self.0[constraint.index()] = 0;
+    pub fn remove_from(&mut self, constraints: &[(Constraint, u16); 4]) {
+        for &(constraint, bit) in constraints {
+            self.0[constraint.index()] &= !bit;
         }
-    }
-
-    /// Removes a candidate from its constraints, and returns their new masks.
-    #[inline(always)]
-    pub fn remove_from(&mut self, constraints: &[(Constraint, u16); 4]) -> [u16; 4] {
-        let mut masks = [0; 4];
-        for (mask, &(constraint, bit)) in masks.iter_mut().zip(constraints) {
-            *mask = self.0[constraint.index()] & !bit;
-            self.0[constraint.index()] = *mask;
-        }
-        masks
     }
 }

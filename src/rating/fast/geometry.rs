@@ -5,7 +5,6 @@
 
 use std::ops::Range;
 
-use super::bits::Bits;
 pub use crate::lanes::packed::CellSet;
 
 pub const BOXES: Range<usize> = 0..9;
@@ -105,16 +104,4 @@ pub fn cells_at(unit: usize, places: u16) -> CellSet {
         }
     };
     from_first_cell << compute_cell_at(unit, 0)
-}
-
-/// The cells that see all of some cells.
-#[inline(always)]
-pub fn common_peers(cells: CellSet) -> CellSet {
-    cells.ones().fold(CellSet::MAX, |common, cell| common & PEERS[cell])
-}
-
-/// The units that hold all of some cells, of which there must be at least one.
-#[inline(always)]
-pub fn common_units(cells: CellSet) -> impl Iterator<Item = usize> {
-    units_of(cells.lowest()).into_iter().filter(move |&unit| cells & !UNIT_CELLS[unit] == 0)
 }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::bits::Bits;
 use super::candidates::Candidates;
-use super::geometry::{BOXES, CellSet, LINES, UNIT_CELLS, cells_at, table};
+use super::geometry::{BOXES, CellSet, LINES, ROWS, UNIT_CELLS, cells_at, table};
 use super::position::Position;
 use super::steps::Steps;
 use crate::lanes::plane::{Plane, kernel};
@@ -33,14 +33,20 @@ impl Lock {
         UNIT_CELLS[self.cover] & !UNIT_CELLS[self.base]
     }
 
-    /// Fills the hidden singles that the lock would leave in other units of its base's kind.
+    /// Fills the hidden singles that a pointing would leave in the other boxes along its line.
     #[inline(always)]
     pub fn fill_singles(self, position: &Position, difficulty: u8, steps: &mut Steps) {
-        let (cover, first) = (UNIT_CELLS[self.cover], self.base / 9 * 9);
-        for unit in (first..first + 9).filter(|&unit| UNIT_CELLS[unit] & self.targets() != 0) {
-            let cells = cells_at(unit, position.candidates.places()[self.digit][unit]);
-            if (cells & !cover).is_single() {
-                steps.fill(difficulty, cells & !cover);
+        let places = &position.candidates.places()[self.digit];
+        let (line, is_row) = (self.cover % 9, ROWS.contains(&self.cover));
+        let (first, stride, on_line) = if is_row {
+            (line / 3 * 3, 1, 0o7 << (line % 3 * 3))
+        } else {
+            (line / 3, 3, 0o111 << (line % 3))
+        };
+        // The base has no place off the line, and a box with none on it would have a hidden single.
+        for unit in [first, first + stride, first + 2 * stride] {
+            if (places[unit] & !on_line).is_single() {
+                steps.fill(difficulty, cells_at(unit, places[unit] & !on_line));
             }
         }
     }

@@ -3,168 +3,180 @@
 //! A *loop* is a ring of cells that all hold two digits, coloured alternately so that each unit that it
 //! touches has one cell of each colour. Its *roofs* are the cells that have *extra* digits.
 
-use super::bits::Bits;
-use super::geometry::{CellSet, PEERS, UNIT_CELLS, common_peers, common_units, units_of};
-use super::position::{CellSets, Position};
+use super::bits::{Bits, subsets_of};
+use super::blanks::{BlankSet, Blanks};
 use super::steps::Steps;
 use crate::lanes::plane::{Plane, kernel};
 
-pub fn find<P: Plane>(position: &Position, cells: &CellSets, steps: &mut Steps) {
+pub fn find<P: Plane>(blanks: &Blanks, steps: &mut Steps) {
     kernel!({
-        let mut unseen = cells.with_two;
+        let mut unseen = blanks.with_two;
         while unseen != 0 {
-            let pair = position.candidates.digits()[unseen.lowest()];
+            let pair = blanks.digits(unseen.lowest());
             let (first, second) = (pair.lowest(), (pair & (pair - 1)).lowest());
-            let mut usable = cells.with_digit[first] & cells.with_digit[second];
-            unseen &= !usable;
+            let holders = blanks.with_digit[first] & blanks.with_digit[second];
+            unseen &= !holders;
+            let mut usable = without_dead_ends(blanks, holders);
             // A loop has a cell that is no roof. All the loops through one are found before the next.
-            loop {
-                usable = without_dead_ends(usable, cells.with_two);
-                if usable == 0 {
-                    break;
-                }
-                let start = (usable & cells.with_two).lowest();
-                Search { position, cells, pair, usable, steps }.extend::<P>(Path::default(), start);
+            for start in (usable & blanks.with_two).ones() {
+                Search { blanks, pair, usable, steps }.add::<P>(Loop::default(), start, 0);
                 usable &= !(1 << start);
             }
         }
     })
 }
 
-/// The cells that keep a companion in each of their units, or none if all of those are roofs.
+/// The cells that keep a companion in each of their units, or none if they can't make a loop.
 #[inline(always)]
-fn without_dead_ends(mut cells: CellSet, with_two: CellSet) -> CellSet {
-    while cells.count() >= 4 && cells & with_two != 0 {
-        let before = cells;
-        for cell in before.ones() {
-            let (others, mut has_companions) = (cells & !(1 << cell), true);
-            for unit in units_of(cell) {
-                has_companions &= others & UNIT_CELLS[unit] != 0;
-            }
-            cells = if has_companions { cells } else { others };
+fn without_dead_ends(blanks: &Blanks, mut cells: BlankSet) -> BlankSet {
+    while cells.len() >= 4 && cells & blanks.with_two != 0 {
+        let mut alone = 0;
+        for unit in &blanks.in_unit {
+            alone |= if (unit & cells).has_several() { 0 } else { unit & cells };
         }
-        if cells == before {
+        if alone == 0 {
             return cells;
         }
+        cells &= !alone;
     }
     0
 }
 
-/// The first cells of a loop.
+/// A loop, or a part of one.
 #[derive(Clone, Copy, Default)]
-struct Path {
-    cells: CellSet,
+struct Loop {
+    cells: BlankSet,
     extras: u16,
-    /// The units that have a cell of the next cell's colour, and those that have one of the other.
+    /// For each colour, the units that have a cell of it.
     units: [u32; 2],
+    /// For each colour, the cells of those units.
+    barred: [BlankSet; 2],
 }
 
 /// The search for the loops of one pair of digits.
 struct Search<'a> {
-    position: &'a Position,
-    cells: &'a CellSets,
+    blanks: &'a Blanks,
     pair: u16,
-    usable: CellSet,
+    usable: BlankSet,
     steps: &'a mut Steps,
 }
 
 impl Search<'_> {
-    fn extend<P: Plane>(&mut self, path: Path, cell: usize) {
+    /// Adds a cell to a part of a loop, and tries each way to complete a unit that has only one colour.
+    fn add<P: Plane>(&mut self, mut part: Loop, cell: usize, colour: usize) {
         kernel!({
-            let units = units_of(cell).iter().fold(0, |units, unit| units | 1 << unit);
-            let longer = Path {
-                cells: path.cells | 1 << cell,
-                extras: path.extras | self.position.candidates.digits()[cell] & !self.pair,
-                units: [path.units[1], path.units[0] | units],
-            };
-            let roofs = longer.cells & !self.cells.with_two;
-            if roofs.count() > 2 && longer.extras.has_several() {
-                return;
+            let blanks = self.blanks;
+            part.cells |= 1 << cell;
+            part.extras |= blanks.digits(cell) & !self.pair;
+            part.barred[colour] |= blanks.peers(cell);
+            for unit in blanks.units(cell) {
+                part.units[colour] |= 1 << unit;
             }
-            if longer.units[0] == longer.units[1] {
-                return self.use_loop(longer, roofs);
+            let open_units = part.units[0] ^ part.units[1];
+            if open_units == 0 {
+                return self.use_loop(part);
             }
-            for next in (self.usable & PEERS[cell] & !longer.cells).ones() {
-                if !units_of(next).iter().any(|&unit| longer.units[0].has(unit)) {
-                    self.extend::<P>(longer, next);
-                }
+            let unit = open_units.lowest();
+            let colour = usize::from(part.units[0].has(unit));
+            let choices =
+                self.usable & self.allowed_by_roofs(part) & !part.cells & !part.barred[colour];
+            for next in (choices & blanks.in_unit[unit]).ones() {
+                self.add::<P>(part, next, colour);
             }
         })
     }
 
+    /// The cells that may join a part of a loop. No step uses three roofs with several extras.
     #[inline(always)]
-    fn use_loop(&mut self, ring: Path, roofs: CellSet) {
-        let difficulty = match ring.cells.count() {
+    fn allowed_by_roofs(&self, part: Loop) -> BlankSet {
+        let Blanks { all, with_two, with_three, with_digit, .. } = self.blanks;
+        if !(part.cells & !with_two).has_several() {
+            *all
+        } else if part.extras.has_several() {
+            *with_two
+        } else {
+            with_two | with_three & with_digit[part.extras.lowest()]
+        }
+    }
+
+    #[inline(always)]
+    fn use_loop(&mut self, Loop { cells, extras, .. }: Loop) {
+        let (blanks, roofs) = (self.blanks, cells & !self.blanks.with_two);
+        let difficulty = match cells.len() {
             4 => 45,
             6 => 46,
             8 => 47,
             _ => 50,
         };
-        if roofs.is_single() {
-            return self.steps.remove(self.position, difficulty, roofs, self.pair);
-        }
-        if ring.extras.is_single() {
-            self.steps.remove(self.position, difficulty, common_peers(roofs), ring.extras);
-        }
-        if roofs.count() != 2 {
+        // A loop of under eight cells is one ring of rows and columns, and so always has a path.
+        if cells.len() >= 8 && !has_path(blanks, (cells & !roofs).lowest(), cells) {
             return;
         }
-        for unit in common_units(roofs) {
-            let others = UNIT_CELLS[unit] & self.position.empty & !roofs;
-            for digit in
-                self.pair.ones().filter(|&digit| self.cells.with_digit[digit] & others == 0)
-            {
-                self.steps.remove(self.position, difficulty, roofs, self.pair & !(1 << digit));
+        if roofs.is_single() {
+            return self.steps.remove_from_blanks(blanks, difficulty, roofs, self.pair);
+        }
+        if extras.is_single() {
+            self.steps.remove_from_blanks(blanks, difficulty, blanks.common_peers(roofs), extras);
+        }
+        if roofs.len() != 2 {
+            return;
+        }
+        for unit in blanks.common_units(roofs) {
+            let others = unit & !roofs;
+            for digit in self.pair.ones().filter(|&digit| blanks.with_digit[digit] & others == 0) {
+                self.steps.remove_from_blanks(blanks, difficulty, roofs, self.pair & !(1 << digit));
             }
-            if ring.extras.has_several() {
-                self.use_naked_subsets(roofs, others, ring.extras, difficulty);
-                self.use_hidden_subsets(others, ring.extras, difficulty);
+            if extras.has_several() {
+                self.use_naked_subsets(roofs, others, extras, difficulty);
+                self.use_hidden_subsets(others, extras, difficulty);
             }
         }
     }
 
     /// Two roofs, taken as one cell of their extras, complete a naked subset with `others` of their unit.
     #[inline(always)]
-    fn use_naked_subsets(&mut self, roofs: CellSet, others: CellSet, extras: u16, difficulty: u8) {
-        let (candidates, empty_count) = (&self.position.candidates, others.count() + 2);
-        let in_both = roofs.ones().fold(extras, |digits, roof| digits & candidates.digits()[roof]);
-        for chosen in subsets_of(others) {
-            let size = chosen.count() + 1;
-            if size < 2 || 2 * size > empty_count {
-                continue;
-            }
-            let digits = candidates.digits_in(chosen) | in_both;
-            if digits.count() == size && extras & !digits == 0 {
-                self.steps.remove(
-                    self.position,
-                    difficulty + size as u8 - 1,
-                    others & !chosen,
-                    digits,
-                );
+    fn use_naked_subsets(
+        &mut self,
+        roofs: BlankSet,
+        others: BlankSet,
+        extras: u16,
+        difficulty: u8,
+    ) {
+        let (blanks, largest) = (self.blanks, others.len() / 2 + 1);
+        let in_both = roofs.ones().fold(extras, |digits, roof| digits & blanks.digits(roof));
+        let mut usable = 0;
+        for cell in others.ones() {
+            usable |= BlankSet::from((blanks.digits(cell) | extras).len() <= largest) << cell;
+        }
+        for chosen in subsets_of(usable) {
+            let (size, digits) = (chosen.len() + 1, blanks.digits_in(chosen) | in_both);
+            if (2..=largest).contains(&size) && digits.len() == size && extras & !digits == 0 {
+                let difficulty = difficulty + size as u8 - 1;
+                self.steps.remove_from_blanks(blanks, difficulty, others & !chosen, digits);
             }
         }
     }
 
     /// The pair and some digits that are not extras fit in one cell too few among `others`.
     #[inline(always)]
-    fn use_hidden_subsets(&mut self, others: CellSet, extras: u16, difficulty: u8) {
-        let free = self.position.candidates.digits_in(others) & !extras & !self.pair;
+    fn use_hidden_subsets(&mut self, others: BlankSet, extras: u16, difficulty: u8) {
+        let (blanks, largest) = (self.blanks, others.len().div_ceil(2));
+        if (blanks.with_any(self.pair) & others).len() >= largest {
+            return;
+        }
+        let free = blanks.digits_in(others) & !extras & !self.pair;
         for chosen in subsets_of(free.into()) {
             let digits = chosen as u16 | self.pair;
-            let size = digits.count();
-            if 2 * size >= others.count() + 2 {
-                continue;
-            }
-            let cells = self.cells.with_any(digits) & others;
-            if cells.count() == size - 1 {
-                self.steps.remove(self.position, difficulty + size as u8 - 2, cells, !digits);
+            let (size, cells) = (digits.len(), blanks.with_any(digits) & others);
+            if size <= largest && cells.len() == size - 1 {
+                self.steps.remove_from_blanks(blanks, difficulty + size as u8 - 2, cells, !digits);
             }
         }
     }
 }
 
-/// Every subset of a set, from itself down to the empty one.
-#[inline(always)]
-pub fn subsets_of(set: u128) -> impl Iterator<Item = u128> {
-    std::iter::successors(Some(set), move |subset| Some(subset.checked_sub(1)? & set))
+/// Whether a path from peer to peer can start at one of some cells and pass each of them once.
+fn has_path(blanks: &Blanks, start: usize, cells: BlankSet) -> bool {
+    let rest = cells & !(1 << start);
+    rest == 0 || (rest & blanks.peers(start)).ones().any(|next| has_path(blanks, next, rest))
 }

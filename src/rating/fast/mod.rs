@@ -7,7 +7,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `procedure`, `steps` | the order of the rules; the steps that are applied together |
-//! | `candidates`, `position` | the state |
+//! | `candidates`, `position`, `blanks` | the state |
 //! | `singles`, `locks`, `subsets`, `wings`, `loops`, `bug`, `aligned`, `chains` | the finders |
 //! | `budget`, `stopwatch` | the bound on work, and cancellation; each puzzle's time |
 
@@ -16,6 +16,7 @@
 
 mod aligned;
 mod bits;
+mod blanks;
 mod budget;
 mod bug;
 mod candidates;

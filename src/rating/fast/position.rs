@@ -51,7 +51,7 @@ impl Position {
     /// The number of empty cells in a unit.
     #[inline(always)]
     pub fn empty_count(&self, unit: usize) -> usize {
-        self.empty_places[unit].count()
+        self.empty_places[unit].len()
     }
 
     /// Fills cells with their digits, and removes those from their peers.
@@ -127,36 +127,3 @@ static FILL_MASKS: [FillMasks; 81] = {
         is_peer: table!(0; 96; |other| -((PEERS[cell] >> other) as i8 & 1)),
     })
 };
-
-/// A position as sets of cells, for the rules that follow peers from unit to unit.
-pub struct CellSets {
-    /// For each digit, the cells that hold it.
-    pub with_digit: [CellSet; 9],
-    /// The cells with two candidates.
-    pub with_two: CellSet,
-    /// The cells with three candidates.
-    pub with_three: CellSet,
-}
-
-impl CellSets {
-    pub fn new<P: Plane>(candidates: &Candidates) -> CellSets {
-        kernel!({
-            let (mut with_digit, mut more_than) = ([0; 9], [0; 4]);
-            for (digit, cells) in with_digit.iter_mut().enumerate() {
-                *cells = candidates.cells_with(digit);
-                for count in (1..4).rev() {
-                    more_than[count] |= more_than[count - 1] & *cells;
-                }
-                more_than[0] |= *cells;
-            }
-            let [_, one, two, three] = more_than;
-            CellSets { with_digit, with_two: one & !two, with_three: two & !three }
-        })
-    }
-
-    /// The cells that hold any of some digits.
-    #[inline(always)]
-    pub fn with_any(&self, digits: u16) -> CellSet {
-        digits.ones().fold(0, |cells, digit| cells | self.with_digit[digit])
-    }
-}

@@ -1,10 +1,11 @@
 //! The rating of one puzzle: find the first rule that has steps, apply them, and repeat.
 
 use super::bits::Bits;
+use super::blanks::Blanks;
 use super::budget::Budget;
 use super::chains::Chains;
 use super::locks::{self, Locks};
-use super::position::{CellSets, Position};
+use super::position::Position;
 use super::singles::Singles;
 use super::steps::Steps;
 use super::stopwatch::Stopwatch;
@@ -29,6 +30,8 @@ pub fn base_difficulty(rule: Rule) -> u8 {
 pub struct Procedure<'a> {
     puzzle: &'a Puzzle,
     position: Position,
+    /// Up to date only once the wings are reached.
+    blanks: Blanks,
     is_canonical: bool,
     /// The greatest rating of interest, in tenths.
     max: u8,
@@ -55,11 +58,11 @@ impl<'a> Procedure<'a> {
         stopwatch: &'a mut Stopwatch,
     ) -> Outcome {
         kernel!({
-            chains.reset();
             let unknown = Rating::from_tenths(0);
             let mut procedure = Procedure {
                 puzzle,
                 position: Position::new::<P>(&puzzle.clues, &puzzle.solution),
+                blanks: Blanks::NONE,
                 is_canonical: false,
                 max: max.map_or(u8::MAX, Rating::tenths),
                 so_far: Rated {
@@ -116,6 +119,18 @@ impl<'a> Procedure<'a> {
         self.finish(rule)
     }
 
+    /// The same as `try_rule`, for a finder that works on the blanks.
+    #[inline(always)]
+    fn try_on_blanks(
+        &mut self,
+        rule: Rule,
+        find: impl FnOnce(&Blanks, u8, &mut Steps),
+    ) -> Result<(), Stop> {
+        self.start(rule)?;
+        find(&self.blanks, base_difficulty(rule), &mut self.steps);
+        self.finish(rule)
+    }
+
     #[inline(always)]
     fn start(&mut self, rule: Rule) -> Result<(), Stop> {
         if base_difficulty(rule) > self.max {
@@ -166,17 +181,16 @@ impl<'a> Procedure<'a> {
             locks::find::<P>(&self.position.candidates, &mut locks);
             let locks =
                 |is_pointing| locks.iter().filter(move |lock| lock.is_pointing() == is_pointing);
-            for (rule, is_pointing) in [(DirectPointing, true), (DirectClaiming, false)] {
-                self.try_rule(rule, |position, at, steps| {
-                    locks(is_pointing).for_each(|lock| lock.fill_singles(position, at, steps));
-                })?;
-            }
+            // Direct claiming is not tried, since an easier rule can always fill its cell.
+            self.try_rule(DirectPointing, |position, at, steps| {
+                locks(true).for_each(|lock| lock.fill_singles(position, at, steps));
+            })?;
             let suspects = Suspects::find::<P>(&self.position);
             self.try_rule(DirectHiddenPair, |position, at, steps| {
                 suspects.direct_hidden::<P>(position, 2, at, steps)
             })?;
             self.try_rule(NakedSingle, |position, at, steps| {
-                steps.fill(at, position.candidates.cells_where(Bits::is_single));
+                steps.fill(at, position.candidates.cells_where::<P>(Bits::is_single));
             })?;
             self.try_rule(DirectHiddenTriple, |position, at, steps| {
                 suspects.direct_hidden::<P>(position, 3, at, steps)
@@ -191,28 +205,20 @@ impl<'a> Procedure<'a> {
             self.find_subsets::<P>(suspects, 2, [NakedPair, XWing, HiddenPair])?;
             self.find_subsets::<P>(suspects, 3, [NakedTriple, Swordfish, HiddenTriple])?;
 
-            let cells = &CellSets::new::<P>(&self.position.candidates);
-            self.try_rule(XyWing, |position, at, steps| {
-                wings::xy_wings::<P>(position, cells, at, steps)
-            })?;
-            self.try_rule(XyzWing, |position, at, steps| {
-                wings::xyz_wings::<P>(position, cells, at, steps)
-            })?;
-            self.try_rule(UniqueRectangle, |position, _, steps| {
-                loops::find::<P>(position, cells, steps)
+            self.blanks.update::<P>(&self.position);
+            self.try_on_blanks(XyWing, wings::xy_wings::<P>)?;
+            self.try_on_blanks(XyzWing, wings::xyz_wings::<P>)?;
+            self.try_on_blanks(UniqueRectangle, |blanks, _, steps| {
+                loops::find::<P>(blanks, steps)
             })?;
             self.find_subsets::<P>(suspects, 4, [NakedQuad, Jellyfish, HiddenQuad])?;
-            self.try_rule(Bug, |position, _, steps| bug::find::<P>(position, cells, steps))?;
-            self.try_rule(AlignedPair, |position, at, steps| {
-                aligned::pairs::<P>(position, cells, at, steps)
-            })?;
+            self.try_on_blanks(Bug, |blanks, _, steps| bug::find::<P>(blanks, steps))?;
+            self.try_on_blanks(AlignedPair, aligned::pairs::<P>)?;
 
             self.start(Chain)?;
-            self.chains.enter::<P>(&self.position);
-            self.try_chains::<P>(Chain)?;
-            self.try_rule(AlignedTriple, |position, at, steps| {
-                aligned::triples::<P>(position, cells, at, steps)
-            })
+            self.chains.simple.find::<P>(&self.blanks, &self.position.candidates, &mut self.steps);
+            self.finish(Chain)?;
+            self.try_on_blanks(AlignedTriple, aligned::triples::<P>)
         })
     }
 
@@ -230,23 +236,23 @@ impl<'a> Procedure<'a> {
 
     /// The rules from Nishio up, which work on the canonical form.
     fn find_chains<P: Plane>(&mut self) -> Result<(), Stop> {
+        self.start(Rule::Nishio)?;
+        if !self.is_canonical {
+            let (_, transform) = canonical_form(&Grid::classic(self.puzzle.clues));
+            self.position = self.position.transformed::<P>(&transform);
+            (self.blanks, self.is_canonical) = (Blanks::NONE, true);
+            self.blanks.update::<P>(&self.position);
+            self.chains.reset();
+        }
+        self.chains.enter::<P>(&self.position);
         for &rule in &Rule::ALL[Rule::Nishio as usize..] {
             self.start(rule)?;
-            if !self.is_canonical {
-                let (_, transform) = canonical_form(&Grid::classic(self.puzzle.clues));
-                self.position = self.position.transformed::<P>(&transform);
-                self.is_canonical = true;
-                self.chains.reset();
-                self.chains.enter::<P>(&self.position);
-            }
-            self.try_chains::<P>(rule)?;
+            let Procedure { position, blanks, steps, budget, stopwatch, .. } = self;
+            self.chains
+                .find::<P>(rule, position, blanks, steps, budget, stopwatch)
+                .map_err(Stop::Ended)?;
+            self.finish(rule)?;
         }
         Ok(())
-    }
-
-    fn try_chains<P: Plane>(&mut self, rule: Rule) -> Result<(), Stop> {
-        let Procedure { position, steps, budget, stopwatch, .. } = self;
-        self.chains.find::<P>(rule, position, steps, budget, stopwatch).map_err(Stop::Ended)?;
-        self.finish(rule)
     }
 }

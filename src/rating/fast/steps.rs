@@ -4,6 +4,7 @@
 //! in tenths.
 
 use super::bits::Bits;
+use super::blanks::{BlankSet, Blanks};
 use super::candidates::Candidate;
 use super::geometry::CellSet;
 use super::position::Position;
@@ -65,11 +66,29 @@ impl Steps {
     #[inline(always)]
     pub fn remove(&mut self, position: &Position, difficulty: u8, cells: CellSet, digits: u16) {
         for cell in (cells & position.empty).ones() {
-            let removed = position.candidates.digits()[cell] & digits;
-            if removed != 0 && self.admit(difficulty) {
-                self.narrowed |= 1 << cell;
-                self.removed[cell] |= removed;
-            }
+            self.narrow(difficulty, cell, position.candidates.digits()[cell] & digits);
+        }
+    }
+
+    /// The same as [`Steps::remove`], for a set of blanks.
+    #[inline(always)]
+    pub fn remove_from_blanks(
+        &mut self,
+        blanks: &Blanks,
+        difficulty: u8,
+        set: BlankSet,
+        digits: u16,
+    ) {
+        for blank in set.ones() {
+            self.narrow(difficulty, blanks.cell(blank), blanks.digits(blank) & digits);
+        }
+    }
+
+    #[inline(always)]
+    fn narrow(&mut self, difficulty: u8, cell: usize, removed: u16) {
+        if removed != 0 && self.admit(difficulty) {
+            self.narrowed |= 1 << cell;
+            self.removed[cell] |= removed;
         }
     }
 

@@ -15,9 +15,9 @@ use crate::lanes::plane::{Plane, kernel};
 pub fn for_each_subset(sets: &[u16; 9], size: usize, mut found: impl FnMut(u16, u16)) {
     let mut usable = 0u16;
     for (index, set) in sets.iter().enumerate() {
-        usable |= u16::from(set.has_several() & (set.count() <= size)) << index;
+        usable |= u16::from(set.has_several() & (set.len() <= size)) << index;
     }
-    if usable.count() < size {
+    if usable.len() < size {
         return;
     }
     // For each depth: the sets still to try there, those chosen before it, and their union.
@@ -32,10 +32,10 @@ pub fn for_each_subset(sets: &[u16; 9], size: usize, mut found: impl FnMut(u16, 
         let (next, later) = (untried.lowest(), untried & (untried - 1));
         stack[depth].0 = later;
         let (chosen, union) = (chosen | 1 << next, union | sets[next]);
-        if depth + 1 < size && union.count() <= size {
+        if depth + 1 < size && union.len() <= size {
             depth += 1;
             stack[depth] = (later, chosen, union);
-        } else if union.count() == size {
+        } else if union.len() == size {
             found(chosen, union);
         }
     }
@@ -102,19 +102,23 @@ impl Suspects {
                     }
                 }
             }
-            let mut one_way = [0; 64];
-            for (to, back) in reached.iter().enumerate() {
-                for from in &reached {
-                    for graph in 0..48 {
-                        one_way[graph] |=
-                            (from[graph] ^ back[graph]) & when_reaches(from[graph], to);
-                    }
+            // Where every path can be retraced, the sets fall into groups that share no place. The
+            // first place of each group leads it, and every other reaches a leader.
+            let [mut seen, mut leaders, mut one_way] = [[0u16; 64]; 3];
+            for (place, reached) in reached.iter().enumerate() {
+                for graph in 0..48 {
+                    let leads = when_reaches(reached[graph] & !seen[graph], place);
+                    let is_stray =
+                        !leads & if reached[graph] & leaders[graph] == 0 { u16::MAX } else { 0 };
+                    one_way[graph] |= reached[graph] & (leads & seen[graph] | is_stray);
+                    leaders[graph] |= leads & 1 << place;
+                    seen[graph] |= reached[graph];
                 }
             }
-            let [units, digits]: &[[u16; 32]; 2] = bytemuck::must_cast_ref(&one_way);
+            let [units, digits]: [[u16; 32]; 2] = bytemuck::must_cast(one_way);
             Suspects {
-                units: indices_where(units, |places| places != 0),
-                digits: indices_where(digits, |places| places != 0),
+                units: indices_where::<P>(&units, |places| places != 0),
+                digits: indices_where::<P>(&digits, |places| places != 0),
             }
         })
     }

@@ -5,55 +5,34 @@
 //! false, and one pass over the links makes all the sets one pair deeper.
 
 use super::numbering::Numbering;
+use crate::lanes::plane::Plane;
 use crate::rating::fast::bits::{BitSet, Bits};
 use crate::rating::fast::candidates::Candidates;
-
-/// Which links a chain may use.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    /// Pairs and rivals in units.
-    OneDigit,
-    /// Pairs in cells, and rivals in units.
-    Bivalue,
-    Mixed,
-}
 
 #[derive(Default)]
 pub struct Links<const W: usize> {
     pairs: Vec<[u16; 2]>,
     /// A candidate that has a partner, and a rival of it.
     rivalries: Vec<[u16; 2]>,
-    /// The candidates that have a partner.
-    pub paired: BitSet<W>,
     pub partners: Vec<BitSet<W>>,
-    /// For each candidate, those that are false if it is true.
-    pub if_true: Vec<BitSet<W>>,
+    /// For each depth so far and each candidate, those that are false if it is true.
+    if_true: Vec<BitSet<W>>,
     /// For each candidate, those that are false if it is false.
-    pub if_false: Vec<BitSet<W>>,
+    if_false: Vec<BitSet<W>>,
+    pub depth: usize,
 }
 
 impl<const W: usize> Links<W> {
-    /// Starts at depth 0. `if_true` will be kept up for the candidates with partners, and for `others`.
+    /// Starts at depth 0.
     #[inline(always)]
-    pub fn start(
-        &mut self,
-        kind: Kind,
-        numbering: &Numbering<W>,
-        candidates: &Candidates,
-        others: BitSet<W>,
-    ) {
+    pub fn start<P: Plane>(&mut self, numbering: &Numbering<W>, candidates: &Candidates) {
         for sets in [&mut self.partners, &mut self.if_false] {
             sets.clear();
             sets.resize(numbering.len(), BitSet::EMPTY);
         }
         self.pairs.clear();
-        let mut paired = BitSet::EMPTY;
-        let pairs = candidates.constraints_where(Bits::is_pair);
-        for constraint in match kind {
-            Kind::OneDigit => pairs.in_units(),
-            Kind::Bivalue => pairs.in_cells(),
-            Kind::Mixed => pairs,
-        } {
+        let mut paired = BitSet::<W>::EMPTY;
+        for constraint in candidates.constraints_where::<P>(Bits::is_pair) {
             let [first, second] = numbering.pair(constraint, candidates.mask(constraint));
             let (only_first, only_second) = (BitSet::only(first), BitSet::only(second));
             self.partners[first] |= only_second;
@@ -61,26 +40,23 @@ impl<const W: usize> Links<W> {
             paired |= only_first | only_second;
             self.pairs.push([first as u16, second as u16]);
         }
-        self.paired = paired;
-
-        self.if_true.clear();
-        self.if_true.extend_from_slice(numbering.rivals());
         self.rivalries.clear();
         for number in paired.ones() {
-            if kind != Kind::Mixed {
-                self.if_true[number] = numbering.rivals_in_units(number);
-            }
-            for rival in (self.if_true[number] & (paired | others)).ones() {
-                self.rivalries.push([number as u16, rival as u16]);
-            }
+            numbering
+                .entry(number)
+                .rivals
+                .append_to(&mut self.rivalries, |rival| [number as u16, rival]);
         }
+        self.if_true.clear();
+        self.if_true.extend_from_slice(numbering.rivals());
+        self.depth = 0;
     }
 
-    /// Makes `if_false` one pair deeper than `if_true`, and returns whether it grew.
+    /// Makes the chains one pair deeper, unless that would add nothing. Returns whether it did.
     #[inline(always)]
-    pub fn follow_pairs(&mut self) -> bool {
-        let (if_true, if_false) = (&self.if_true[..], &mut self.if_false[..]);
-        let mut grown = BitSet::EMPTY;
+    pub fn deepen(&mut self) -> bool {
+        let (if_false, len) = (&mut self.if_false[..], self.partners.len());
+        let (if_true, mut grown) = (&self.if_true[self.depth * len..], BitSet::EMPTY);
         for &[first, second] in &self.pairs {
             for (from, to) in [(first, second), (second, first)] {
                 let (more, set) = (if_true[usize::from(from)], &mut if_false[usize::from(to)]);
@@ -88,15 +64,38 @@ impl<const W: usize> Links<W> {
                 *set |= more;
             }
         }
-        grown.any()
-    }
-
-    /// Makes `if_true` as deep as `if_false`.
-    #[inline(always)]
-    pub fn follow_rivals(&mut self) {
-        let (if_true, if_false) = (&mut self.if_true[..], &self.if_false[..]);
+        if !grown.any() {
+            return false;
+        }
+        self.if_true.extend_from_within(self.depth * len..);
+        self.depth += 1;
+        let if_true = &mut self.if_true[self.depth * len..];
         for &[from, to] in &self.rivalries {
             if_true[usize::from(to)] |= if_false[usize::from(from)];
         }
+        true
+    }
+
+    /// For each candidate, those that the chains so far make false if it is true.
+    #[inline(always)]
+    pub fn if_true(&self) -> &[BitSet<W>] {
+        &self.if_true[self.depth * self.partners.len()..]
+    }
+
+    /// For each candidate, those that the chains so far make false if it is false.
+    #[inline(always)]
+    pub fn if_false(&self) -> &[BitSet<W>] {
+        &self.if_false
+    }
+
+    /// The least depth at which a true candidate makes one of `targets` false.
+    #[inline(always)]
+    pub fn depth_to(&self, from: usize, targets: BitSet<W>) -> usize {
+        let mut too_shallow = 0;
+        for depth in 0..self.depth {
+            too_shallow +=
+                usize::from(!(self.if_true[depth * self.partners.len() + from] & targets).any());
+        }
+        too_shallow
     }
 }

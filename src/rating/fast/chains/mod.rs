@@ -2,28 +2,32 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `numbering`, `length` | sets of candidates that fit a vector; what a proof's size adds |
+//! | `numbering`, `list`, `length` | sets and lists of candidates; what a proof's size adds |
 //! | `links`, `simple`, `multiple` | static chains, followed from every candidate at once |
 //! | `nishio` | which trials on one digit end in a contradiction |
-//! | `trial`, `trials`, `proofs` | dynamic trials, and what they prove |
+//! | `state`, `trial`, `trials`, `proofs` | dynamic trials, and what they prove |
 //! | `inner` | the steps inside a trial |
 
 mod inner;
 mod length;
 mod links;
+mod list;
 mod multiple;
 mod nishio;
 mod numbering;
 mod proofs;
 mod simple;
+mod state;
 mod trial;
 mod trials;
 
 use self::links::Links;
 use self::numbering::Numbering;
-use self::trial::Start;
+use self::simple::SimpleChains;
+use self::state::Start;
 use self::trials::Trials;
 use super::bits::BitSet;
+use super::blanks::Blanks;
 use super::budget::Budget;
 use super::position::Position;
 use super::steps::Steps;
@@ -34,6 +38,7 @@ use crate::rating::{Outcome, Rule};
 /// The memory of the searches, which is kept from one puzzle to the next.
 #[derive(Default)]
 pub struct Chains {
+    pub simple: SimpleChains,
     /// For fewer than 256 candidates, as in nearly all positions.
     narrow: Option<Box<Search<4>>>,
     /// For fewer than 512. Seventeen clues of at least eight digits never leave that many.
@@ -63,10 +68,10 @@ impl Chains {
 
     /// Prepares to search a position.
     pub fn enter<P: Plane>(&mut self, position: &Position) {
-        let count = kernel!({ position.candidates.count() });
+        let count = kernel!({ position.candidates.len() });
         self.is_wide = count >= BitSet::<4>::CAPACITY;
         with_search!(self, |search| search.alive =
-            search.numbering.update::<P>(&position.candidates, count));
+            search.numbering.update::<P>(&position.candidates));
     }
 
     /// Finds the steps of a rule in the position that was entered. The rules must be tried in order,
@@ -75,11 +80,13 @@ impl Chains {
         &mut self,
         rule: Rule,
         position: &Position,
+        blanks: &Blanks,
         steps: &mut Steps,
         budget: &Budget,
         stopwatch: &mut Stopwatch,
     ) -> Result<(), Outcome> {
-        with_search!(self, |search| search.find::<P>(rule, position, steps, budget, stopwatch))
+        with_search!(self, |search| search
+            .find::<P>(rule, position, blanks, steps, budget, stopwatch))
     }
 }
 
@@ -98,14 +105,14 @@ impl<const W: usize> Search<W> {
         &mut self,
         rule: Rule,
         position: &Position,
+        blanks: &Blanks,
         steps: &mut Steps,
         budget: &Budget,
         stopwatch: &mut Stopwatch,
     ) -> Result<(), Outcome> {
         let Search { numbering, alive, links, trials } = self;
         match rule {
-            Rule::Chain => simple::find::<P, W>(position, numbering, *alive, links, steps),
-            Rule::Nishio => nishio::find::<P, W>(position, numbering, *alive, steps),
+            Rule::Nishio => nishio::find::<P, W>(position, blanks, numbering, *alive, steps),
             Rule::MultipleChains => {
                 multiple::find::<P, W>(position, numbering, *alive, links, steps)
             }

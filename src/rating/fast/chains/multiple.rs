@@ -4,7 +4,7 @@
 //! just that of a shortest path, whatever the order of the search.
 
 use super::length::{greatest_size, tenths_for};
-use super::links::{Kind, Links};
+use super::links::Links;
 use super::numbering::Numbering;
 use crate::lanes::plane::{Plane, kernel};
 use crate::rating::Rule;
@@ -18,7 +18,7 @@ use crate::rating::fast::steps::Steps;
 #[inline(always)]
 pub fn is_tried(candidates: &Candidates, constraint: Constraint) -> bool {
     let first = constraint.option(candidates.mask(constraint).lowest());
-    candidates.digits()[first.cell()].count() > 2
+    candidates.digits()[first.cell()].len() > 2
 }
 
 pub fn find<P: Plane, const W: usize>(
@@ -33,71 +33,54 @@ pub fn find<P: Plane, const W: usize>(
         // A branch has two statements for each pair and one more, and two other branches follow.
         let greatest_depth =
             |difficulty: u8| (greatest_size(difficulty.saturating_sub(base)) - 6) / 2;
-        links.start(Kind::Mixed, numbering, &position.candidates, alive);
-        let mut history = History {
-            if_true: links.if_true.clone(),
-            if_false: links.if_false.clone(),
-            len: numbering.len(),
-        };
-        let (mut depth, mut goal) = (0, greatest_depth(steps.rating()).max(4));
+        links.start::<P>(numbering, &position.candidates);
+        let constraints = position.candidates.constraints_where::<P>(Bits::has_three_or_more);
+        let mut goal = greatest_depth(steps.rating()).max(4);
         loop {
-            while depth < goal && links.follow_pairs() {
-                links.follow_rivals();
-                history.if_true.extend_from_slice(&links.if_true);
-                history.if_false.extend_from_slice(&links.if_false);
-                depth += 1;
-            }
-            for constraint in position.candidates.constraints_where(Bits::has_three_or_more) {
-                let options = numbering.options(constraint, position.candidates.mask(constraint));
-                let removed =
-                    options.clone().fold(alive, |all, option| all & links.if_true[option]);
+            while links.depth < goal && links.deepen() {}
+            for constraint in constraints {
+                let (mask, if_true, mut removed) =
+                    (position.candidates.mask(constraint), links.if_true(), alive);
+                numbering.for_each_option_with_repeats::<4>(
+                    constraint,
+                    mask,
+                    #[inline(always)]
+                    |option| removed &= if_true[option],
+                );
                 if !removed.any() || !is_tried(&position.candidates, constraint) {
                     continue;
                 }
+                // Each branch ends in one of some false candidates, and then has some more statements.
+                let difficulty = |ends, more| {
+                    let mut size = 0;
+                    for option in numbering.options(constraint, mask) {
+                        size += 2 * links.depth_to(option, ends) + 2 + more;
+                    }
+                    base + tenths_for(size)
+                };
                 let mut partners = BitSet::EMPTY;
                 for target in removed.ones() {
-                    let size = options
-                        .clone()
-                        .map(|option| 2 * history.depth(&history.if_true, option, target) + 2);
                     steps.settle(
                         position,
-                        base + tenths_for(size.sum()),
+                        difficulty(BitSet::only(target), 0),
                         numbering.candidate(target),
                     );
                     partners |= links.partners[target];
                 }
                 for target in partners.ones() {
-                    if !(numbering.members(constraint) & alive & !links.if_false[target]).any() {
-                        let size = options
-                            .clone()
-                            .map(|option| 2 * history.depth(&history.if_false, target, option) + 1);
+                    if !(numbering.members(constraint) & alive & !links.if_false()[target]).any() {
                         steps.settle(
                             position,
-                            base + tenths_for(size.sum()),
+                            difficulty(links.partners[target], 1),
                             numbering.candidate(target),
                         );
                     }
                 }
             }
-            if depth < goal || depth >= greatest_depth(steps.bound()) {
+            if links.depth < goal || links.depth >= greatest_depth(steps.bound()) {
                 return;
             }
-            goal = greatest_depth(steps.bound()).min(2 * depth);
+            goal = greatest_depth(steps.bound()).min(2 * links.depth);
         }
     })
-}
-
-/// The sets of the links at each depth so far.
-struct History<const W: usize> {
-    if_true: Vec<BitSet<W>>,
-    if_false: Vec<BitSet<W>>,
-    len: usize,
-}
-
-impl<const W: usize> History<W> {
-    /// The least depth at which the set of `from` holds `to`.
-    #[inline(always)]
-    fn depth(&self, sets: &[BitSet<W>], from: usize, to: usize) -> usize {
-        sets[from..].iter().step_by(self.len).filter(|set| !set.has(to)).count()
-    }
 }

@@ -5,29 +5,33 @@
 
 use super::length::{greatest_size, tenths_for};
 use super::numbering::Numbering;
-use super::trial::{Start, Trial};
+use super::state::{Start, State};
+use super::trial::Trial;
 use crate::lanes::plane::{Plane, kernel};
 use crate::rating::Rule;
 use crate::rating::fast::bits::{BitSet, Bits};
-use crate::rating::fast::geometry::{UNITS, cell_at, units_of};
+use crate::rating::fast::blanks::{Blanks, MOST_BLANKS};
+use crate::rating::fast::candidates::Constraint;
+use crate::rating::fast::geometry::{ROWS, UNITS};
 use crate::rating::fast::position::Position;
 use crate::rating::fast::procedure::base_difficulty;
 use crate::rating::fast::steps::Steps;
 
 pub fn find<P: Plane, const W: usize>(
     position: &Position,
+    blanks: &Blanks,
     numbering: &Numbering<W>,
     alive: BitSet<W>,
     steps: &mut Steps,
 ) {
     kernel!({
-        let refuted = refuted(position, numbering, alive);
+        let refuted = refuted(blanks, numbering, alive);
         if !refuted.any() {
             return;
         }
         let (base, start) =
             (base_difficulty(Rule::Nishio), Start::new(numbering, &position.candidates, alive));
-        let (mut trial, mut state) = (Trial::default(), position.candidates.clone());
+        let (mut trial, mut state) = (Trial::default(), State::default());
         for number in refuted.ones() {
             let candidate = numbering.candidate(number);
             trial.assume(&start, &mut state, number, !position.is_true(candidate));
@@ -43,72 +47,62 @@ pub fn find<P: Plane, const W: usize>(
 /// The candidates for which the wrong assumption ends in a contradiction.
 #[inline(always)]
 fn refuted<const W: usize>(
-    position: &Position,
+    blanks: &Blanks,
     numbering: &Numbering<W>,
     alive: BitSet<W>,
 ) -> BitSet<W> {
-    let mut with_digit = [BitSet::EMPTY; 9];
-    for number in alive.ones() {
-        with_digit[numbering.candidate(number).digit()] |= BitSet::only(number);
-    }
-    // For each cell, the trials in which it can still take the digit.
-    let mut possible = [BitSet::EMPTY; 81];
-    let mut needed = [BitSet::EMPTY; 27];
-    for number in alive.ones() {
-        let candidate = numbering.candidate(number);
-        possible[candidate.cell()] |= with_digit[candidate.digit()];
-    }
-    for unit in UNITS {
-        for place in 0..9 {
-            needed[unit] |= possible[cell_at(unit, place)];
+    // For each blank, the trials in which it can still take the digit.
+    let mut possible = [BitSet::EMPTY; MOST_BLANKS];
+    for (digit, holders) in blanks.with_digit.iter().enumerate() {
+        let mut trials = BitSet::EMPTY;
+        for row in ROWS {
+            trials |= numbering.members(Constraint::of_unit(row, digit)) & alive;
+        }
+        for blank in holders.ones() {
+            possible[blank] |= trials;
         }
     }
-    let mut solution = BitSet::EMPTY;
-    for cell in position.empty.ones() {
-        solution |= BitSet::only(numbering.option(
-            crate::rating::fast::candidates::Constraint::of_cell(cell),
-            position.solution(cell),
-        ));
+    // For each unit, the trials in which it lacks the digit at first.
+    let mut needed = [BitSet::EMPTY; 32];
+    // For each blank and each unit, the trials in which it has taken the digit.
+    let (mut placed, mut taken) = ([BitSet::EMPTY; MOST_BLANKS], [BitSet::EMPTY; 32]);
+    for blank in blanks.all.ones() {
+        let cell = Constraint::of_cell(blanks.cell(blank));
+        let right = BitSet::only(numbering.option(cell, blanks.solution(blank)));
+        placed[blank] = numbering.members(cell) & alive & !right;
+        for unit in blanks.units(blank) {
+            needed[unit] |= possible[blank];
+            taken[unit] |= placed[blank];
+        }
+        possible[blank] &= !right;
     }
-    // For each cell, the trials in which it has just taken the digit.
-    let mut placed = [BitSet::EMPTY; 81];
-    for cell in position.empty.ones() {
-        let own =
-            numbering.members(crate::rating::fast::candidates::Constraint::of_cell(cell)) & alive;
-        placed[cell] = own & !solution;
-        possible[cell] &= !(own & solution);
-    }
-    let mut refuted = BitSet::EMPTY;
     loop {
-        let mut taken = [BitSet::EMPTY; 27];
-        for unit in UNITS {
-            for place in 0..9 {
-                refuted |= taken[unit] & placed[cell_at(unit, place)];
-                taken[unit] |= placed[cell_at(unit, place)];
+        // A blank that has taken the digit stays possible, and so should be alone in each of its units.
+        let (mut some, mut several) = ([BitSet::EMPTY; 32], [BitSet::EMPTY; 32]);
+        for blank in blanks.all.ones() {
+            let units @ [in_box, row, column] = blanks.units(blank);
+            let left =
+                possible[blank] & (placed[blank] | !(taken[in_box] | taken[row] | taken[column]));
+            possible[blank] = left;
+            for unit in units {
+                several[unit] |= some[unit] & left;
+                some[unit] |= left;
             }
-            needed[unit] &= !taken[unit];
         }
-        for cell in position.empty.ones() {
-            let [in_box, row, column] = units_of(cell);
-            possible[cell] &= !(taken[in_box] | taken[row] | taken[column]);
-        }
-        let (mut single, mut any_single) = ([BitSet::EMPTY; 27], BitSet::EMPTY);
+        let (mut refuted, mut has_news) = (BitSet::EMPTY, BitSet::EMPTY);
         for unit in UNITS {
-            let (mut some, mut several) = (BitSet::EMPTY, BitSet::EMPTY);
-            for place in 0..9 {
-                several |= some & possible[cell_at(unit, place)];
-                some |= possible[cell_at(unit, place)];
-            }
-            refuted |= needed[unit] & !some;
-            single[unit] = some & !several;
-            any_single |= single[unit];
+            refuted |= needed[unit] & !some[unit] | taken[unit] & several[unit];
+            has_news |= some[unit] & !several[unit] & !taken[unit];
         }
-        if !(any_single & !refuted).any() {
+        if !(has_news & !refuted).any() {
             return refuted;
         }
-        for cell in position.empty.ones() {
-            let [in_box, row, column] = units_of(cell);
-            placed[cell] = possible[cell] & (single[in_box] | single[row] | single[column]);
+        for blank in blanks.all.ones() {
+            let units @ [in_box, row, column] = blanks.units(blank);
+            placed[blank] |= possible[blank] & !(several[in_box] & several[row] & several[column]);
+            for unit in units {
+                taken[unit] |= placed[blank];
+            }
         }
     }
 }

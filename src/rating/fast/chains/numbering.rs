@@ -3,73 +3,91 @@
 //! Numbers follow the order of the candidates. They last for many positions, so some belong to
 //! candidates that have gone. Those that remain are *alive*.
 
-use std::sync::OnceLock;
+use std::hint::select_unpredictable;
 
+use super::list::List;
 use crate::lanes::plane::{Plane, kernel};
 use crate::rating::fast::bits::{BitSet, Bits};
+use crate::rating::fast::blanks::MOST_BLANKS;
 use crate::rating::fast::candidates::{Candidate, Candidates, Constraint};
 
+/// A value for each number.
+pub type ByNumber<T, const W: usize> = [[T; 64]; W];
+
+/// The open constraints are numbered too. Each blank satisfies four, so a byte is enough.
+pub const SLOTS: usize = 4 * MOST_BLANKS;
+
 pub struct Numbering<const W: usize> {
-    /// The candidates that have numbers.
-    numbered: Candidates,
-    entries: Vec<Entry>,
+    len: usize,
+    entries: ByNumber<Entry, W>,
+    rivals: ByNumber<BitSet<W>, W>,
+    slots: [Slot<W>; SLOTS],
     /// For each constraint, the number that each bit of its mask stands for.
     options: [[u16; 9]; Constraint::COUNT],
     members: [BitSet<W>; Constraint::COUNT],
-    rivals: Vec<BitSet<W>>,
-    /// Most puzzles make no trials, and so never need these.
-    rival_lists: OnceLock<Vec<RivalList>>,
 }
 
+/// What is known about one number.
 #[derive(Clone, Copy)]
-struct Entry {
+pub struct Entry {
+    /// Its rivals as a trial meets them: in its cell, box, row and column.
+    pub rivals: List<10, 31>,
+    rivals_in_cell: u16,
+    /// The slots of its cell, box, row and column.
+    pub slots: [u8; 4],
     candidate: Candidate,
     constraints: [(Constraint, u16); 4],
 }
 
-/// The rivals of a candidate as a trial meets them: in its cell, box, row and column.
-#[derive(Clone, Copy, Default)]
-pub struct RivalList {
-    numbers: [u16; 30],
-    in_cell: u8,
-    len: u8,
+impl Entry {
+    /// Its rivals in order, or only those that have its digit.
+    #[inline(always)]
+    pub fn rivals(&self, is_one_digit: bool) -> &[u16] {
+        &self.rivals.numbers()[if is_one_digit { self.rivals_in_cell.into() } else { 0 }..]
+    }
 }
 
-impl RivalList {
-    #[inline(always)]
-    pub fn get(&self, is_one_digit: bool) -> &[u16] {
-        let first = if is_one_digit { self.in_cell } else { 0 };
-        &self.numbers[first.into()..self.len.into()]
-    }
+/// An open constraint, with all its options, alive or not.
+#[derive(Clone, Copy)]
+pub struct Slot<const W: usize> {
+    pub members: BitSet<W>,
+    pub options: List<4, 9>,
+    pub constraint: Constraint,
 }
 
 impl<const W: usize> Default for Numbering<W> {
     fn default() -> Self {
+        let (candidate, constraint) = Default::default();
+        let constraints = [(constraint, 0); 4];
+        let entry =
+            Entry { rivals: List::EMPTY, rivals_in_cell: 0, slots: [0; 4], candidate, constraints };
         Numbering {
-            numbered: Candidates::NONE,
-            entries: Vec::new(),
+            len: 0,
+            entries: [[entry; _]; _],
+            rivals: [[BitSet::EMPTY; _]; _],
+            slots: [Slot { members: BitSet::EMPTY, options: List::EMPTY, constraint }; _],
             options: [[0; 9]; _],
             members: [BitSet::EMPTY; _],
-            rivals: Vec::new(),
-            rival_lists: OnceLock::new(),
         }
     }
 }
 
 impl<const W: usize> Numbering<W> {
     pub fn clear(&mut self) {
-        self.entries.clear();
+        self.len = 0;
     }
 
-    /// Returns the numbers of `count` candidates, which are numbered first if they have to be.
-    pub fn update<P: Plane>(&mut self, candidates: &Candidates, count: usize) -> BitSet<W> {
+    /// Returns the numbers of some candidates, which are numbered first if they have to be.
+    pub fn update<P: Plane>(&mut self, candidates: &Candidates) -> BitSet<W> {
         kernel!({
-            if self.entries.is_empty() {
-                self.number(candidates);
-                debug_assert_eq!(count, self.len());
+            if self.len == 0 {
+                self.number::<P>(candidates);
+                self.find_rivals();
             }
             let mut alive = BitSet::EMPTY;
-            for (word, entries) in alive.0.iter_mut().zip(self.entries.chunks(64)) {
+            for (word, entries) in
+                alive.0.iter_mut().zip(self.entries.as_flattened()[..self.len].chunks(64))
+            {
                 for entry in entries.iter().rev() {
                     let (cell, bit) = entry.constraints[0];
                     *word = *word << 1 | u64::from(candidates.mask(cell) & bit != 0);
@@ -80,47 +98,86 @@ impl<const W: usize> Numbering<W> {
     }
 
     #[inline(always)]
-    fn number(&mut self, candidates: &Candidates) {
-        self.numbered = candidates.clone();
-        self.members.fill(BitSet::EMPTY);
+    fn number<P: Plane>(&mut self, candidates: &Candidates) {
+        let (mut slot_of, mut slot_count) = ([0; Constraint::COUNT], 0);
+        for constraint in candidates.constraints_where::<P>(|mask| mask != 0) {
+            self.slots[slot_count] =
+                Slot { members: BitSet::EMPTY, options: List::EMPTY, constraint };
+            slot_of[constraint.index()] = slot_count as u8;
+            slot_count += 1;
+        }
         for (cell, digits) in candidates.digits().iter().enumerate() {
             for digit in digits.ones() {
-                let candidate = Candidate::new(cell, digit);
-                self.entries.push(Entry { candidate, constraints: *candidate.constraints() });
+                let (entry, candidate) =
+                    (&mut self.entries.as_flattened_mut()[self.len], Candidate::new(cell, digit));
+                (entry.candidate, entry.constraints) = (candidate, *candidate.constraints());
+                entry.rivals_in_cell = digits.len() as u16 - 1;
+                for (slot, (constraint, bit)) in entry.slots.iter_mut().zip(entry.constraints) {
+                    *slot = slot_of[constraint.index()];
+                    let Slot { members, options, .. } = &mut self.slots[usize::from(*slot)];
+                    *members |= BitSet::only(self.len);
+                    options.push_if(true, self.len as u16);
+                    self.options[constraint.index()][bit.lowest()] = self.len as u16;
+                }
+                self.len += 1;
             }
         }
-        for (number, entry) in self.entries.iter().enumerate() {
-            let only = BitSet::only(number);
-            for (constraint, bit) in entry.constraints {
-                self.members[constraint.index()] |= only;
-                self.options[constraint.index()][bit.lowest()] = number as u16;
-            }
+        self.members.fill(BitSet::EMPTY);
+        for slot in &mut self.slots[..slot_count] {
+            slot.options.finish();
+            self.members[slot.constraint.index()] = slot.members;
         }
-        self.rivals.clear();
-        for (number, entry) in self.entries.iter().enumerate() {
-            let mut rivals = BitSet::EMPTY;
-            for (constraint, _) in entry.constraints {
-                rivals |= self.members[constraint.index()];
+    }
+
+    #[inline(always)]
+    fn find_rivals(&mut self) {
+        // For each number, the last one whose list it was added to.
+        let mut listed_for = [[usize::MAX; 64]; W];
+        let listed_for = listed_for.as_flattened_mut();
+        for (number, entry) in self.entries.as_flattened_mut()[..self.len].iter_mut().enumerate() {
+            let (mut set, mut list) = (BitSet::EMPTY, List::EMPTY);
+            listed_for[number] = number;
+            for slot in entry.slots {
+                let slot = &self.slots[usize::from(slot)];
+                set |= slot.members;
+                slot.options.for_each_with_repeats(
+                    #[inline(always)]
+                    |rival| {
+                        let last = std::mem::replace(&mut listed_for[usize::from(rival)], number);
+                        list.push_if(last != number, rival);
+                    },
+                );
             }
-            self.rivals.push(rivals ^ BitSet::only(number));
+            list.finish();
+            (self.rivals.as_flattened_mut()[number], entry.rivals) =
+                (set ^ BitSet::only(number), list);
         }
-        self.rival_lists.take();
     }
 
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.entries.len()
+        self.len
+    }
+
+    #[inline(always)]
+    pub fn entry(&self, number: usize) -> &Entry {
+        &self.entries.as_flattened()[number]
+    }
+
+    #[inline(always)]
+    pub fn slot(&self, slot: u8) -> &Slot<W> {
+        &self.slots[usize::from(slot)]
     }
 
     #[inline(always)]
     pub fn candidate(&self, number: usize) -> Candidate {
-        self.entries[number].candidate
+        self.entry(number).candidate
     }
 
     /// The constraints of a candidate's cell, box, row and column, each with its bit there.
     #[inline(always)]
     pub fn constraints(&self, number: usize) -> &[(Constraint, u16); 4] {
-        &self.entries[number].constraints
+        &self.entry(number).constraints
     }
 
     /// The number that a bit of a constraint's mask stands for.
@@ -138,6 +195,27 @@ impl<const W: usize> Numbering<W> {
     ) -> impl Iterator<Item = usize> + Clone {
         let options = &self.options[constraint.index()];
         mask.ones().map(|bit| options[bit].into())
+    }
+
+    /// Visits the numbers of a mask that is not empty, and repeats the last until it has made `USUAL`
+    /// visits. Repeats cost less than a loop whose length can't be predicted.
+    #[inline(always)]
+    pub fn for_each_option_with_repeats<const USUAL: usize>(
+        &self,
+        constraint: Constraint,
+        mut mask: u16,
+        mut visit: impl FnMut(usize),
+    ) {
+        let options = &self.options[constraint.index()];
+        visit(options[mask.lowest()].into());
+        for _ in 1..USUAL {
+            mask = select_unpredictable(mask.has_several(), mask & (mask - 1), mask);
+            visit(options[mask.lowest()].into());
+        }
+        while mask.has_several() {
+            mask &= mask - 1;
+            visit(options[mask.lowest()].into());
+        }
     }
 
     /// The two numbers that a mask of two bits stands for.
@@ -164,34 +242,13 @@ impl<const W: usize> Numbering<W> {
     /// For each candidate, its rivals.
     #[inline(always)]
     pub fn rivals(&self) -> &[BitSet<W>] {
-        &self.rivals
+        &self.rivals.as_flattened()[..self.len]
     }
 
-    /// The rivals of a candidate that have its digit.
+    /// The rivals of a candidate, or only those that have its digit.
     #[inline(always)]
-    pub fn rivals_in_units(&self, number: usize) -> BitSet<W> {
-        self.rivals[number] & !self.in_cell_of(number)
-    }
-
-    /// For each candidate, its rivals in order.
-    pub fn rival_lists(&self) -> &[RivalList] {
-        self.rival_lists
-            .get_or_init(|| self.entries.iter().map(|entry| self.rival_list(entry)).collect())
-    }
-
-    fn rival_list(&self, entry: &Entry) -> RivalList {
-        let cell = entry.candidate.cell();
-        // The box has already given its part of the row and of the column.
-        let repeated = [0, 0, 0o7 << (cell % 9 / 3 * 3), 0o7 << (cell / 27 * 3)];
-        let mut list = RivalList::default();
-        for ((constraint, bit), repeated) in entry.constraints.into_iter().zip(repeated) {
-            for rival in self.options(constraint, self.numbered.mask(constraint) & !bit & !repeated)
-            {
-                list.numbers[usize::from(list.len)] = rival as u16;
-                list.len += 1;
-            }
-        }
-        list.in_cell = self.numbered.digits()[cell].count() as u8 - 1;
-        list
+    pub fn rivals_of(&self, number: usize, is_one_digit: bool) -> BitSet<W> {
+        let rivals = self.rivals.as_flattened()[number];
+        if is_one_digit { rivals & !self.in_cell_of(number) } else { rivals }
     }
 }

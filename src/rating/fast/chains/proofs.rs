@@ -6,7 +6,8 @@
 use smallvec::SmallVec;
 
 use super::length::{greatest_size, tenths_for};
-use super::trial::{Branch, Start};
+use super::state::Start;
+use super::trial::Branch;
 use super::trials::Trials;
 use crate::lanes::plane::{Plane, kernel};
 use crate::rating::Rule;
@@ -121,7 +122,7 @@ pub fn for_each_proof<const W: usize>(
             }
         }
         let [cell, in_box, row, column] = *start.numbering.constraints(tried);
-        if start.candidates.mask(cell.0).count() > 2 {
+        if start.candidates.mask(cell.0).len() > 2 {
             let common = [
                 as_true.reached[0] & as_false.reached[0],
                 as_true.reached[1] & as_false.reached[1],

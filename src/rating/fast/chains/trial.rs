@@ -3,40 +3,10 @@
 //! The order of the search decides which proof each statement gets, so it is that of the plain form.
 //! A trial reaches one statement at most about each candidate, so a proof is a set of candidates.
 
-use super::numbering::{Numbering, RivalList};
-use crate::rating::fast::bits::{BitSet, Bits};
-use crate::rating::fast::candidates::{Candidates, Constraint};
-
-/// A value for each number of a candidate.
-type ByNumber<const W: usize> = [[u16; 64]; W];
-
-/// Stands for the reason of a candidate that is neither true nor false yet.
-const UNDECIDED: u16 = u16::MAX;
-
-/// The position in which trials start. It has no singles.
-pub struct Start<'a, const W: usize> {
-    pub numbering: &'a Numbering<W>,
-    pub rival_lists: &'a [RivalList],
-    pub candidates: &'a Candidates,
-    pub alive: BitSet<W>,
-    reason_of: ByNumber<W>,
-}
-
-impl<'a, const W: usize> Start<'a, W> {
-    #[inline(always)]
-    pub fn new(numbering: &'a Numbering<W>, candidates: &'a Candidates, alive: BitSet<W>) -> Self {
-        let mut reason_of = [[0; 64]; W];
-        for (reasons, word) in reason_of.iter_mut().zip(alive.0) {
-            for (index, reasons) in reasons.as_chunks_mut::<16>().0.iter_mut().enumerate() {
-                let part = (word >> (16 * index)) as u16;
-                for (bit, reason) in reasons.iter_mut().enumerate() {
-                    *reason = if part & 1 << bit != 0 { UNDECIDED } else { 0 };
-                }
-            }
-        }
-        Start { numbering, rival_lists: numbering.rival_lists(), candidates, alive, reason_of }
-    }
-}
+use super::numbering::{ByNumber, Numbering};
+use super::state::{Start, State, UNDECIDED};
+use crate::rating::fast::bits::BitSet;
+use crate::rating::fast::candidates::Constraint;
 
 /// Why some candidates are false: a true candidate, an inner step, or the assumption.
 #[derive(Clone, Copy)]
@@ -90,9 +60,9 @@ pub struct Trial<const W: usize> {
     applied: usize,
     /// How many of the reasons have made their candidates false.
     followed: usize,
-    reason_of: ByNumber<W>,
+    reason_of: ByNumber<u16, W>,
     /// The candidates in the order in which they were reached.
-    order: ByNumber<W>,
+    order: ByNumber<u16, W>,
 }
 
 impl<const W: usize> Default for Trial<W> {
@@ -112,16 +82,10 @@ impl<const W: usize> Default for Trial<W> {
 }
 
 impl<const W: usize> Trial<W> {
-    /// Begins a trial. Its `state` holds the candidates that are left, as if true ones were filled in.
+    /// Begins a trial.
     #[inline(always)]
-    pub fn assume(
-        &mut self,
-        start: &Start<W>,
-        state: &mut Candidates,
-        number: usize,
-        is_true: bool,
-    ) {
-        state.clone_from(start.candidates);
+    pub fn assume(&mut self, start: &Start<W>, state: &mut State, number: usize, is_true: bool) {
+        state.reset(start);
         (self.reached, self.removed_by_chains) = ([BitSet::EMPTY; 2], BitSet::EMPTY);
         (self.contradiction, self.len, self.applied) = (None, 0, 0);
         self.reason_of = start.reason_of;
@@ -131,16 +95,18 @@ impl<const W: usize> Trial<W> {
         let reason = self.add_reason(proof, number, None, InnerChain::default());
         self.reach(number, is_true, reason);
         if is_true {
-            state.satisfy(start.numbering.constraints(number));
+            state.totals.satisfy(start.numbering.entry(number).slots);
         }
     }
 
     /// Rebuilds the state of a trial that has run out of singles.
     #[inline(always)]
-    pub fn restore(&self, start: &Start<W>, state: &mut Candidates) {
-        state.clone_from(start.candidates);
+    pub fn restore(&self, start: &Start<W>, state: &mut State) {
+        state.reset(start);
         for &number in self.order() {
-            state.remove_from(start.numbering.constraints(number.into()));
+            for slot in start.numbering.entry(number.into()).slots {
+                state.totals.remove(slot, number);
+            }
         }
     }
 
@@ -150,48 +116,37 @@ impl<const W: usize> Trial<W> {
     pub fn follow_singles<const ONE_DIGIT: bool>(
         &mut self,
         start: &Start<W>,
-        state: &mut Candidates,
+        state: &mut State,
         greatest_size: usize,
     ) {
-        let mut worth_applying = self.len;
+        let (numbering, alive) = (start.numbering, start.alive);
+        let (mut applied, mut worth_applying) = (self.applied, self.len);
         loop {
             while let Some(reason) = self.reasons.get(self.followed) {
                 // A false rival, a statement that follows from it and another branch add three.
                 let is_small = usize::from(reason.statements) + 3 <= greatest_size;
-                if !self.follow_true::<ONE_DIGIT>(start, reason.number.into()) {
+                if !self.follow_true::<ONE_DIGIT>(numbering, alive, reason.number.into()) {
                     return;
                 }
                 worth_applying = if is_small { self.len } else { worth_applying };
             }
-            let constraints = loop {
-                if self.applied >= worth_applying {
+            // The constraints of a true candidate are satisfied, so removing it does nothing.
+            let mut has_singles = false;
+            while !has_singles {
+                if applied >= worth_applying {
+                    self.applied = applied;
                     return;
                 }
-                // The masks of a true candidate are empty, so removing it does nothing.
-                let constraints =
-                    start.numbering.constraints(self.order.as_flattened()[self.applied].into());
-                self.applied += 1;
-                let [cell, in_box, row, column] = state.remove_from(constraints);
-                if (!ONE_DIGIT & cell.is_single())
-                    | in_box.is_single()
-                    | row.is_single()
-                    | column.is_single()
-                {
-                    break constraints;
-                }
-            };
-            loop {
-                let mut singles = 0u32;
-                for (kind, &(constraint, _)) in
-                    constraints.iter().enumerate().skip(ONE_DIGIT.into())
-                {
-                    singles |= u32::from(state.mask(constraint).is_single()) << kind;
-                }
-                if singles == 0 {
-                    break;
-                }
-                if !self.reach_last(start, state, constraints[singles.lowest()].0) {
-                    return;
+                let number = self.order.as_flattened()[applied];
+                applied += 1;
+                for &slot in &numbering.entry(number.into()).slots[ONE_DIGIT.into()..] {
+                    if let Some(last) = state.totals.remove(slot, number) {
+                        if !self.reach_last(numbering, alive, slot, last) {
+                            return;
+                        }
+                        state.totals.satisfy(numbering.entry(last).slots);
+                        has_singles = true;
+                    }
                 }
             }
         }
@@ -199,62 +154,76 @@ impl<const W: usize> Trial<W> {
 
     /// Makes the rivals of a true candidate false. Returns whether the trial goes on.
     #[inline(always)]
-    fn follow_true<const ONE_DIGIT: bool>(&mut self, start: &Start<W>, number: usize) -> bool {
+    fn follow_true<const ONE_DIGIT: bool>(
+        &mut self,
+        numbering: &Numbering<W>,
+        alive: BitSet<W>,
+        number: usize,
+    ) -> bool {
+        let (entry, rivals) = (numbering.entry(number), numbering.rivals_of(number, ONE_DIGIT));
         let reason = self.followed as u16;
         self.followed += 1;
-        let list = start.rival_lists[number].get(ONE_DIGIT);
-        let rivals = if ONE_DIGIT {
-            start.numbering.rivals_in_units(number)
-        } else {
-            start.numbering.rivals()[number]
-        };
         if (rivals & self.reached[1]).any() {
-            for &rival in list {
-                if self.reached[1].has(rival.into()) {
-                    self.contradiction = Some(End { number: rival, is_true: false, reason });
-                    break;
-                } else if self.reason_of.as_flattened()[usize::from(rival)] == UNDECIDED {
-                    self.reach(rival.into(), false, reason);
-                }
-            }
+            self.end_among(entry.rivals(ONE_DIGIT), reason);
             return false;
         }
-        self.reached[0] |= rivals & start.alive;
+        self.reached[0] |= rivals & alive;
         let (reason_of, order, mut len) =
             (self.reason_of.as_flattened_mut(), self.order.as_flattened_mut(), self.len);
-        // Whether a rival is new can't be predicted, so this loop does not branch on it.
-        for &rival in list {
-            let known = &mut reason_of[usize::from(rival) % BitSet::<W>::CAPACITY];
-            order[len % BitSet::<W>::CAPACITY] = rival;
+        // Whether a rival is new can't be predicted, so this does not branch on it.
+        let mut reach_if_new = |rival: u16| {
+            let known = &mut reason_of[usize::from(rival)];
+            order[len] = rival;
             len += usize::from(*known == UNDECIDED);
             *known = reason.min(*known);
+        };
+        if ONE_DIGIT {
+            entry.rivals(true).iter().for_each(|&rival| reach_if_new(rival));
+        } else {
+            entry.rivals.for_each_with_repeats(reach_if_new);
         }
         self.len = len;
         true
+    }
+
+    /// Makes rivals false as far as the first one that is true.
+    #[inline(always)]
+    fn end_among(&mut self, rivals: &[u16], reason: u16) {
+        for &rival in rivals {
+            if self.reached[1].has(rival.into()) {
+                self.contradiction = Some(End { number: rival, is_true: false, reason });
+                return;
+            } else if self.reason_of.as_flattened()[usize::from(rival)] == UNDECIDED {
+                self.reach(rival.into(), false, reason);
+            }
+        }
     }
 
     /// Makes the last option of a constraint true. Returns whether the trial goes on.
     #[inline(always)]
     fn reach_last(
         &mut self,
-        start: &Start<W>,
-        state: &mut Candidates,
-        constraint: Constraint,
+        numbering: &Numbering<W>,
+        alive: BitSet<W>,
+        slot: u8,
+        number: usize,
     ) -> bool {
-        let (numbering, last) = (start.numbering, state.mask(constraint));
-        let number = numbering.option(constraint, last.lowest());
-        let mut proof = numbering.members(constraint) & start.alive;
-        for other in numbering.options(constraint, start.candidates.mask(constraint) & !last) {
-            proof |= self.reason(other).proof;
-        }
-        let reason = self.add_reason(proof, number, Some(constraint), InnerChain::default());
-        if self.reason_of.as_flattened()[number] != UNDECIDED {
+        // Every proof includes that of the first reason, so with it the last option adds nothing.
+        let known = std::mem::replace(&mut self.reason_of.as_flattened_mut()[number], 0);
+        let slot = numbering.slot(slot);
+        let mut proof = slot.members & alive;
+        slot.options.for_each_with_repeats(
+            #[inline(always)]
+            |option| proof |= self.reason(option.into()).proof,
+        );
+        let reason = self.add_reason(proof, number, Some(slot.constraint), InnerChain::default());
+        if known == UNDECIDED {
+            self.reach(number, true, reason);
+        } else {
+            self.reason_of.as_flattened_mut()[number] = known;
             self.contradiction = Some(End { number: number as u16, is_true: true, reason });
-            return false;
         }
-        self.reach(number, true, reason);
-        state.satisfy(numbering.constraints(number));
-        true
+        known == UNDECIDED
     }
 
     /// Takes an inner step, if it removes something new and rests on something that the trial has
@@ -289,7 +258,7 @@ impl<const W: usize> Trial<W> {
     ) -> u16 {
         self.reasons.push(Reason {
             proof,
-            statements: proof.count() as u16,
+            statements: proof.len() as u16,
             number: number as u16,
             last_in,
             chain,

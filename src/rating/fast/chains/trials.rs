@@ -6,7 +6,8 @@ use rayon::prelude::*;
 
 use super::inner::{self, Conflicts, Workspace};
 use super::length::{greatest_size, tenths_for};
-use super::trial::{Start, Trial};
+use super::state::{Start, State};
+use super::trial::Trial;
 use crate::lanes::plane::{Plane, kernel};
 use crate::rating::fast::budget::Budget;
 use crate::rating::fast::position::Position;
@@ -101,7 +102,7 @@ impl<const W: usize> Trials<W> {
                 &mut workspaces[0],
             )?;
         }
-        budget.spend(2 * start.alive.count())
+        budget.spend(2 * start.alive.len())
     }
 
     fn prepare<P: Plane>(&mut self, rule: Rule, start: &Start<W>) {
@@ -121,8 +122,7 @@ impl<const W: usize> Trials<W> {
         steps: &mut Steps,
     ) {
         kernel!({
-            let (base, mut state) =
-                (base_difficulty(Rule::DynamicChains), start.candidates.clone());
+            let (base, mut state) = (base_difficulty(Rule::DynamicChains), State::default());
             for number in start.alive.ones() {
                 for (trial, is_true) in self.trials[number].iter_mut().zip([false, true]) {
                     trial.assume(start, &mut state, number, is_true);

@@ -7,7 +7,7 @@
 use super::Stall;
 use crate::lanes::plane::{Plane, kernel};
 use crate::rating::fast::bits::{BitSet, Bits};
-use crate::rating::fast::chains::trial::Start;
+use crate::rating::fast::chains::state::Start;
 
 /// For each candidate, those that conflict with it.
 #[derive(Default)]
@@ -25,7 +25,7 @@ impl<const W: usize> Conflicts<W> {
     pub fn find<P: Plane>(&mut self, start: &Start<W>) {
         kernel!({
             self.pairs.clear();
-            for constraint in start.candidates.constraints_where(Bits::is_pair) {
+            for constraint in start.candidates.constraints_where::<P>(Bits::is_pair) {
                 let [first, second] =
                     start.numbering.pair(constraint, start.candidates.mask(constraint));
                 self.pairs.push([first as u16, second as u16]);
@@ -38,10 +38,11 @@ impl<const W: usize> Conflicts<W> {
 
     /// Finds the candidates that are refuted in a trial. The conflicts are not complete after this.
     #[inline(always)]
-    pub(super) fn find_refuted(&mut self, stall: &Stall<W>, at_start: &Conflicts<W>) {
+    pub(super) fn find_refuted<P: Plane>(&mut self, stall: &Stall<W>, at_start: &Conflicts<W>) {
         self.pairs.clear();
-        let old_pairs = stall.start.candidates.constraints_where(Bits::is_pair);
-        for constraint in stall.candidates.constraints_where(Bits::is_pair).without(old_pairs) {
+        let old_pairs = stall.start.candidates.constraints_where::<P>(Bits::is_pair);
+        for constraint in stall.candidates.constraints_where::<P>(Bits::is_pair).without(old_pairs)
+        {
             let [first, second] =
                 stall.start.numbering.pair(constraint, stall.candidates.mask(constraint));
             self.pairs.push([first as u16, second as u16]);

@@ -5,7 +5,8 @@ use crate::lanes::plane::{Plane, kernel};
 use crate::rating::fast::bits::{BitSet, Bits};
 use crate::rating::fast::budget::Budget;
 use crate::rating::fast::chains::proofs::{Argument, Proof, for_each_proof};
-use crate::rating::fast::chains::trial::{InnerChain, Start, Trial};
+use crate::rating::fast::chains::state::Start;
+use crate::rating::fast::chains::trial::{InnerChain, Trial};
 use crate::rating::fast::chains::trials::Trials;
 use crate::rating::{Outcome, Rule};
 

@@ -8,7 +8,8 @@ mod static_chains;
 
 pub use self::conflicts::Conflicts;
 use self::static_chains::StaticChains;
-use super::trial::{InnerChain, Start, Trial};
+use super::state::{Start, State};
+use super::trial::{InnerChain, Trial};
 use super::trials::{Setting, Trials};
 use crate::lanes::plane::Plane;
 use crate::rating::fast::bits::BitSet;
@@ -16,21 +17,11 @@ use crate::rating::fast::candidates::Candidates;
 use crate::rating::{Outcome, Rule};
 
 /// The memory of a thread that runs one trial after another.
+#[derive(Default)]
 pub struct Workspace<const W: usize> {
-    /// The candidates that are left in the current trial.
-    pub state: Candidates,
+    pub state: State,
     static_chains: StaticChains<W>,
     trials: Trials<W>,
-}
-
-impl<const W: usize> Default for Workspace<W> {
-    fn default() -> Self {
-        Workspace {
-            state: Candidates::NONE,
-            static_chains: Default::default(),
-            trials: Default::default(),
-        }
-    }
 }
 
 /// A trial's position when its singles ran out. All the steps of one search are found in it.
@@ -73,8 +64,8 @@ pub fn take_steps<P: Plane, const W: usize>(
 ) -> Result<(), Outcome> {
     let (&Setting { rule, start, conflicts, budget }, [removed, filled]) = (setting, trial.reached);
     let Workspace { state, static_chains, trials } = workspace;
-    let stall =
-        &Stall { start, candidates: state, alive: start.alive & !removed & !filled, removed };
+    let candidates = state.candidates(start, trial.order());
+    let stall = &Stall { start, candidates, alive: start.alive & !removed & !filled, removed };
     if !only_last_kind || rule == Rule::DynamicChainsPlus {
         patterns::take_steps::<P, W>(stall, trial);
     }

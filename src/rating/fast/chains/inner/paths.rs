@@ -48,7 +48,7 @@ impl Paths {
         loop {
             for previous in next_true {
                 let End { number, size, .. } = self.ends[previous];
-                for &rival in stall.start.rival_lists[usize::from(number)].get(is_one_digit) {
+                for &rival in numbering.entry(number.into()).rivals(is_one_digit) {
                     if allowed[0].has(rival.into()) {
                         allowed[0].remove(rival.into());
                         self.ends.push(End {

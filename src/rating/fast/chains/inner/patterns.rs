@@ -24,7 +24,7 @@ pub fn take_steps<P: Plane, const W: usize>(stall: &Stall<W>, trial: &mut Trial<
         if trial.has_news() {
             return;
         }
-        let [with_hidden, with_naked] = units_with_pairs(candidates);
+        let [with_hidden, with_naked] = units_with_pairs::<P>(candidates);
         let in_cells = |unit, places| {
             members(stall, places, |place| Constraint::of_cell(cell_at(unit, place)))
         };
@@ -46,7 +46,7 @@ pub fn take_steps<P: Plane, const W: usize>(stall: &Stall<W>, trial: &mut Trial<
         if trial.has_news() {
             return;
         }
-        let with_x_wings = digits_with_x_wings(candidates);
+        let with_x_wings = digits_with_x_wings::<P>(candidates);
         for (first_base, first_cover) in [(COLUMNS.start, ROWS.start), (ROWS.start, COLUMNS.start)]
         {
             for digit in with_x_wings.ones() {
@@ -97,7 +97,7 @@ fn members<const W: usize>(
 
 /// The units in which a hidden pair removes something, and those in which a naked pair does.
 #[inline(always)]
-fn units_with_pairs(candidates: &Candidates) -> [u32; 2] {
+fn units_with_pairs<P: Plane>(candidates: &Candidates) -> [u32; 2] {
     let places = candidates.places();
     let [mut some, mut several, mut many, mut hidden, mut naked]: [ByUnit; 5] = [[0; 32]; 5];
     for places in places {
@@ -129,22 +129,24 @@ fn units_with_pairs(candidates: &Candidates) -> [u32; 2] {
         }
     }
     [
-        indices_where(&hidden, |places| places != 0),
-        indices_where(&naked, |places| places != 0) | indices_where(&crowded, |places| places != 0),
+        indices_where::<P>(&hidden, |places| places != 0),
+        indices_where::<P>(&naked, |places| places != 0)
+            | indices_where::<P>(&crowded, |places| places != 0),
     ]
 }
 
 /// The digits that have the same two places in two parallel lines.
 #[inline(always)]
-fn digits_with_x_wings(candidates: &Candidates) -> u16 {
+fn digits_with_x_wings<P: Plane>(candidates: &Candidates) -> u16 {
     let mut digits = 0;
     for (digit, places) in candidates.places().iter().enumerate() {
-        let mut lines = indices_where(places, Bits::is_pair) >> ROWS.start << ROWS.start;
+        let mut lines = indices_where::<P>(places, Bits::is_pair) >> ROWS.start << ROWS.start;
         while lines.has_several() {
             let line = lines.lowest();
             lines &= lines - 1;
-            digits |= u16::from(indices_where(places, |other| other == places[line]) & lines != 0)
-                << digit;
+            digits |=
+                u16::from(indices_where::<P>(places, |other| other == places[line]) & lines != 0)
+                    << digit;
         }
     }
     digits

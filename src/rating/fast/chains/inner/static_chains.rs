@@ -37,12 +37,12 @@ impl<const W: usize> StaticChains<W> {
         trial: &mut Trial<W>,
     ) {
         kernel!({
-            self.conflicts.find_refuted(stall, at_start);
+            self.conflicts.find_refuted::<P>(stall, at_start);
             let refuted = self.conflicts.refuted;
             if !refuted.any() {
                 return;
             }
-            let paired = paired(stall);
+            let paired = paired::<P, W>(stall);
             for number in (refuted | surrounded(stall, refuted) & paired).ones() {
                 for value in [true, false] {
                     let removals = stall.ruled_out_by(number, !value);
@@ -89,7 +89,7 @@ impl<const W: usize> StaticChains<W> {
     ) {
         kernel!({
             self.conflicts.complete(&at_start.of);
-            for constraint in stall.candidates.constraints_where(Bits::has_three_or_more) {
+            for constraint in stall.candidates.constraints_where::<P>(Bits::has_three_or_more) {
                 let mut removed = stall.alive;
                 for option in
                     stall.start.numbering.options(constraint, stall.candidates.mask(constraint))
@@ -97,7 +97,7 @@ impl<const W: usize> StaticChains<W> {
                     removed &= self.conflicts.of[option];
                 }
                 if removed.any() && is_tried(stall.candidates, constraint) {
-                    self.find_agreements(stall, constraint, removed);
+                    self.find_agreements::<P>(stall, constraint, removed);
                 }
             }
             self.take_found(stall, trial);
@@ -106,9 +106,14 @@ impl<const W: usize> StaticChains<W> {
 
     /// Finds the statements that all the options of a constraint reach.
     #[inline(always)]
-    fn find_agreements(&mut self, stall: &Stall<W>, constraint: Constraint, removed: BitSet<W>) {
+    fn find_agreements<P: Plane>(
+        &mut self,
+        stall: &Stall<W>,
+        constraint: Constraint,
+        removed: BitSet<W>,
+    ) {
         let (numbering, mask, paired) =
-            (stall.start.numbering, stall.candidates.mask(constraint), paired(stall));
+            (stall.start.numbering, stall.candidates.mask(constraint), paired::<P, W>(stall));
         self.paths.ends.clear();
         let mut bounds = [0; 10];
         for (index, option) in numbering.options(constraint, mask).enumerate() {
@@ -123,7 +128,7 @@ impl<const W: usize> StaticChains<W> {
                 continue;
             }
             let (mut chain, mut premises) = (InnerChain::default(), numbering.members(constraint));
-            for range in bounds[..=mask.count()].windows(2) {
+            for range in bounds[..=mask.len()].windows(2) {
                 let mut ends = self.paths.ends[range[0]..range[1]].iter();
                 let Some(index) = ends
                     .position(|other| (other.number, other.is_true) == (end.number, end.is_true))
@@ -151,9 +156,9 @@ impl<const W: usize> StaticChains<W> {
 
 /// The candidates that are in a pair. No path goes on from any other.
 #[inline(always)]
-fn paired<const W: usize>(stall: &Stall<W>) -> BitSet<W> {
+fn paired<P: Plane, const W: usize>(stall: &Stall<W>) -> BitSet<W> {
     let mut paired = BitSet::EMPTY;
-    for constraint in stall.candidates.constraints_where(Bits::is_pair) {
+    for constraint in stall.candidates.constraints_where::<P>(Bits::is_pair) {
         paired |= stall.start.numbering.members(constraint);
     }
     paired & stall.alive
