@@ -110,18 +110,19 @@ fn has_third_cell(
 ) -> bool {
     let small = blanks.with_two | blanks.with_three;
     let excluders = small & blanks.peers(first) & blanks.peers(second);
+    thirds &= seeing_several(blanks, excluders) & !(1 << second);
     let are_peers = blanks.peers(first).has(second);
     for second_digit in (blanks.digits(second) & !(u16::from(are_peers) << digit)).ones() {
         let (one, other) = (blanks.with_digit[digit], blanks.with_digit[second_digit]);
         let with_both = if second_digit == digit { 0 } else { one & other };
         let nearly_emptied = excluders & (blanks.with_two & (one | other) | with_both);
-        thirds &= emptied(blanks, [(first, digit), (second, second_digit)], nearly_emptied);
-        if thirds == 0 {
+        if thirds == 0 || nearly_emptied == 0 {
             return false;
         }
+        thirds &= emptied(blanks, [(first, digit), (second, second_digit)], nearly_emptied);
     }
     // One of the three must have at most three candidates, and see another of them.
-    (thirds & seeing_several(blanks, excluders)).ones().any(|third| {
+    thirds.ones().any(|third| {
         let base: BlankSet = 1 << first | 1 << second | 1 << third;
         (base & small).ones().any(|cell| blanks.peers(cell) & base != 0)
     })

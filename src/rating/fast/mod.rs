@@ -8,8 +8,8 @@
 //! |---|---|
 //! | `procedure`, `steps` | the order of the rules; the steps that are applied together |
 //! | `candidates`, `position`, `blanks` | the state |
-//! | `singles`, `locks`, `subsets`, `wings`, `loops`, `bug`, `aligned`, `chains` | the finders |
-//! | `budget`, `stopwatch` | the bound on work, and cancellation; each puzzle's time |
+//! | `singles`, `locks`, `subsets`, `pairs`, `wings`, `loops`, `bug`, `aligned`, `chains` | the finders |
+//! | `budget`, `stopwatch`, `pool` | the bound on work; each puzzle's time; memory that jobs share |
 
 // Kernels index several arrays by the same unit, so that the loop becomes vector code.
 #![allow(clippy::needless_range_loop)]
@@ -24,6 +24,8 @@ mod chains;
 mod geometry;
 mod locks;
 mod loops;
+mod pairs;
+mod pool;
 mod position;
 mod procedure;
 mod singles;
@@ -38,6 +40,7 @@ use rayon::prelude::*;
 
 use self::budget::Budget;
 use self::chains::Chains;
+use self::pool::Pool;
 use self::procedure::Procedure;
 use self::stopwatch::Stopwatch;
 use super::{Outcome, Rating};
@@ -80,8 +83,8 @@ impl WithPlane for Batch<'_> {
     type Output = Vec<(Outcome, f32)>;
 
     fn run<P: Plane>(self) -> Self::Output {
-        /// Few enough that threads end together, and enough to make a job's allocations negligible.
-        const PUZZLES_PER_JOB: usize = 256;
+        /// Few enough that threads end together, and enough to make a job's own cost negligible.
+        const PUZZLES_PER_JOB: usize = 16;
 
         let rate_one = |chains: &mut Chains, puzzle| {
             if (self.is_cancelled)() {
@@ -96,10 +99,17 @@ impl WithPlane for Batch<'_> {
             }
             (outcome, nanos)
         };
-        self.puzzles
-            .par_iter()
-            .with_max_len(PUZZLES_PER_JOB)
-            .map_init(Chains::default, rate_one)
-            .collect()
+        let (pool, mut outcomes) =
+            (Pool::default(), vec![(Outcome::Cancelled, 0.0); self.puzzles.len()]);
+        let jobs =
+            self.puzzles.par_chunks(PUZZLES_PER_JOB).zip(outcomes.par_chunks_mut(PUZZLES_PER_JOB));
+        jobs.with_max_len(1).for_each(|(puzzles, outcomes)| {
+            pool.with(|chains| {
+                for (puzzle, outcome) in puzzles.iter().zip(outcomes) {
+                    *outcome = rate_one(chains, puzzle);
+                }
+            });
+        });
+        outcomes
     }
 }

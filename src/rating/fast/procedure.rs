@@ -10,7 +10,7 @@ use super::singles::Singles;
 use super::steps::Steps;
 use super::stopwatch::Stopwatch;
 use super::subsets::Suspects;
-use super::{Puzzle, aligned, bug, loops, wings};
+use super::{Puzzle, aligned, bug, loops, pairs, subsets, wings};
 use crate::board::Grid;
 use crate::lanes::plane::{Plane, kernel};
 use crate::rating::canonical::canonical_form;
@@ -150,27 +150,29 @@ impl<'a> Procedure<'a> {
     /// Tries the rules in order, until one has steps.
     #[inline(always)]
     fn find_steps<P: Plane>(&mut self) -> Result<(), Stop> {
-        self.find_hidden_singles()?;
+        self.find_hidden_singles::<P>()?;
         self.find_patterns::<P>()?;
         self.find_chains::<P>()
     }
 
     #[inline(always)]
-    fn find_hidden_singles(&mut self) -> Result<(), Stop> {
+    fn find_hidden_singles<P: Plane>(&mut self) -> Result<(), Stop> {
         use Rule::*;
-        let (singles, used) = (Singles::hidden(&self.position), self.so_far.rules);
+        let (singles, used) = (Singles::hidden::<P>(&self.position), self.so_far.rules);
         if singles.all() == 0 {
             return Ok(());
         }
-        // Any order of these three rules reaches the same position, so once all of them have been
-        // used there is no need to tell them apart.
-        if [FullHouse, HiddenSingleBox, HiddenSingleLine].iter().all(|&rule| used.contains(rule)) {
-            return self.try_rule(HiddenSingleLine, |_, at, steps| steps.fill(at, singles.all()));
+        // Any order of these rules reaches the same position, so once the easier ones have been used
+        // there is no need to tell them apart.
+        let [full_house, in_box, in_line] =
+            [FullHouse, HiddenSingleBox, HiddenSingleLine].map(|rule| used.contains(rule));
+        if !(full_house && in_box && in_line) {
+            let with_boxes = if full_house && in_box { singles.in_boxes } else { 0 };
+            let cells = Singles::full_houses::<P>(&self.position).all() | with_boxes;
+            self.try_rule(FullHouse, |_, at, steps| steps.fill(at, cells))?;
+            self.try_rule(HiddenSingleBox, |_, at, steps| steps.fill(at, singles.in_boxes))?;
         }
-        let full_houses = Singles::full_houses(&self.position);
-        self.try_rule(FullHouse, |_, at, steps| steps.fill(at, full_houses.all()))?;
-        self.try_rule(HiddenSingleBox, |_, at, steps| steps.fill(at, singles.in_boxes))?;
-        self.try_rule(HiddenSingleLine, |_, at, steps| steps.fill(at, singles.in_lines))
+        self.try_rule(HiddenSingleLine, |_, at, steps| steps.fill(at, singles.all()))
     }
 
     /// The rules from direct pointing to the aligned triple.
@@ -185,15 +187,16 @@ impl<'a> Procedure<'a> {
             self.try_rule(DirectPointing, |position, at, steps| {
                 locks(true).for_each(|lock| lock.fill_singles(position, at, steps));
             })?;
-            let suspects = Suspects::find::<P>(&self.position);
             self.try_rule(DirectHiddenPair, |position, at, steps| {
-                suspects.direct_hidden::<P>(position, 2, at, steps)
+                let units = pairs::units_with_hidden::<P>(&position.candidates);
+                subsets::direct_hidden::<P>(position, units, 2, at, steps)
             })?;
             self.try_rule(NakedSingle, |position, at, steps| {
                 steps.fill(at, position.candidates.cells_where::<P>(Bits::is_single));
             })?;
+            let suspects = Suspects::find::<P>(&self.position);
             self.try_rule(DirectHiddenTriple, |position, at, steps| {
-                suspects.direct_hidden::<P>(position, 3, at, steps)
+                subsets::direct_hidden::<P>(position, suspects.units, 3, at, steps)
             })?;
             for (rule, is_pointing) in [(Pointing, true), (Claiming, false)] {
                 self.try_rule(rule, |position, at, steps| {

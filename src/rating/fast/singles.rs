@@ -1,8 +1,9 @@
 //! Full houses and hidden singles, found in all units at once.
 
-use super::bits::Bits;
+use super::bits::{Bits, indices_where};
 use super::geometry::{ByUnit, CellSet, cells_at};
 use super::position::Position;
+use crate::lanes::plane::Plane;
 
 /// The cells that singles fill: those found in boxes, and those found in lines.
 pub struct Singles {
@@ -13,14 +14,14 @@ pub struct Singles {
 impl Singles {
     /// The last empty cells of units.
     #[inline(always)]
-    pub fn full_houses(position: &Position) -> Singles {
-        Singles::among(std::slice::from_ref(&position.empty_places))
+    pub fn full_houses<P: Plane>(position: &Position) -> Singles {
+        Singles::among::<P>(std::slice::from_ref(&position.empty_places))
     }
 
     /// The cells that are a digit's only place in a unit.
     #[inline(always)]
-    pub fn hidden(position: &Position) -> Singles {
-        Singles::among(position.candidates.places())
+    pub fn hidden<P: Plane>(position: &Position) -> Singles {
+        Singles::among::<P>(position.candidates.places())
     }
 
     #[inline(always)]
@@ -30,7 +31,7 @@ impl Singles {
 
     /// The cells of the sets of places that have just one.
     #[inline(always)]
-    fn among(sets: &[ByUnit]) -> Singles {
+    fn among<P: Plane>(sets: &[ByUnit]) -> Singles {
         let mut singles: ByUnit = [0; 32];
         for places in sets {
             for unit in 0..32 {
@@ -38,7 +39,7 @@ impl Singles {
             }
         }
         let mut found = Singles { in_boxes: 0, in_lines: 0 };
-        if singles.iter().fold(0, |any, places| any | places) != 0 {
+        if indices_where::<P>(&singles, |places| places != 0) != 0 {
             for index in 0..9 {
                 found.in_boxes |= cells_at(index, singles[index]);
                 found.in_lines |= cells_at(9 + index, singles[9 + index])

@@ -70,7 +70,7 @@ pub fn places_by_line(candidates: &Candidates, digit: usize, first_line: usize) 
 /// The units in which a subset removes something, and the digits for which a fish does.
 #[derive(Clone, Copy, Default)]
 pub struct Suspects {
-    units: u32,
+    pub units: u32,
     digits: u32,
 }
 
@@ -168,27 +168,6 @@ impl Suspects {
         })
     }
 
-    /// Fills the hidden singles that hidden subsets would leave in their own units.
-    pub fn direct_hidden<P: Plane>(
-        self,
-        position: &Position,
-        size: usize,
-        difficulty: u8,
-        steps: &mut Steps,
-    ) {
-        kernel!({
-            for unit in self.units.ones() {
-                let sets = places_by_digit(&position.candidates, unit);
-                for_each_subset(&sets, size, |_, taken| {
-                    let left = sets.iter().map(|places| places & !taken);
-                    let singles =
-                        left.filter(|left| left.is_single()).fold(0, |all, one| all | one);
-                    steps.fill(difficulty, cells_at(unit, singles));
-                });
-            }
-        })
-    }
-
     pub fn fish<P: Plane>(
         self,
         position: &Position,
@@ -210,4 +189,26 @@ impl Suspects {
             }
         })
     }
+}
+
+/// Fills the hidden singles that hidden subsets in some units would leave there.
+pub fn direct_hidden<P: Plane>(
+    position: &Position,
+    units: u32,
+    size: usize,
+    difficulty: u8,
+    steps: &mut Steps,
+) {
+    kernel!({
+        for unit in units.ones() {
+            let sets = places_by_digit(&position.candidates, unit);
+            for_each_subset(&sets, size, |_, taken| {
+                let mut singles = 0;
+                for places in sets {
+                    singles |= if (places & !taken).has_several() { 0 } else { places & !taken };
+                }
+                steps.fill(difficulty, cells_at(unit, singles));
+            });
+        }
+    })
 }

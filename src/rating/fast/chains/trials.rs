@@ -1,7 +1,5 @@
 //! The trials of every candidate in a position, as true and as false.
 
-use std::sync::Mutex;
-
 use rayon::prelude::*;
 
 use super::inner::{self, Conflicts, Workspace};
@@ -10,19 +8,22 @@ use super::state::{Start, State};
 use super::trial::Trial;
 use crate::lanes::plane::{Plane, kernel};
 use crate::rating::fast::budget::Budget;
+use crate::rating::fast::pool::Pool;
 use crate::rating::fast::position::Position;
 use crate::rating::fast::procedure::base_difficulty;
 use crate::rating::fast::steps::Steps;
 use crate::rating::fast::stopwatch::Stopwatch;
 use crate::rating::{Outcome, Rule};
 
+/// Trials with chains inside are shared among threads, those of so many candidates at a time.
+const CANDIDATES_PER_JOB: usize = 4;
+
 #[derive(Default)]
 pub struct Trials<const W: usize> {
     /// For each candidate, its trial as false and as true.
     trials: Vec<[Trial<W>; 2]>,
     conflicts: Conflicts<W>,
-    /// Those that no thread is using.
-    workspaces: Mutex<Vec<Workspace<W>>>,
+    workspaces: Pool<Workspace<W>>,
 }
 
 /// What all the trials of one rule in one position share.
@@ -58,18 +59,17 @@ impl<const W: usize> Trials<W> {
         let setting = Setting { rule, start, conflicts: &self.conflicts, budget };
         // These rules only add a kind of inner step to the end of the list of the rule before.
         let goes_on = rule <= Rule::NestedMultipleChains;
-        let run_some = |(chunk, trials): (usize, &mut [[Trial<W>; 2]])| {
-            let mut workspace =
-                self.workspaces.lock().expect("no thread panics").pop().unwrap_or_default();
-            for (number, trials) in (chunk * CANDIDATES_PER_JOB..).zip(trials) {
-                if start.alive.has(number) {
-                    run_both::<P, W>(&setting, number, trials, goes_on, &mut workspace)?;
+        let run_some = |(job, trials): (usize, &mut [[Trial<W>; 2]])| {
+            self.workspaces.with(|workspace| {
+                for (number, trials) in (job * CANDIDATES_PER_JOB..).zip(trials) {
+                    if start.alive.has(number) {
+                        budget.spend(2)?;
+                        run_both::<P, W>(&setting, number, trials, goes_on, workspace)?;
+                    }
                 }
-            }
-            self.workspaces.lock().expect("no thread panics").push(workspace);
-            budget.spend(2 * CANDIDATES_PER_JOB)
+                Ok(())
+            })
         };
-        const CANDIDATES_PER_JOB: usize = 4;
         let trials = &mut self.trials[..start.numbering.len()];
         if rule == Rule::DynamicChainsPlus {
             return trials.chunks_mut(CANDIDATES_PER_JOB).enumerate().try_for_each(run_some);
@@ -91,18 +91,12 @@ impl<const W: usize> Trials<W> {
     ) -> Result<(), Outcome> {
         self.prepare::<P>(rule, start);
         let setting = Setting { rule, start, conflicts: &self.conflicts, budget };
-        let workspaces = self.workspaces.get_mut().expect("no thread panics");
-        workspaces.resize_with(1, Workspace::default);
-        for number in start.alive.ones() {
-            run_both::<P, W>(
-                &setting,
-                number,
-                &mut self.trials[number],
-                false,
-                &mut workspaces[0],
-            )?;
-        }
-        budget.spend(2 * start.alive.len())
+        budget.spend(2 * start.alive.len())?;
+        self.workspaces.with(|workspace| {
+            start.alive.ones().try_for_each(|number| {
+                run_both::<P, W>(&setting, number, &mut self.trials[number], false, workspace)
+            })
+        })
     }
 
     fn prepare<P: Plane>(&mut self, rule: Rule, start: &Start<W>) {

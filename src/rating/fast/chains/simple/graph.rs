@@ -13,6 +13,7 @@ use crate::lanes::plane::Plane;
 use crate::rating::fast::bits::{Bits, indices_where};
 use crate::rating::fast::blanks::{BlankSet, Blanks, MOST_BLANKS};
 use crate::rating::fast::candidates::Candidates;
+use crate::rating::fast::geometry::LINES;
 
 /// Which links a chain may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,8 +28,10 @@ pub enum Kind {
 /// A false candidate.
 #[derive(Clone, Copy, Default)]
 pub struct Mistake {
-    /// The blanks whose true candidates are its rivals: its own, and one in its box, row and column.
-    rivals: [u8; 4],
+    /// Its cell, box, row and column. The four constraints of a blank's true candidate are numbered from
+    /// four times the blank.
+    constraints: [u8; 4],
+    /// The blanks whose true candidates are its rivals.
     rival_set: BlankSet,
 }
 
@@ -36,17 +39,28 @@ impl Mistake {
     #[inline(always)]
     fn new(blanks: &Blanks, blank: usize, digit: usize) -> Mistake {
         let ([in_box, row, column], solved) = (blanks.units_around(blank), blanks.solved_by[digit]);
-        let rival_in = |unit: BlankSet| (unit & solved).lowest() as u8;
+        let rival_in = |unit: BlankSet| 4 * (unit & solved).lowest() as u8;
         Mistake {
-            rivals: [blank as u8, rival_in(in_box), rival_in(row), rival_in(column)],
+            constraints: [
+                4 * blank as u8,
+                rival_in(in_box) + 1,
+                rival_in(row) + 2,
+                rival_in(column) + 3,
+            ],
             rival_set: 1 << blank | (in_box | row | column) & solved,
         }
     }
 
+    /// The number of its cell, box, row or column.
+    #[inline(always)]
+    fn constraint(&self, index: usize) -> usize {
+        self.constraints[index].into()
+    }
+
     /// Its true rival in its cell, box, row or column.
     #[inline(always)]
-    pub fn rival(&self, constraint: usize) -> usize {
-        usize::from(self.rivals[constraint]) % MOST_BLANKS
+    pub fn rival(&self, index: usize) -> usize {
+        self.constraint(index) / 4
     }
 }
 
@@ -80,14 +94,14 @@ pub struct Graph {
     pairs: Vec<Pair>,
     pairs_in_cells: usize,
     kind: Kind,
-    /// For each blank's cell, box, row and column, the blanks that have a partner there.
-    partnered: [[BlankSet; 4]; MOST_BLANKS],
+    /// For each constraint, the blanks that have a partner in it.
+    partnered: [BlankSet; 4 * MOST_BLANKS],
     /// The effects of each blank's loss at each depth. The two pairs that end a chain to a blank that
     /// is kept are not counted.
     effects: Vec<[Effects; MOST_BLANKS]>,
     depth: usize,
     /// Whether longer chains would add nothing.
-    is_complete: bool,
+    pub is_complete: bool,
 }
 
 impl Default for Graph {
@@ -97,7 +111,7 @@ impl Default for Graph {
             pairs: Vec::new(),
             pairs_in_cells: 0,
             kind: Kind::Mixed,
-            partnered: [[0; _]; _],
+            partnered: [0; _],
             effects: vec![[Effects::default(); _]],
             depth: 0,
             is_complete: false,
@@ -123,7 +137,12 @@ impl Graph {
         }
         self.pairs_in_cells = self.pairs.len();
         for (digit, places) in candidates.places().iter().enumerate() {
-            for unit in indices_where::<P>(places, Bits::is_pair).ones() {
+            // With no locks left, a pair in one third of a line is a pair in its box too.
+            let in_one_third = indices_where::<P>(places, |places| {
+                (places & !0o7 == 0) | (places & !0o70 == 0) | (places & !0o700 == 0)
+            });
+            let repeats = in_one_third >> LINES.start << LINES.start;
+            for unit in (indices_where::<P>(places, Bits::is_pair) & !repeats).ones() {
                 let blank = (blanks.in_unit[unit] & blanks.solved_by[digit]).lowest() as u8;
                 let other = (blanks.in_unit[unit] & blanks.with_false(digit)).lowest();
                 self.pairs.push(Pair { blank, partner: Mistake::new(blanks, other, digit) });
@@ -136,10 +155,10 @@ impl Graph {
     pub fn start(&mut self, kind: Kind) {
         (self.kind, self.depth, self.is_complete) = (kind, 0, false);
         let pairs = &self.pairs[self.usable_pairs()];
-        self.partnered = [[0; _]; _];
+        self.partnered = [0; _];
         for Pair { blank, partner } in pairs {
-            for constraint in 0..4 {
-                self.partnered[partner.rival(constraint)][constraint] |= 1 << blank;
+            for index in 0..4 {
+                self.partnered[partner.constraint(index)] |= 1 << blank;
             }
         }
         for (blank, effects) in self.effects[0].iter_mut().enumerate() {
@@ -173,12 +192,6 @@ impl Graph {
         }
     }
 
-    /// Whether chains of more than `depth` pairs would refute nothing more.
-    #[inline(always)]
-    pub fn ends_by(&self, depth: usize) -> bool {
-        self.is_complete && depth / 2 > self.depth
-    }
-
     /// Whether a chain of at most `depth` pairs may refute a false candidate. This is a quick test, which
     /// also passes some that only longer chains refute.
     #[inline(always)]
@@ -203,9 +216,9 @@ impl Graph {
     #[inline(always)]
     pub fn refutes_by_cycle(&self, mistake: &Mistake, depth: usize) -> bool {
         let (effects, mut clashes) = (self.at(depth - 1), 0);
-        for constraint in 1..4 {
-            let rival = mistake.rival(constraint);
-            clashes |= effects[rival].lost & self.partnered[rival][constraint];
+        for index in 1..4 {
+            clashes |=
+                effects[mistake.rival(index)].lost & self.partnered[mistake.constraint(index)];
         }
         clashes & !mistake.rival_set != 0
     }
@@ -224,8 +237,8 @@ impl Graph {
     #[inline(always)]
     fn kept_at_once(&self, mistake: &Mistake) -> BlankSet {
         let mut kept = 0;
-        for constraint in [self.first_constraint(), 1, 2, 3] {
-            kept |= self.partnered[mistake.rival(constraint)][constraint];
+        for index in [self.first_constraint(), 1, 2, 3] {
+            kept |= self.partnered[mistake.constraint(index)];
         }
         // A true rival is here only if its partner is the candidate itself, or there would be a lock.
         kept & !mistake.rival_set
@@ -259,6 +272,6 @@ fn of_rivals(
     mistake: &Mistake,
     first_constraint: usize,
 ) -> Effects {
-    let of_rival = |constraint| effects[mistake.rival(constraint)];
+    let of_rival = |index| effects[mistake.rival(index)];
     of_rival(first_constraint) | of_rival(1) | of_rival(2) | of_rival(3)
 }

@@ -5,10 +5,13 @@
 
 mod graph;
 
+use std::hint::select_unpredictable;
+
 use self::graph::{Graph, Kind, Mistake};
 use super::length::greatest_size;
 use crate::lanes::plane::{Plane, kernel};
-use crate::rating::fast::blanks::Blanks;
+use crate::rating::fast::bits::Bits;
+use crate::rating::fast::blanks::{BlankSet, Blanks, MOST_BLANKS};
 use crate::rating::fast::candidates::Candidates;
 use crate::rating::fast::steps::Steps;
 
@@ -36,7 +39,9 @@ impl SimpleChains {
         kernel!({
             self.graph.enter::<P>(blanks, candidates);
             self.find_kind(Kind::OneDigit, blanks, steps);
-            self.find_kind(Kind::Bivalue, blanks, steps);
+            if has_xy_cycle(blanks) {
+                self.find_kind(Kind::Bivalue, blanks, steps);
+            }
             self.find_kind(Kind::Mixed, blanks, steps);
         })
     }
@@ -58,8 +63,11 @@ impl SimpleChains {
             let depth = if kind == Kind::Mixed { cycle_depth } else { usize::MAX };
             if !has_all_suspects {
                 self.graph.deepen(depth - 1);
-                self.find_suspects(depth, of_chain.is_some());
-                has_all_suspects = self.graph.ends_by(depth);
+                has_all_suspects = self.graph.is_complete;
+                self.find_suspects(
+                    if has_all_suspects { usize::MAX } else { depth },
+                    of_chain.is_some(),
+                );
             }
             let (graph, chain_depth) = (&self.graph, of_chain.and_then(depth_from));
             for suspect in &self.suspects {
@@ -97,4 +105,37 @@ impl SimpleChains {
         }
         self.suspects.truncate(count);
     }
+}
+
+/// Whether a cycle of cells with two candidates removes anything. Few do, and this tells quickly.
+#[inline(always)]
+fn has_xy_cycle(blanks: &Blanks) -> bool {
+    // For each such cell, those that lose their true digits if it does: by any chain, and by one that
+    // starts in a unit where the digit has a third place to remove.
+    let (mut reached, mut sources, mut targets) = ([[0; 2]; MOST_BLANKS], 0, 0);
+    for blank in blanks.with_two.ones() {
+        let digit = (blanks.digits(blank) & !(1 << blanks.solution(blank))).lowest();
+        let (rivals, [any, useful]) =
+            (blanks.solved_by[digit] & blanks.with_two, &mut reached[blank]);
+        for unit in blanks.units_around(blank) {
+            *any |= unit & rivals;
+            *useful |=
+                select_unpredictable((unit & blanks.with_digit[digit]).len() > 2, unit & rivals, 0);
+        }
+        sources |= BlankSet::from(*any != 0) << blank;
+        targets |= *any;
+    }
+    let (cells, mut on_cycles) = (sources & targets, 0);
+    for via in cells.ones() {
+        let [onward, _] = reached[via];
+        for from in cells.ones() {
+            for set in &mut reached[from] {
+                *set |= select_unpredictable(set.has(via), onward, 0);
+            }
+        }
+    }
+    for blank in cells.ones() {
+        on_cycles |= reached[blank][1] & 1 << blank;
+    }
+    on_cycles != 0
 }
