@@ -223,3 +223,33 @@ impl<const WORDS: usize> std::ops::Not for BitSet<WORDS> {
         self ^ Self::FULL
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::indices_where;
+    use crate::lanes::Backend;
+    use crate::lanes::plane::{Plane, WithPlane};
+    use crate::random::Random;
+
+    struct OddValues([u16; 32]);
+
+    impl WithPlane for OddValues {
+        type Output = u32;
+
+        fn run<P: Plane>(self) -> u32 {
+            indices_where::<P>(&self.0, |value| value % 2 == 1)
+        }
+    }
+
+    #[test]
+    fn every_back_end_finds_the_indices_that_pass_a_test() {
+        let mut random = Random::new(1, [0; 3]);
+        for _ in 0..100 {
+            let values = [(); 32].map(|()| random.below(1 << 16) as u16);
+            let wanted = (0..32).map(|index| u32::from(values[index] % 2) << index).sum();
+            for backend in Backend::available() {
+                assert_eq!(backend.with_plane(OddValues(values)), Some(wanted), "{backend}");
+            }
+        }
+    }
+}

@@ -4,11 +4,16 @@
 //! within a puzzle instead: across its units for the patterns, and across its assumptions for the
 //! chains. The code is plain loops over arrays, which `kernel!` compiles for each back end.
 //!
+//! The solution is known, and most finders use it to skip what could not remove anything. Each may also
+//! take for granted that no earlier rule has a step.
+//!
 //! | Module | Job |
 //! |---|---|
 //! | `procedure`, `steps` | the order of the rules; the steps that are applied together |
-//! | `candidates`, `position`, `blanks` | the state |
-//! | `singles`, `locks`, `subsets`, `pairs`, `wings`, `loops`, `bug`, `aligned`, `chains` | the finders |
+//! | `bits`, `geometry` | integers as sets; the board as tables |
+//! | `candidates`, `position`, `blanks` | the state, as masks for each constraint and as sets of cells |
+//! | `singles`, `locks`, `subsets`, `wings`, `loops`, `bug`, `aligned`, `chains` | the finders |
+//! | `pairs`, `suspects` | quick tests that tell the finder of subsets where to look |
 //! | `budget`, `stopwatch`, `pool` | the bound on work; each puzzle's time; memory that jobs share |
 
 // Kernels index several arrays by the same unit, so that the loop becomes vector code.
@@ -32,6 +37,7 @@ mod singles;
 mod steps;
 mod stopwatch;
 mod subsets;
+mod suspects;
 #[cfg(test)]
 mod tests;
 mod wings;

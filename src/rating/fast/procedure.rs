@@ -9,7 +9,7 @@ use super::position::Position;
 use super::singles::Singles;
 use super::steps::Steps;
 use super::stopwatch::Stopwatch;
-use super::subsets::Suspects;
+use super::suspects::Suspects;
 use super::{Puzzle, aligned, bug, loops, pairs, subsets, wings};
 use crate::board::Grid;
 use crate::lanes::plane::{Plane, kernel};
@@ -43,7 +43,8 @@ pub struct Procedure<'a> {
     stopwatch: &'a mut Stopwatch,
 }
 
-/// Why the search of one position ended before the last rule.
+/// Why the search of one position ended before the last rule. It travels as an error, so that `?` can
+/// leave the list of rules.
 enum Stop {
     Found(Rule),
     Ended(Outcome),
@@ -152,7 +153,7 @@ impl<'a> Procedure<'a> {
     fn find_steps<P: Plane>(&mut self) -> Result<(), Stop> {
         self.find_hidden_singles::<P>()?;
         self.find_patterns::<P>()?;
-        self.find_chains::<P>()
+        self.find_trials::<P>()
     }
 
     #[inline(always)]
@@ -219,7 +220,7 @@ impl<'a> Procedure<'a> {
             self.try_on_blanks(AlignedPair, aligned::pairs::<P>)?;
 
             self.start(Chain)?;
-            self.chains.simple.find::<P>(&self.blanks, &self.position.candidates, &mut self.steps);
+            self.chains.find_simple::<P>(&self.blanks, &self.position.candidates, &mut self.steps);
             self.finish(Chain)?;
             self.try_on_blanks(AlignedTriple, aligned::triples::<P>)
         })
@@ -232,13 +233,19 @@ impl<'a> Procedure<'a> {
         size: usize,
         [naked, fish, hidden]: [Rule; 3],
     ) -> Result<(), Stop> {
-        self.try_rule(naked, |position, at, steps| suspects.naked::<P>(position, size, at, steps))?;
-        self.try_rule(fish, |position, at, steps| suspects.fish::<P>(position, size, at, steps))?;
-        self.try_rule(hidden, |position, at, steps| suspects.hidden::<P>(position, size, at, steps))
+        self.try_rule(naked, |position, at, steps| {
+            subsets::naked::<P>(position, suspects, size, at, steps)
+        })?;
+        self.try_rule(fish, |position, at, steps| {
+            subsets::fish::<P>(position, suspects, size, at, steps)
+        })?;
+        self.try_rule(hidden, |position, at, steps| {
+            subsets::hidden::<P>(position, suspects, size, at, steps)
+        })
     }
 
     /// The rules from Nishio up, which work on the canonical form.
-    fn find_chains<P: Plane>(&mut self) -> Result<(), Stop> {
+    fn find_trials<P: Plane>(&mut self) -> Result<(), Stop> {
         self.start(Rule::Nishio)?;
         if !self.is_canonical {
             let (_, transform) = canonical_form(&Grid::classic(self.puzzle.clues));

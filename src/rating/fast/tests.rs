@@ -8,6 +8,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
+use super::budget::Budget;
+use super::chains::Chains;
+use super::procedure::Procedure;
+use super::stopwatch::Stopwatch;
 use super::{Batch, Puzzle, rate};
 use crate::board::{Grid, Shape, Transform};
 use crate::lanes::Backend;
@@ -146,6 +150,18 @@ fn the_forms_agree_on_trials_inside_trials() {
 }
 
 #[test]
+fn the_width_of_the_sets_changes_nothing() {
+    let (puzzles, mut chains) = ([&sample(2)[..], &hard_puzzles()].concat(), Chains::default());
+    chains.is_always_wide = true;
+    for (grid, wanted) in puzzles.iter().zip(outcomes(fastest(), &puzzles, None)) {
+        let (puzzle, budget) = (with_solution(grid), Budget::new(u64::MAX, &|| false));
+        let got =
+            Procedure::rate::<u64>(&puzzle, None, &mut chains, &budget, &mut Stopwatch::start());
+        assert_eq!(got, wanted, "{grid}");
+    }
+}
+
+#[test]
 fn threads_change_nothing() {
     let puzzles = [&sample(2)[..], &hard_puzzles()].concat();
     let [alone, shared] =
@@ -215,12 +231,19 @@ fn work_runs_out_at_the_same_point_everywhere() {
         let batch = Batch { puzzles: &puzzles, max: None, work_limit, is_cancelled, on_rated };
         backend.with_plane(batch).unwrap()[0].0 != Outcome::Unfinished
     };
-    let limits: Vec<u64> = (0..100_000).collect();
-    let needed = limits[limits.partition_point(|&limit| !is_finished(fastest(), limit))];
+    let (mut too_little, mut needed) = (0, Budget::WORK_LIMIT);
+    while needed - too_little > 1 {
+        let limit = too_little.midpoint(needed);
+        if is_finished(fastest(), limit) {
+            needed = limit;
+        } else {
+            too_little = limit;
+        }
+    }
     for backend in Backend::available() {
         for threads in [1, 3] {
             on_threads(threads, || {
-                assert!(is_finished(backend, needed) && !is_finished(backend, needed - 1));
+                assert!(is_finished(backend, needed) && !is_finished(backend, too_little));
             });
         }
     }

@@ -88,14 +88,18 @@ impl<const W: usize> Links<W> {
         &self.if_false
     }
 
-    /// The least depth at which a true candidate makes one of `targets` false.
+    /// The statements in the shortest chains from each of some true candidates to any of some false ones.
     #[inline(always)]
-    pub fn depth_to(&self, from: usize, targets: BitSet<W>) -> usize {
-        let mut too_shallow = 0;
-        for depth in 0..self.depth {
-            too_shallow +=
-                usize::from(!(self.if_true[depth * self.partners.len() + from] & targets).any());
+    pub fn size_to(&self, starts: impl Iterator<Item = usize>, ends: BitSet<W>) -> usize {
+        let mut size = 0;
+        for start in starts {
+            // Each depth that falls short of the ends means one more pair.
+            size += 2;
+            for depth in 0..self.depth {
+                let reached = self.if_true[depth * self.partners.len() + start];
+                size += 2 * usize::from(!(reached & ends).any());
+            }
         }
-        too_shallow
+        size
     }
 }

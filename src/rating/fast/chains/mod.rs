@@ -2,8 +2,10 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `numbering`, `list`, `length` | sets and lists of candidates; what a proof's size adds |
-//! | `links`, `simple`, `multiple` | static chains, followed from every candidate at once |
+//! | `length` | what a proof's size adds to its difficulty |
+//! | `simple` | static chains and cycles |
+//! | `numbering`, `list` | sets and lists of candidates, for all the rules below |
+//! | `links`, `multiple` | static chains from every option of a constraint |
 //! | `nishio` | which trials on one digit end in a contradiction |
 //! | `state`, `trial`, `trials`, `proofs` | dynamic trials, and what they prove |
 //! | `inner` | the steps inside a trial |
@@ -29,6 +31,7 @@ use self::trials::Trials;
 use super::bits::BitSet;
 use super::blanks::Blanks;
 use super::budget::Budget;
+use super::candidates::Candidates;
 use super::position::Position;
 use super::steps::Steps;
 use super::stopwatch::Stopwatch;
@@ -38,12 +41,15 @@ use crate::rating::{Outcome, Rule};
 /// The memory of the searches, which is kept from one puzzle to the next.
 #[derive(Default)]
 pub struct Chains {
-    pub simple: SimpleChains,
+    simple: SimpleChains,
     /// For fewer than 256 candidates, as in nearly all positions.
     narrow: Option<Box<Search<4>>>,
     /// For fewer than 512. Seventeen clues of at least eight digits never leave that many.
     wide: Option<Box<Search<8>>>,
     is_wide: bool,
+    /// Few puzzles need the wide search, so a test can ask for it.
+    #[cfg(test)]
+    pub is_always_wide: bool,
 }
 
 /// Runs an expression on whichever search is in use.
@@ -60,18 +66,34 @@ macro_rules! with_search {
 }
 
 impl Chains {
+    /// Finds the steps of the rule `chain`, which needs no position to be entered.
+    #[inline(always)]
+    pub fn find_simple<P: Plane>(
+        &mut self,
+        blanks: &Blanks,
+        candidates: &Candidates,
+        steps: &mut Steps,
+    ) {
+        self.simple.find::<P>(blanks, candidates, steps);
+    }
+
     /// Forgets the last position, since the next one does not follow from it.
     pub fn reset(&mut self) {
         self.narrow.iter_mut().for_each(|search| search.numbering.clear());
         self.wide.iter_mut().for_each(|search| search.numbering.clear());
     }
 
-    /// Prepares to search a position.
+    /// Prepares to try the rules from Nishio up in a position.
     pub fn enter<P: Plane>(&mut self, position: &Position) {
         let count = kernel!({ position.candidates.len() });
         self.is_wide = count >= BitSet::<4>::CAPACITY;
-        with_search!(self, |search| search.alive =
-            search.numbering.update::<P>(&position.candidates));
+        #[cfg(test)]
+        {
+            self.is_wide |= self.is_always_wide;
+        }
+        with_search!(self, |search| {
+            search.alive = search.numbering.update::<P>(&position.candidates);
+        });
     }
 
     /// Finds the steps of a rule in the position that was entered. The rules must be tried in order,
@@ -85,8 +107,9 @@ impl Chains {
         budget: &Budget,
         stopwatch: &mut Stopwatch,
     ) -> Result<(), Outcome> {
-        with_search!(self, |search| search
-            .find::<P>(rule, position, blanks, steps, budget, stopwatch))
+        with_search!(self, |search| {
+            search.find::<P>(rule, position, blanks, steps, budget, stopwatch)
+        })
     }
 }
 

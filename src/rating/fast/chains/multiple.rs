@@ -39,43 +39,7 @@ pub fn find<P: Plane, const W: usize>(
         loop {
             while links.depth < goal && links.deepen() {}
             for constraint in constraints {
-                let (mask, if_true, mut removed) =
-                    (position.candidates.mask(constraint), links.if_true(), alive);
-                numbering.for_each_option_with_repeats::<4>(
-                    constraint,
-                    mask,
-                    #[inline(always)]
-                    |option| removed &= if_true[option],
-                );
-                if !removed.any() || !is_tried(&position.candidates, constraint) {
-                    continue;
-                }
-                // Each branch ends in one of some false candidates, and then has some more statements.
-                let difficulty = |ends, more| {
-                    let mut size = 0;
-                    for option in numbering.options(constraint, mask) {
-                        size += 2 * links.depth_to(option, ends) + 2 + more;
-                    }
-                    base + tenths_for(size)
-                };
-                let mut partners = BitSet::EMPTY;
-                for target in removed.ones() {
-                    steps.settle(
-                        position,
-                        difficulty(BitSet::only(target), 0),
-                        numbering.candidate(target),
-                    );
-                    partners |= links.partners[target];
-                }
-                for target in partners.ones() {
-                    if !(numbering.members(constraint) & alive & !links.if_false()[target]).any() {
-                        steps.settle(
-                            position,
-                            difficulty(links.partners[target], 1),
-                            numbering.candidate(target),
-                        );
-                    }
-                }
+                find_agreements(position, numbering, alive, links, constraint, steps);
             }
             if links.depth < goal || links.depth >= greatest_depth(steps.bound()) {
                 return;
@@ -83,4 +47,43 @@ pub fn find<P: Plane, const W: usize>(
             goal = greatest_depth(steps.bound()).min(2 * links.depth);
         }
     })
+}
+
+/// Finds the statements that the chains so far reach from every option of a constraint.
+#[inline(always)]
+fn find_agreements<const W: usize>(
+    position: &Position,
+    numbering: &Numbering<W>,
+    alive: BitSet<W>,
+    links: &Links<W>,
+    constraint: Constraint,
+    steps: &mut Steps,
+) {
+    let (mask, if_true, mut removed) =
+        (position.candidates.mask(constraint), links.if_true(), alive);
+    numbering.for_each_option_with_repeats::<4>(
+        constraint,
+        mask,
+        #[inline(always)]
+        |option| removed &= if_true[option],
+    );
+    if !removed.any() || !is_tried(&position.candidates, constraint) {
+        return;
+    }
+    let options = numbering.options(constraint, mask);
+    let mut settle = |target, size| {
+        let difficulty = base_difficulty(Rule::MultipleChains) + tenths_for(size);
+        steps.settle(position, difficulty, numbering.candidate(target));
+    };
+    let mut partners = BitSet::EMPTY;
+    for target in removed.ones() {
+        settle(target, links.size_to(options.clone(), BitSet::only(target)));
+        partners |= links.partners[target];
+    }
+    // A branch to a true candidate goes to one of its partners, and has one statement more.
+    for target in partners.ones() {
+        if !(numbering.members(constraint) & alive & !links.if_false()[target]).any() {
+            settle(target, links.size_to(options.clone(), links.partners[target]) + mask.len());
+        }
+    }
 }

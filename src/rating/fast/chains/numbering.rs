@@ -14,7 +14,7 @@ use crate::rating::fast::candidates::{Candidate, Candidates, Constraint};
 /// A value for each number.
 pub type ByNumber<T, const W: usize> = [[T; 64]; W];
 
-/// The open constraints are numbered too. Each blank satisfies four, so a byte is enough.
+/// Each open constraint has a *slot*. Filling a blank closes four, so the index of a slot fits a byte.
 pub const SLOTS: usize = 4 * MOST_BLANKS;
 
 pub struct Numbering<const W: usize> {

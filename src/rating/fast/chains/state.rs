@@ -12,7 +12,8 @@ pub struct Start<'a, const W: usize> {
     pub numbering: &'a Numbering<W>,
     pub candidates: &'a Candidates,
     pub alive: BitSet<W>,
-    /// The first reason for the candidates that have gone, since every proof includes that one.
+    /// The reasons with which a trial begins. A candidate that has already gone has reason 0, which is
+    /// the assumption, and so adds nothing to a proof.
     pub reason_of: ByNumber<u16, W>,
     totals: Totals,
 }

@@ -63,7 +63,7 @@ impl<const W: usize> Trials<W> {
             self.workspaces.with(|workspace| {
                 for (number, trials) in (job * CANDIDATES_PER_JOB..).zip(trials) {
                     if start.alive.has(number) {
-                        budget.spend(2)?;
+                        budget.spend(rule, 2)?;
                         run_both::<P, W>(&setting, number, trials, goes_on, workspace)?;
                     }
                 }
@@ -91,7 +91,7 @@ impl<const W: usize> Trials<W> {
     ) -> Result<(), Outcome> {
         self.prepare::<P>(rule, start);
         let setting = Setting { rule, start, conflicts: &self.conflicts, budget };
-        budget.spend(2 * start.alive.len())?;
+        budget.spend(rule, 2 * start.alive.len())?;
         self.workspaces.with(|workspace| {
             start.alive.ones().try_for_each(|number| {
                 run_both::<P, W>(&setting, number, &mut self.trials[number], false, workspace)

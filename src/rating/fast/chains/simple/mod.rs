@@ -4,14 +4,13 @@
 //! up, and the chains are followed no further than it allows.
 
 mod graph;
-
-use std::hint::select_unpredictable;
+mod xy_cycles;
 
 use self::graph::{Graph, Kind, Mistake};
+use self::xy_cycles::has_xy_cycle;
 use super::length::greatest_size;
 use crate::lanes::plane::{Plane, kernel};
-use crate::rating::fast::bits::Bits;
-use crate::rating::fast::blanks::{BlankSet, Blanks, MOST_BLANKS};
+use crate::rating::fast::blanks::Blanks;
 use crate::rating::fast::candidates::Candidates;
 use crate::rating::fast::steps::Steps;
 
@@ -57,39 +56,52 @@ impl SimpleChains {
         let mut has_all_suspects = false;
         for difficulty in easiest.. {
             // A cycle has two statements for each pair, and so has a chain that fills a cell.
-            let depth_from = |least| Some(greatest_size(difficulty.checked_sub(least)?) / 2);
-            let cycle_depth = greatest_size(difficulty - of_cycle) / 2;
-            // Chains of the other kinds end soon, so they are followed to their ends at once.
-            let depth = if kind == Kind::Mixed { cycle_depth } else { usize::MAX };
+            let depth_from = |least| greatest_size(difficulty - least) / 2;
+            let cycle_depth = depth_from(of_cycle);
+            let chain_depth = of_chain.filter(|&least| least <= difficulty).map(depth_from);
             if !has_all_suspects {
-                self.graph.deepen(depth - 1);
+                // Chains of the other kinds end soon, so they are followed to their ends at once.
+                self.graph.deepen(if kind == Kind::Mixed { cycle_depth - 1 } else { usize::MAX });
                 has_all_suspects = self.graph.is_complete;
-                self.find_suspects(
-                    if has_all_suspects { usize::MAX } else { depth },
-                    of_chain.is_some(),
-                );
+                let depth = if has_all_suspects { usize::MAX } else { cycle_depth };
+                self.find_suspects(depth, of_chain.is_some());
             }
-            let (graph, chain_depth) = (&self.graph, of_chain.and_then(depth_from));
-            for suspect in &self.suspects {
-                let mut is_refuted = graph.refutes_by_cycle(suspect, cycle_depth);
-                if let Some(depth) = chain_depth {
-                    // The candidate that goes adds two statements.
-                    is_refuted |= graph.refutes(suspect, depth - 1);
-                    if graph.fills(suspect.rival(1), depth) {
-                        steps.fill(difficulty, 1 << blanks.cell(suspect.rival(1)));
-                    }
-                }
-                if is_refuted {
-                    let digit = blanks.solution(suspect.rival(1));
-                    steps.remove_from_blanks(blanks, difficulty, 1 << suspect.rival(0), 1 << digit);
-                }
-            }
+            self.settle_suspects(cycle_depth, chain_depth, blanks, difficulty, steps);
             if difficulty >= steps.bound() || has_all_suspects && self.suspects.is_empty() {
                 return;
             }
         }
     }
 
+    /// Takes the steps that cycles and chains of at most so many pairs make of the suspects.
+    #[inline(always)]
+    fn settle_suspects(
+        &self,
+        cycle_depth: usize,
+        chain_depth: Option<usize>,
+        blanks: &Blanks,
+        difficulty: u8,
+        steps: &mut Steps,
+    ) {
+        for suspect in &self.suspects {
+            let (blank, in_box) = (suspect.rival(0), suspect.rival(1));
+            let mut is_refuted = self.graph.refutes_by_cycle(suspect, cycle_depth);
+            if let Some(depth) = chain_depth {
+                // The candidate that goes adds two statements.
+                is_refuted |= self.graph.refutes(suspect, depth - 1);
+                // A chain that fills a cell refutes the rivals in its box, so none is missed.
+                if self.graph.fills(in_box, depth) {
+                    steps.fill(difficulty, 1 << blanks.cell(in_box));
+                }
+            }
+            if is_refuted {
+                let digit = blanks.solution(in_box);
+                steps.remove_from_blanks(blanks, difficulty, 1 << blank, 1 << digit);
+            }
+        }
+    }
+
+    /// Lists the false candidates that chains of some depth may refute, or else that cycles do.
     #[inline(always)]
     fn find_suspects(&mut self, depth: usize, has_chains: bool) {
         let (graph, mut count) = (&self.graph, 0);
@@ -105,37 +117,4 @@ impl SimpleChains {
         }
         self.suspects.truncate(count);
     }
-}
-
-/// Whether a cycle of cells with two candidates removes anything. Few do, and this tells quickly.
-#[inline(always)]
-fn has_xy_cycle(blanks: &Blanks) -> bool {
-    // For each such cell, those that lose their true digits if it does: by any chain, and by one that
-    // starts in a unit where the digit has a third place to remove.
-    let (mut reached, mut sources, mut targets) = ([[0; 2]; MOST_BLANKS], 0, 0);
-    for blank in blanks.with_two.ones() {
-        let digit = (blanks.digits(blank) & !(1 << blanks.solution(blank))).lowest();
-        let (rivals, [any, useful]) =
-            (blanks.solved_by[digit] & blanks.with_two, &mut reached[blank]);
-        for unit in blanks.units_around(blank) {
-            *any |= unit & rivals;
-            *useful |=
-                select_unpredictable((unit & blanks.with_digit[digit]).len() > 2, unit & rivals, 0);
-        }
-        sources |= BlankSet::from(*any != 0) << blank;
-        targets |= *any;
-    }
-    let (cells, mut on_cycles) = (sources & targets, 0);
-    for via in cells.ones() {
-        let [onward, _] = reached[via];
-        for from in cells.ones() {
-            for set in &mut reached[from] {
-                *set |= select_unpredictable(set.has(via), onward, 0);
-            }
-        }
-    }
-    for blank in cells.ones() {
-        on_cycles |= reached[blank][1] & 1 << blank;
-    }
-    on_cycles != 0
 }
