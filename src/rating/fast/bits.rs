@@ -1,5 +1,6 @@
 //! Integers as sets of small numbers.
 
+use super::geometry::table;
 use crate::lanes::plane::Plane;
 
 pub trait Bits: Copy {
@@ -109,14 +110,17 @@ impl<const WORDS: usize> BitSet<WORDS> {
     pub const EMPTY: Self = BitSet([0; WORDS]);
     pub const FULL: Self = BitSet([u64::MAX; WORDS]);
 
-    /// The set of one number. Unlike `insert`, this lets a set stay in vector registers.
+    /// The set of one number. A load from a table is quicker than any way to compute it.
     #[inline(always)]
     pub fn only(number: usize) -> Self {
-        let mut set = Self::EMPTY;
-        for (index, word) in set.0.iter_mut().enumerate() {
-            *word = 1u64.unbounded_shl(number.wrapping_sub(64 * index) as u32);
-        }
-        set
+        let sets: &[[Self; 64]; WORDS] = &const {
+            table!([Self::EMPTY; 64]; WORDS; |word| table!(Self::EMPTY; 64; |bit| {
+                let mut set = Self::EMPTY;
+                set.0[word] = 1 << bit;
+                set
+            }))
+        };
+        sets.as_flattened()[number]
     }
 
     #[inline(always)]

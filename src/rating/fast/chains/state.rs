@@ -1,10 +1,11 @@
 //! The position in which trials start, and what is left of it in a running trial.
 
 use super::numbering::{ByNumber, Numbering, SLOTS};
-use crate::rating::fast::bits::BitSet;
+use crate::rating::fast::bits::{BitSet, Bits};
 use crate::rating::fast::candidates::Candidates;
 
-/// Stands for the reason of a candidate that is neither true nor false yet.
+/// Stands for the reason of a candidate that is neither true nor false yet. No reason has its
+/// highest bit.
 pub const UNDECIDED: u16 = u16::MAX;
 
 /// The position in which trials start. It has no singles.
@@ -44,12 +45,27 @@ impl Totals {
     const OPTION: i16 = 512;
     const EMPTY: Totals = Totals([-2 * Totals::OPTION; _]);
 
-    /// Takes an option from a constraint. If that leaves just one, it returns its number.
+    /// Takes a candidate from some of its constraints. Returns whether any has just one option left.
     #[inline(always)]
-    pub fn remove(&mut self, slot: u8, number: u16) -> Option<usize> {
-        let total = &mut self.0[usize::from(slot)];
-        *total -= Totals::OPTION + number as i16;
-        (*total < 0).then_some((*total + Totals::OPTION) as usize)
+    pub fn remove(&mut self, slots: &[u8], number: u16) -> bool {
+        let mut signs = 0;
+        for &slot in slots {
+            let total = &mut self.0[usize::from(slot)];
+            *total -= Totals::OPTION + number as i16;
+            signs |= *total;
+        }
+        signs < 0
+    }
+
+    /// The first of some constraints that has just one option left, and the number of that option.
+    #[inline(always)]
+    pub fn first_single(&self, slots: &[u8]) -> Option<(u8, usize)> {
+        let mut singles = 0u32;
+        for (index, &slot) in slots.iter().enumerate() {
+            singles |= u32::from(self.0[usize::from(slot)] < 0) << index;
+        }
+        let slot = *slots.get(singles.lowest())?;
+        Some((slot, (self.0[usize::from(slot)] + Totals::OPTION) as usize))
     }
 
     /// Keeps the constraints of a true candidate from ever being reported.

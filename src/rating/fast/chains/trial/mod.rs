@@ -89,9 +89,7 @@ impl<const W: usize> Trial<W> {
     pub fn restore(&self, start: &Start<W>, state: &mut State) {
         state.reset(start);
         for &number in self.order() {
-            for slot in start.numbering.entry(number.into()).slots {
-                state.totals.remove(slot, number);
-            }
+            state.totals.remove(&start.numbering.entry(number.into()).slots, number);
         }
     }
 
@@ -116,23 +114,23 @@ impl<const W: usize> Trial<W> {
                 worth_applying = if is_small { self.len } else { worth_applying };
             }
             // The constraints of a true candidate are satisfied, so removing it does nothing.
-            let mut has_singles = false;
-            while !has_singles {
+            let slots = loop {
                 if applied >= worth_applying {
                     self.applied = applied;
                     return;
                 }
                 let number = self.order.as_flattened()[applied];
+                let slots = &numbering.entry(number.into()).slots[ONE_DIGIT.into()..];
                 applied += 1;
-                for &slot in &numbering.entry(number.into()).slots[ONE_DIGIT.into()..] {
-                    if let Some(last) = state.totals.remove(slot, number) {
-                        if !self.reach_last(numbering, alive, slot, last) {
-                            return;
-                        }
-                        state.totals.satisfy(numbering.entry(last).slots);
-                        has_singles = true;
-                    }
+                if state.totals.remove(slots, number) {
+                    break slots;
                 }
+            };
+            while let Some((slot, last)) = state.totals.first_single(slots) {
+                if !self.reach_last(numbering, alive, slot, last) {
+                    return;
+                }
+                state.totals.satisfy(numbering.entry(last).slots);
             }
         }
     }
@@ -155,11 +153,12 @@ impl<const W: usize> Trial<W> {
         self.reached[0] |= rivals & alive;
         let (reason_of, order, mut len) =
             (self.reason_of.as_flattened_mut(), self.order.as_flattened_mut(), self.len);
-        // Whether a rival is new can't be predicted, so this does not branch on it.
+        // Whether a rival is new can't be predicted, so this does not branch on it. Nor does it check
+        // bounds, which the remainders make needless.
         let mut reach_if_new = |rival: u16| {
-            let known = &mut reason_of[usize::from(rival)];
-            order[len] = rival;
-            len += usize::from(*known == UNDECIDED);
+            let known = &mut reason_of[usize::from(rival) % BitSet::<W>::CAPACITY];
+            order[len % BitSet::<W>::CAPACITY] = rival;
+            len += usize::from(*known >> 15);
             *known = reason.min(*known);
         };
         if ONE_DIGIT {
