@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::board::Grid;
 use crate::error::FileError;
-use crate::io::read::{Layout, Origin, Row};
+use crate::io::read::{Layout, Origin, Reader, Row};
 use crate::table::{ColumnError, Heading, Kind, Texts, Value, Values};
 
 /// The columns of all inputs, matched by name.
@@ -58,19 +58,21 @@ impl Kept {
                 match place_of(&name, &kept) {
                     Some(place) => {
                         sources[place] = Some(column);
-                        if kept.headings[place].kind != heading.kind {
-                            kept.headings[place].kind = Kind::Text;
-                        }
+                        kept.headings[place].merge(heading);
                     }
                     None => {
                         sources.push(Some(column));
-                        kept.headings.push(Heading::new(name, heading.kind));
+                        kept.headings.push(Heading { name, ..heading.clone() });
                     }
                 }
             }
             kept.sources.push(sources);
         }
-        kept.sources.iter_mut().for_each(|sources| sources.resize(kept.headings.len(), None));
+        for sources in &mut kept.sources {
+            sources.resize(kept.headings.len(), None);
+            let missing = kept.headings.iter_mut().zip(sources).filter(|(_, it)| it.is_none());
+            missing.for_each(|(heading, _)| heading.allow_nulls());
+        }
         kept
     }
 
@@ -103,16 +105,25 @@ impl Kept {
         &self.headings
     }
 
-    /// Marks the columns that hold one cell each, for a run that writes other grids in their place.
+    /// Tells a reader that these columns are needed.
+    pub fn ask_of(self, reader: &mut Reader) -> Kept {
+        reader.keep(self.sources.iter().map(|it| it.iter().flatten().copied().collect()).collect());
+        self
+    }
+
+    /// Marks the columns that hold grids, for a run that writes other grids in their place.
     pub fn with_new_grids(mut self, layouts: &[Arc<Layout>]) -> Kept {
         for (layout, sources) in layouts.iter().zip(&self.sources) {
             let spans = [Some(&layout.puzzle), layout.solution.as_ref()].into_iter().flatten();
-            let is_cell =
-                |column| spans.clone().any(|span| span.len() > 1 && span.contains(&column));
             for (heading, source) in self.headings.iter_mut().zip(sources) {
-                if heading.kind == Kind::Text && source.is_some_and(is_cell) {
-                    heading.kind = Kind::Cell;
-                }
+                let span = source.and_then(|at| spans.clone().find(|span| span.contains(&at)));
+                let Some(span) = span else { continue };
+                heading.original = None;
+                heading.kind = match heading.kind {
+                    Kind::Text if span.len() > 1 => Kind::Cell,
+                    Kind::Json => Kind::Text,
+                    kind => kind,
+                };
             }
         }
         self
@@ -189,6 +200,9 @@ impl KeptRows<'_> {
                 }
                 (None, _) => {}
             });
+            if let Some((values, place)) = source.and_then(|column| row.original(column)) {
+                texts.push_original(values, place);
+            }
         }
         Ok(())
     }

@@ -6,7 +6,17 @@ use crate::io::read::{Batch, Reader, Row};
 use crate::io::write::{Encoded, Writer};
 use crate::note::{Note, NoteKind};
 use crate::pipeline::LARGEST_BATCH;
-use crate::progress::Progress;
+use crate::progress::{Cancelled, Progress};
+
+/// About the most that is made before it is written. Many copies of a wide row would fill the memory.
+const MOST_BYTES: usize = 8 << 20;
+
+/// Copies that wait to be written, and the row and copy that come after them.
+struct Work {
+    output: Encoded,
+    row: usize,
+    copy: u64,
+}
 
 impl Curator {
     /// Writes so many [equivalent copies](augment) of each row, and finishes the writer.
@@ -20,20 +30,33 @@ impl Curator {
     ) -> Result<Curated, Error> {
         let columns = self.kept_columns(&mut reader)?.with_new_grids(&reader.layouts()?);
         let output = writer.begin(columns.headings().into())?;
-        let copy_rows = |batch: &Batch, output: &mut Encoded, _: &dyn Progress| {
-            let mut rows = columns.refill(&mut output.table.columns);
-            for row in batch.rows() {
-                let Ok((puzzle, solution)) = grids(row) else { continue };
-                for copy in 0..copies {
-                    let (puzzle, solution) = augment(&puzzle, solution.as_ref(), seed, copy);
-                    rows.push_with_grids(row, Some(&puzzle), solution.as_ref())?;
+        // Makes some of a batch's copies, from the row and copy that are next.
+        let copy_some = |batch: &Batch, work: &mut Work| -> Result<(), Error> {
+            let (mut rows, mut bytes) = (columns.refill(&mut work.output.table.columns), 0);
+            for row in batch.rows().skip(work.row) {
+                if let Ok((puzzle, solution)) = grids(row) {
+                    while work.copy < copies && bytes < MOST_BYTES {
+                        let (puzzle, solution) =
+                            augment(&puzzle, solution.as_ref(), seed, work.copy);
+                        rows.push_with_grids(row, Some(&puzzle), solution.as_ref())?;
+                        bytes += row.record().size();
+                        work.copy += 1;
+                    }
+                    if work.copy < copies {
+                        break;
+                    }
                 }
+                (work.row, work.copy) = (work.row + 1, 0);
             }
-            output.encode();
+            work.output.encode();
             Ok(())
         };
+        let start = |batch: &Batch, work: &mut Work, _: &dyn Progress| {
+            work.row = 0;
+            copy_some(batch, work)
+        };
         let mut counts = Curated::default();
-        let write = |batch: &Batch, output: &mut Encoded| {
+        let write = |batch: &Batch, work: &mut Work| {
             for row in batch.rows() {
                 match grids(row) {
                     Ok(_) => counts.kept += 1,
@@ -43,10 +66,21 @@ impl Curator {
                     }
                 }
             }
-            writer.write_encoded(output).map_err(Error::from)
+            writer.write_encoded(&work.output)?;
+            while work.row < batch.rows().len() {
+                Cancelled::check(progress)?;
+                copy_some(batch, work)?;
+                writer.write_encoded(&work.output)?;
+            }
+            Ok(())
         };
         let reader = reader.largest_batch(LARGEST_BATCH / copies.max(1) as usize);
-        reader.stream(progress, || output.clone(), copy_rows, write)?;
+        reader.stream(
+            progress,
+            || Work { output: output.clone(), row: 0, copy: 0 },
+            start,
+            write,
+        )?;
         writer.finish()?;
         Ok(counts)
     }

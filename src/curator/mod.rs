@@ -85,7 +85,7 @@ impl Curator {
     }
 
     fn kept_columns(&self, reader: &mut Reader) -> Result<Kept, Error> {
-        Ok(Kept::all(&reader.layouts()?).select(&self.columns)?)
+        Ok(Kept::all(&reader.layouts()?).select(&self.columns)?.ask_of(reader))
     }
 }
 

@@ -178,7 +178,8 @@ impl<'a> Run<'a> {
         let columns = labeller.selection(reader.names().len());
         let job = labeller.needed_job();
         let layouts = labeller.keep.then(|| reader.layouts()).transpose()?;
-        Ok(Run { labeller, job, columns, kept: layouts.as_deref().map(Kept::beside_puzzle) })
+        let kept = layouts.map(|layouts| Kept::beside_puzzle(&layouts).ask_of(reader));
+        Ok(Run { labeller, job, columns, kept })
     }
 
     fn headings(&self) -> Arc<[Heading]> {

@@ -2,11 +2,13 @@
 
 mod columns;
 mod facts;
+mod original;
 mod selection;
 mod values;
 
 pub(crate) use columns::Verb;
 pub(crate) use facts::{Advice, Facts, RowFacts};
+pub(crate) use original::{OriginalType, OriginalValues};
 pub use selection::ColumnError;
 pub(crate) use selection::Selection;
 pub(crate) use values::{Kind, Texts};
@@ -19,11 +21,42 @@ use std::sync::Arc;
 pub(crate) struct Heading {
     pub name: String,
     pub kind: Kind,
+    pub original: Option<OriginalType>,
 }
 
 impl Heading {
     pub fn new(name: impl Into<String>, kind: Kind) -> Heading {
-        Heading { name: name.into(), kind }
+        Heading { name: name.into(), kind, original: None }
+    }
+
+    /// The type of the library's own column of this name, which may have been kept as `input_NAME`.
+    pub fn own_kind(&self) -> Option<Kind> {
+        let name = self.name.trim_start_matches("input_");
+        let own = columns::COLUMNS.iter().find(|column| column.name == name);
+        own.map(|column| column.heading().kind)
+    }
+
+    /// Lets the column be missing from some inputs.
+    pub fn allow_nulls(&mut self) {
+        #[cfg(feature = "parquet")]
+        if let Some(field) = &mut self.original {
+            Arc::make_mut(field).set_nullable(true);
+        }
+    }
+
+    /// Takes in the column of the same name from another input. Types that differ give way to text.
+    pub fn merge(&mut self, other: &Heading) {
+        let mut other = other.clone();
+        if self.original != other.original {
+            self.allow_nulls();
+            other.allow_nulls();
+        }
+        if self.original != other.original {
+            self.original = None;
+        }
+        if self.kind != other.kind {
+            self.kind = Kind::Text;
+        }
     }
 }
 
@@ -47,6 +80,16 @@ impl Table {
     /// Whether there are no rows.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
+    }
+
+    /// About how many bytes a row takes.
+    #[cfg(feature = "parquet")]
+    pub(crate) fn size_of_row(&self, row: usize) -> usize {
+        let size = |values: &Values| match values.value(row) {
+            Value::Text(bytes) | Value::Grid(bytes) => bytes.len(),
+            _ => size_of::<u64>(),
+        };
+        self.columns.iter().map(size).sum()
     }
 
     /// Each column's name and values, in order.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::OriginalValues;
 use crate::board::{Grids, Shape, write_symbols};
 
 /// A column's type, for the formats that have types.
@@ -12,6 +13,8 @@ pub(crate) enum Kind {
     Real,
     /// One cell of a grid that has been rewritten: a number in JSON, and in Parquet text as it was read.
     Cell,
+    /// Lists, objects or truth values: themselves in JSON, and text in other formats.
+    Json,
 }
 
 /// One value of a [`Table`](crate::Table). It displays as it stands in a CSV file, without quotes.
@@ -78,6 +81,9 @@ enum Storage {
 pub(crate) struct Texts {
     bytes: Vec<u8>,
     ends: Vec<usize>,
+    /// The values that the texts stand for, and the place of each text's among them.
+    original: Option<OriginalValues>,
+    places: Vec<u32>,
 }
 
 impl Texts {
@@ -86,6 +92,12 @@ impl Texts {
     pub fn push_with(&mut self, write: impl FnOnce(&mut Vec<u8>)) {
         write(&mut self.bytes);
         self.ends.push(self.bytes.len());
+    }
+
+    /// Says which value the last text stands for. All must be from the same values.
+    pub fn push_original(&mut self, values: &OriginalValues, place: u32) {
+        self.original.get_or_insert_with(|| values.clone());
+        self.places.push(place);
     }
 
     #[inline]
@@ -149,6 +161,13 @@ impl Values {
         if let Storage::Grids(grids, _) = &self.0 { Some(grids) } else { None }
     }
 
+    /// In a column that is kept from Parquet, its values, and each row's place among them.
+    #[cfg(feature = "parquet")]
+    pub(crate) fn original(&self) -> Option<(&OriginalValues, &[u32])> {
+        let Storage::Texts(texts) = &self.0 else { return None };
+        Some((texts.original.as_ref()?, &texts.places))
+    }
+
     // Each of the following replaces the values. It keeps their memory if they are of the same type.
 
     pub(crate) fn set_integers(&mut self, new: impl Iterator<Item = Option<u64>>) {
@@ -197,6 +216,8 @@ impl Values {
         let Storage::Texts(texts) = &mut self.0 else { unreachable!("it has just been set") };
         texts.bytes.clear();
         texts.ends.clear();
+        texts.original = None;
+        texts.places.clear();
         texts
     }
 }

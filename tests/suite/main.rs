@@ -13,7 +13,10 @@ mod generate;
 mod generate_rated;
 mod labelling;
 mod library;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod paths;
+mod pipes;
 #[cfg(feature = "play")]
 mod play;
 mod rating;

@@ -5,7 +5,7 @@ use std::io::Write;
 use crate::common::*;
 
 /// `{0}` to `{2}` are puzzles, `{z0}`... the same with zeros, and `{s0}`... their solutions.
-fn fill(template: &str) -> String {
+pub fn fill(template: &str) -> String {
     (0..3).fold(template.to_owned(), |text, n| {
         let text = text
             .replace(&format!("{{{n}}}"), PUZZLES[n])
@@ -143,6 +143,7 @@ fn no_bad_record_is_passed_over() {
         (fill("puzzle,id\n{0},1\n#N/A,2\n# a comment\n#VALUE!,3\n"), "unique malformed malformed"),
         (fill("id,puzzle,solution\n1,{0},{s0}\n{1},{s1}\n3,{2}\n"), "unique malformed unique"),
         (fill("{0}\n{1} {2}\n{0}\n"), "unique malformed unique"),
+        (fill("{\"puzzle\": \"{0}\"}\n{\"puzzle\": null}\n"), "unique malformed"),
         (fill("1,,easy\n2,{1},easy\n"), "malformed unique"),
     ] {
         assert_eq!(

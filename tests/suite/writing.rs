@@ -72,6 +72,16 @@ fn kept_columns_of_several_files_are_matched_by_name() {
 }
 
 #[test]
+fn many_copies_of_wide_rows_come_in_order() {
+    let sandbox = Sandbox::new();
+    let rows = |by: &str| PUZZLES.map(|puzzle| format!("{puzzle},{by}\n")).concat();
+    sandbox.write("narrow", rows("A")).write("wide", rows(&"A".repeat(100_000)));
+    let copies =
+        |name| column(&sandbox.out(&format!("augment {name} --copies 100 --seed 1")), "puzzle");
+    assert_eq!(copies("wide"), copies("narrow"));
+}
+
+#[test]
 fn a_cut_archive_leaves_the_old_file() {
     let sandbox = Sandbox::new();
     for ending in

@@ -9,6 +9,7 @@ use crate::board::{Grid, Grids, Notation, ParseGridError, Shape};
 use crate::error::FileError;
 use crate::note::{Note, NoteKind};
 use crate::progress::Warning;
+use crate::table::OriginalValues;
 
 /// Some consecutive rows of one input, with their puzzles packed for the [`Engine`](crate::Engine).
 // A batch is reused, so a steady run allocates nothing.
@@ -22,6 +23,8 @@ pub struct Batch {
     pub(super) text: Vec<u8>,
     pub(super) unsplit: Option<(Splitter, u64)>,
     pub(super) records: Records,
+    /// For each column of a Parquet file that was decoded, the values of the records.
+    pub(super) originals: Vec<Option<OriginalValues>>,
     /// Records that start on other lines are left out.
     pub(super) window: Range<u64>,
     /// For each row: its record, its line, and its puzzle's position.
@@ -42,6 +45,7 @@ impl Batch {
             text: Vec::new(),
             unsplit: None,
             records: Records::default(),
+            originals: Vec::new(),
             window: 0..u64::MAX,
             record_numbers: Vec::new(),
             lines: Vec::new(),
@@ -151,8 +155,13 @@ fn read_numbers(bytes: &[u8], shape: Shape) -> Result<Grid, String> {
 
 /// Whether a record that holds no puzzle is no row at all.
 fn is_skipped(record: Record, layout: &Layout) -> bool {
-    layout.origin == Origin::File
-        && (is_remark(record, layout.puzzle.start) || layout.is_header(record))
+    let may_be_remark = match layout.origin {
+        Origin::File => true,
+        // Only a line that is not JSON has a fault.
+        Origin::Records => record.fault().is_some(),
+        Origin::Texts | Origin::Numbers => false,
+    };
+    may_be_remark && (is_remark(record, layout.puzzle.start) || layout.is_header(record))
 }
 
 /// One row of a [`Batch`].
@@ -206,6 +215,12 @@ impl<'a> Row<'a> {
 
     pub(crate) fn record(self) -> Record<'a> {
         self.batch.records.get(self.batch.record_numbers[self.index] as usize)
+    }
+
+    /// A column's values as a Parquet file has them, and this row's place among them.
+    #[inline]
+    pub(crate) fn original(self, column: usize) -> Option<(&'a OriginalValues, u32)> {
+        Some((self.batch.originals.get(column)?.as_ref()?, self.batch.record_numbers[self.index]))
     }
 
     fn grid_in(self, span: &Span) -> Option<Result<Grid, Note>> {

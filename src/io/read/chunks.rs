@@ -9,10 +9,10 @@ use crate::error::Fault;
 
 /// The longest record, and so the largest chunk.
 const MAX_RECORD: usize = 1 << 20;
+/// The text that decides a layout, unless its records are long.
+const SAMPLE_BYTES: usize = 1 << 16;
 /// How long a pipe is given to fill a chunk, once it has begun to.
-const CHUNK_PATIENCE: Duration = Duration::from_millis(20);
-/// The same for the sample that decides the layout.
-const SAMPLE_PATIENCE: Duration = Duration::from_millis(200);
+const PATIENCE: Duration = Duration::from_millis(20);
 
 pub struct Chunks {
     stream: Stream,
@@ -23,6 +23,12 @@ pub struct Chunks {
     line: u64,
     bytes_per_line: usize,
     bytes_handed_out: u64,
+}
+
+impl Default for Chunks {
+    fn default() -> Chunks {
+        Chunks::new(Stream::File(Box::new(std::io::empty())))
+    }
 }
 
 impl Chunks {
@@ -43,17 +49,22 @@ impl Chunks {
         self.bytes_handed_out as f64 / read.max(1) as f64
     }
 
-    /// The whole lines among the first `bytes`, and whether the text goes on after them, pauses before
-    /// that many, or ends. Each call waits for a pipe to bring something new.
-    pub fn sample(&mut self, bytes: usize) -> Result<(&[u8], Flow), Fault> {
+    /// The start of the text, which decides its layout. For the same text it is always the same,
+    /// unless a pipe pauses before all of it has come. Then the next call waits for more.
+    pub fn sample(&mut self) -> Result<(&[u8], Flow), Fault> {
+        let mut bytes = SAMPLE_BYTES;
         self.read(self.buffer.len() + 1, None)?;
-        self.read(bytes, Some(Instant::now() + SAMPLE_PATIENCE))?;
-        let seen = &self.buffer[..bytes.min(self.buffer.len())];
-        if self.ended && seen.len() == self.buffer.len() {
-            return Ok((seen, Flow::Ended));
+        loop {
+            // One byte more tells whether the text ends there.
+            self.read(bytes + 1, Some(Instant::now() + PATIENCE))?;
+            if self.buffer.len() <= bytes {
+                return Ok((&self.buffer, if self.ended { Flow::Ended } else { Flow::Paused }));
+            }
+            if bytes > 2 * MAX_RECORD || has_some_records(&self.buffer[..bytes]) {
+                return Ok((&self.buffer[..bytes], Flow::Flowing));
+            }
+            bytes *= 2;
         }
-        let flow = if seen.len() < bytes { Flow::Paused } else { Flow::Flowing };
-        Ok((&seen[..memrchr(b'\n', seen).map_or(0, |at| at + 1)], flow))
     }
 
     /// Replaces `chunk` with about `lines` lines, and returns the number of the first. With a
@@ -67,7 +78,7 @@ impl Chunks {
         let mut span = (lines * self.bytes_per_line).clamp(1, MAX_RECORD);
         self.read(1, None)?;
         let end = loop {
-            self.read(span, Some(Instant::now() + CHUNK_PATIENCE))?;
+            self.read(span, Some(Instant::now() + PATIENCE))?;
             let seen = &self.buffer[..span.min(self.buffer.len())];
             let is_all = self.ended && seen.len() == self.buffer.len();
             match last_record_end(seen, delimiter) {
@@ -115,6 +126,13 @@ impl Chunks {
         lone.into_iter().for_each(|at| fresh[at] = b'\n');
         Ok(())
     }
+}
+
+/// Whether a sample has a few whole records, whichever delimiter it turns out to have.
+fn has_some_records(sample: &[u8]) -> bool {
+    let is_mostly_whole =
+        |delimiter| last_record_end(sample, Some(delimiter)).0 > Some(sample.len() / 2);
+    memchr_iter(b'\n', sample).nth(3).is_some() && b",;\t".iter().copied().all(is_mostly_whole)
 }
 
 /// The end of the last whole record, and whether the text ends inside quotes. As in the csv crate, a

@@ -9,32 +9,40 @@ use super::grids::Assembler;
 use super::layout::{self, Layout, Origin, Plan};
 use super::records::Records;
 use super::source::{Items, Place, Source};
-use super::split::Splitter;
+use super::split::{Splitter, lines};
 use super::stream::{self, Bytes, Contents, Flow, Meter, Stream};
 use super::{Batch, InputOptions, prompt};
 use crate::board::Notation;
 use crate::error::{Fault, FileError};
 
-/// The text that decides a file's layout.
-const SAMPLE_BYTES: usize = 1 << 16;
 /// The items that decide how a caller's texts are written.
 const SAMPLE_TEXTS: usize = 1000;
 
 pub struct Input {
     feed: Feed,
-    pub layout: Arc<Layout>,
+    layout: Arc<Layout>,
     meter: Meter,
     /// The stored bytes that the batches so far stand for.
     bytes_handed_out: u64,
 }
 
 enum Feed {
+    /// Text whose layout is not known yet.
+    Undecided(Box<Undecided>),
     Lines(Chunks, Splitter),
     Grids(Chunks, Assembler),
     /// The records that were read for the layout, and the items after them.
     Items(Records, Items),
     #[cfg(feature = "parquet")]
     Parquet(Box<super::parquet::ParquetReader>),
+}
+
+struct Undecided {
+    chunks: Chunks,
+    options: InputOptions,
+    /// The plain puzzles at its start that have been handed out during a pause.
+    answered_bytes: usize,
+    answered_lines: u64,
 }
 
 impl Input {
@@ -44,17 +52,73 @@ impl Input {
         Ok(Input { feed, layout: Arc::new(Layout { file, ..layout }), meter, bytes_handed_out: 0 })
     }
 
+    /// The layout, which on a pipe may have to wait for more text.
+    pub fn layout(&mut self) -> Result<Arc<Layout>, FileError> {
+        while let Feed::Undecided(_) = self.feed {
+            self.decide(None).map_err(|fault| fault.in_file(&self.layout.file))?;
+        }
+        Ok(Arc::clone(&self.layout))
+    }
+
+    /// Says which columns are needed besides those of the grids. It must come before any row is read.
+    #[cfg_attr(not(feature = "parquet"), expect(unused_variables))]
+    pub fn keep(&mut self, columns: &[usize]) -> Result<(), FileError> {
+        #[cfg(feature = "parquet")]
+        if let Feed::Parquet(rows) = &mut self.feed {
+            // A split counts its rows by difficulty, whether or not it writes that column.
+            let mut names = self.layout.columns.iter().map(|column| &column.name);
+            let difficulty = names.position(|name| name.eq_ignore_ascii_case("difficulty"));
+            let columns = Vec::from_iter(columns.iter().copied().chain(difficulty));
+            rows.keep(&columns).map_err(|fault| fault.in_file(&self.layout.file))?;
+        }
+        Ok(())
+    }
+
     /// Puts about `count` more records into the batch, and says whether there were any.
     pub fn fill(&mut self, batch: &mut Batch, count: usize) -> Result<bool, FileError> {
-        batch.layout = Arc::clone(&self.layout);
         batch.records.clear();
+        batch.originals.clear();
         batch.unsplit = None;
+        while matches!(self.feed, Feed::Undecided(_)) && batch.unsplit.is_none() {
+            self.decide(Some(batch)).map_err(|fault| fault.in_file(&self.layout.file))?;
+        }
+        batch.layout = Arc::clone(&self.layout);
         let has_any =
             self.feed.fill(batch, count).map_err(|fault| fault.in_file(&self.layout.file))?;
         let handed_out = (self.meter.bytes() as f64 * self.feed.share_handed_out()) as u64;
         batch.stored_bytes = handed_out.saturating_sub(self.bytes_handed_out);
         self.bytes_handed_out += batch.stored_bytes;
         Ok(has_any)
+    }
+
+    /// Decides the layout of text, unless it pauses first. Then the batch is given any plain puzzles
+    /// that have come.
+    fn decide(&mut self, batch: Option<&mut Batch>) -> Result<(), Fault> {
+        let Feed::Undecided(text) = &mut self.feed else { return Ok(()) };
+        let (sample, flow) = text.chunks.sample()?;
+        let file = self.layout.file.clone();
+        if flow == Flow::Paused {
+            if let Some(batch) = batch
+                && let Some((plain, notation)) = layout::plain_start(sample, &text.options)
+                && plain.len() > text.answered_bytes
+            {
+                batch.text = plain[text.answered_bytes..].to_vec();
+                batch.unsplit = Some((Splitter::LINE, text.answered_lines + 1));
+                text.answered_bytes = plain.len();
+                text.answered_lines += lines(&batch.text).count() as u64;
+                self.layout = Arc::new(Layout { file, ..Layout::bare(notation) });
+            }
+            return Ok(());
+        }
+        let (plan, layout) = layout::of_text(sample, flow == Flow::Ended, &text.options)?;
+        let first_line = layout.first_line.max(text.answered_lines + 1);
+        self.layout = Arc::new(Layout { file, first_line, ..layout });
+        let chunks = std::mem::take(&mut text.chunks);
+        self.feed = match plan {
+            Plan::Lines(splitter) => Feed::Lines(chunks, splitter),
+            Plan::Grids(grouping) => Feed::Grids(chunks, Assembler::new(grouping)),
+        };
+        Ok(())
     }
 }
 
@@ -96,23 +160,13 @@ fn open_bytes(
     options: &InputOptions,
     meter: &Meter,
 ) -> Result<(Feed, Layout), Fault> {
-    let mut chunks = match stream::unpack(stored, meter)? {
-        Contents::Text(text) => Chunks::new(stream(text)),
-        Contents::Parquet(bytes) => return open_parquet(bytes, regular, options, meter),
-    };
-    loop {
-        let (sample, flow) = chunks.sample(SAMPLE_BYTES)?;
-        let decided = layout::of_text(sample, flow == Flow::Ended, options);
-        // A pipe that has shown no puzzle yet may still settle its layout.
-        if flow == Flow::Paused && !matches!(decided, Ok((_, _, true))) {
-            continue;
+    match stream::unpack(stored, meter)? {
+        Contents::Text(text) => {
+            let (chunks, options) = (Chunks::new(stream(text)), options.clone());
+            let text = Undecided { chunks, options, answered_bytes: 0, answered_lines: 0 };
+            Ok((Feed::Undecided(Box::new(text)), Layout::bare(Notation::CLASSIC)))
         }
-        return Ok(match decided? {
-            (Plan::Lines(splitter), layout, _) => (Feed::Lines(chunks, splitter), layout),
-            (Plan::Grids(grouping), layout, _) => {
-                (Feed::Grids(chunks, Assembler::new(grouping)), layout)
-            }
-        });
+        Contents::Parquet(bytes) => open_parquet(bytes, regular, options, meter),
     }
 }
 
@@ -154,6 +208,7 @@ impl Feed {
 
     fn fill(&mut self, batch: &mut Batch, count: usize) -> Result<bool, Fault> {
         match self {
+            Feed::Undecided(_) => return Ok(true),
             Feed::Lines(chunks, splitter) => {
                 let first_line = chunks.next(&mut batch.text, count, splitter.delimiter())?;
                 batch.unsplit = first_line.map(|line| (splitter.clone(), line));
@@ -173,7 +228,7 @@ impl Feed {
                 items(&mut batch.records, missing);
             }
             #[cfg(feature = "parquet")]
-            Feed::Parquet(rows) => rows.fill(&mut batch.records, count)?,
+            Feed::Parquet(rows) => rows.fill(batch, count)?,
         }
         Ok(batch.records.len() > 0)
     }

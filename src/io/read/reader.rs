@@ -20,6 +20,8 @@ pub struct Reader {
     /// The inputs that have not been read to their end.
     queue: VecDeque<Queued>,
     options: InputOptions,
+    /// For each input that has not been started, the columns that are kept.
+    kept: Vec<Vec<usize>>,
     total_bytes: Option<u64>,
     /// The input and the lines to which reading is limited.
     window: Option<(usize, Range<u64>)>,
@@ -62,6 +64,7 @@ impl Reader {
             may_pause: sources.iter().any(Source::may_pause),
             queue: sources.into_iter().map(Queued::Closed).collect(),
             options,
+            kept: Vec::new(),
             total_bytes: sizes.into_iter().sum(),
             window: None,
             is_work_parallel: false,
@@ -133,11 +136,16 @@ impl Reader {
         for queued in std::mem::take(&mut self.queue) {
             let again =
                 if let Queued::Closed(source) = &queued { source.try_clone() } else { None };
-            let input = queued.open(&self.options)?;
-            layouts.push(Arc::clone(&input.layout));
+            let mut input = queued.open(&self.options)?;
+            layouts.push(input.layout()?);
             self.queue.push_back(again.map_or(Queued::Open(input), Queued::Closed));
         }
         Ok(layouts)
+    }
+
+    /// Says which columns of each input are needed besides those of its grids.
+    pub(crate) fn keep(&mut self, columns: Vec<Vec<usize>>) {
+        self.kept = columns;
     }
 
     /// Puts about `records` more into the batch, and says whether there were any.
@@ -165,6 +173,9 @@ impl Reader {
             batch.input = self.current_input();
             let Some(queued) = self.queue.pop_front() else { return Ok(false) };
             let mut input = queued.open(&self.options)?;
+            if let Some(columns) = self.kept.get_mut(batch.input).filter(|it| !it.is_empty()) {
+                input.keep(&std::mem::take(columns))?;
+            }
             if input.fill(batch, records)? {
                 self.queue.push_front(Queued::Open(input));
                 return Ok(true);

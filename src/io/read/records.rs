@@ -54,6 +54,12 @@ impl Records {
         }
     }
 
+    /// About how many bytes they take.
+    #[cfg(feature = "parquet")]
+    pub fn size(&self) -> usize {
+        self.bytes.len() + self.field_ends.len()
+    }
+
     pub fn len(&self) -> usize {
         self.records.len()
     }
@@ -90,6 +96,11 @@ impl<'a> Record<'a> {
     /// The number of fields.
     pub fn width(self) -> usize {
         self.width
+    }
+
+    /// About how many bytes it takes.
+    pub fn size(self) -> usize {
+        (0..self.width).map(|column| self.field(column).len() + 1).sum()
     }
 
     /// The number of fields, without the empty ones at the end.

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
+use serde::de::IgnoredAny;
+
 use super::Format;
 use crate::table::{Heading, Kind, Table, Value};
 
@@ -134,13 +136,16 @@ fn write_json<'a>(
             }
             Value::Text(field) => {
                 let field = String::from_utf8_lossy(field);
-                let number =
-                    (heading.kind != Kind::Text).then(|| field.parse::<serde_json::Number>());
-                match number {
-                    Some(Ok(number)) => serde_json::to_writer(&mut *text, &number),
-                    _ => serde_json::to_writer(&mut *text, &field),
+                let is_bare = match heading.kind {
+                    Kind::Text => false,
+                    Kind::Json => serde_json::from_str::<IgnoredAny>(&field).is_ok(),
+                    _ => field.parse::<serde_json::Number>().is_ok(),
+                };
+                if is_bare {
+                    text.extend_from_slice(field.as_bytes());
+                } else {
+                    serde_json::to_writer(&mut *text, &field).expect("it is written to memory");
                 }
-                .expect("writing to memory cannot fail");
             }
         }
     }

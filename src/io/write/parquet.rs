@@ -1,17 +1,19 @@
 //! Parquet, a row group at a time.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
-use parquet::basic::{Compression, LogicalType, Repetition, Type as Physical, ZstdLevel};
-use parquet::data_type::{ByteArray, ByteArrayType, DoubleType, Int64Type};
+use arrow_array::builder::StringBuilder;
+use arrow_array::{ArrayRef, Float64Array, Int64Array, RecordBatch, UInt32Array, new_null_array};
+use arrow_schema::{DataType, Field, Schema, SchemaRef};
+use arrow_select::concat::concat_batches;
+use arrow_select::take::take;
+use parquet::arrow::ArrowWriter;
+use parquet::basic::{Compression, ZstdLevel};
 use parquet::file::properties::WriterProperties;
-use parquet::file::writer::SerializedFileWriter;
-use parquet::schema::types::Type;
 
 use super::TextWriter;
 use crate::error::{Fault, FileError};
-use crate::table::{Heading, Kind, Table, Value};
+use crate::table::{Heading, Kind, Table, Value, Values};
 
 /// A row group ends at whichever comes first, which bounds the memory that it takes.
 const GROUP_ROWS: usize = 1 << 16;
@@ -19,146 +21,137 @@ const GROUP_BYTES: usize = 32 << 20;
 
 pub struct ParquetWriter {
     /// It writes to memory, and each row group is then passed on.
-    writer: SerializedFileWriter<Vec<u8>>,
-    columns: Vec<Column>,
+    writer: ArrowWriter<Vec<u8>>,
+    schema: SchemaRef,
+    /// The rows of the group that is being gathered.
+    pending: Vec<RecordBatch>,
     rows: usize,
     bytes: usize,
 }
 
-struct Column {
-    name: String,
-    values: Pending,
-    /// For each row, 1 if it has a value and 0 for a null.
-    present: Vec<i16>,
-}
-
-/// The values of the row group that is being gathered.
-enum Pending {
-    Text(Vec<ByteArray>),
-    Integer(Vec<i64>),
-    Real(Vec<f64>),
-}
-
 impl ParquetWriter {
     pub fn new(headings: &[Heading]) -> Result<ParquetWriter, Fault> {
-        let (mut fields, mut columns) = (Vec::new(), Vec::new());
-        for Heading { name, kind } in headings {
-            let (physical, logical, values) = match kind {
-                Kind::Text | Kind::Cell => {
-                    (Physical::BYTE_ARRAY, Some(LogicalType::String), Pending::Text(Vec::new()))
-                }
-                Kind::Integer => (Physical::INT64, None, Pending::Integer(Vec::new())),
-                Kind::Real => (Physical::DOUBLE, None, Pending::Real(Vec::new())),
-            };
-            let field = Type::primitive_type_builder(name, physical).with_logical_type(logical);
-            fields.push(Arc::new(field.with_repetition(Repetition::OPTIONAL).build()?));
-            columns.push(Column { name: name.clone(), values, present: Vec::new() });
-        }
-        let schema = Type::group_type_builder("schema").with_fields(fields).build()?;
+        let schema = Arc::new(Schema::new(Vec::from_iter(headings.iter().map(field))));
         let properties = WriterProperties::builder()
             .set_compression(Compression::ZSTD(ZstdLevel::default()))
             .build();
-        let writer = SerializedFileWriter::new(Vec::new(), Arc::new(schema), Arc::new(properties))?;
-        Ok(ParquetWriter { writer, columns, rows: 0, bytes: 0 })
+        let writer = ArrowWriter::try_new(Vec::new(), Arc::clone(&schema), Some(properties))?;
+        Ok(ParquetWriter { writer, schema, pending: Vec::new(), rows: 0, bytes: 0 })
     }
 
-    /// Takes some of a table's rows. Groups do not depend on how the rows were cut into tables.
+    /// Takes some of a table's rows. The file does not depend on how the rows were cut into tables.
     pub fn write(
         &mut self,
         table: &Table,
         rows: impl Iterator<Item = usize>,
         out: &mut TextWriter,
     ) -> Result<(), FileError> {
+        let mut taken = Vec::new();
         for row in rows {
-            self.push_row(table, row).map_err(|fault| fault.in_file(&out.name))?;
-            if !self.writer.inner().is_empty() {
+            taken.push(row);
+            self.rows += 1;
+            self.bytes += table.size_of_row(row);
+            if self.rows == GROUP_ROWS || self.bytes >= GROUP_BYTES {
+                let gathered = self.gather(table, &std::mem::take(&mut taken));
+                gathered.and_then(|()| self.write_group()).map_err(|it| it.in_file(&out.name))?;
                 out.write(std::mem::take(self.writer.inner_mut()))?;
             }
         }
-        Ok(())
+        self.gather(table, &taken).map_err(|fault| fault.in_file(&out.name))
     }
 
     pub fn finish(mut self, out: &mut TextWriter) -> Result<(), FileError> {
-        let last_group = if self.rows > 0 { self.write_group() } else { Ok(()) };
-        let rest = last_group.and_then(|()| Ok(self.writer.into_inner()?));
+        let rest = self.write_group().and_then(|()| Ok(self.writer.into_inner()?));
         out.write(rest.map_err(|fault| fault.in_file(&out.name))?)
     }
 
-    fn push_row(&mut self, table: &Table, row: usize) -> Result<(), Fault> {
-        for (column, values) in self.columns.iter_mut().zip(&table.columns) {
-            self.bytes += column.push(values.value(row))?;
-        }
-        self.rows += 1;
-        if self.rows == GROUP_ROWS || self.bytes >= GROUP_BYTES {
-            self.write_group()?;
+    fn gather(&mut self, table: &Table, rows: &[usize]) -> Result<(), Fault> {
+        if !rows.is_empty() {
+            let columns = table.headings.iter().zip(&table.columns);
+            let arrays = columns.map(|(heading, values)| array(heading, values, rows));
+            let arrays = arrays.collect::<Result<_, _>>()?;
+            self.pending.push(RecordBatch::try_new(Arc::clone(&self.schema), arrays)?);
         }
         Ok(())
     }
 
+    /// The group is written in one piece, since pages would end where the pieces do.
     fn write_group(&mut self) -> Result<(), Fault> {
-        let mut group = self.writer.next_row_group()?;
-        for Column { values, present, .. } in &mut self.columns {
-            let mut writer = group.next_column()?.expect("the schema has each column");
-            let present = std::mem::take(present);
-            let levels = Some(&present[..]);
-            match values {
-                Pending::Text(values) => writer.typed::<ByteArrayType>().write_batch(
-                    &std::mem::take(values),
-                    levels,
-                    None,
-                ),
-                Pending::Integer(values) => {
-                    writer.typed::<Int64Type>().write_batch(&std::mem::take(values), levels, None)
-                }
-                Pending::Real(values) => {
-                    writer.typed::<DoubleType>().write_batch(&std::mem::take(values), levels, None)
-                }
-            }?;
-            writer.close()?;
-        }
-        group.close()?;
+        let group = concat_batches(&self.schema, &std::mem::take(&mut self.pending))?;
+        self.writer.write(&group)?;
         (self.rows, self.bytes) = (0, 0);
-        Ok(())
+        Ok(self.writer.flush()?)
     }
 }
 
-impl Column {
-    /// Adds a value, and returns the bytes that it takes.
-    fn push(&mut self, value: Value) -> Result<usize, Fault> {
-        self.present.push(i16::from(value != Value::Missing));
-        let fits = match (&mut self.values, value) {
-            (_, Value::Missing) => return Ok(0),
-            (Pending::Text(values), _) => {
-                let mut text = Vec::new();
-                value.write(&mut text);
-                if let Cow::Owned(mended) = String::from_utf8_lossy(&text) {
-                    text = mended.into_bytes();
-                }
-                let length = text.len();
-                values.push(text.into());
-                return Ok(length);
-            }
-            (Pending::Integer(values), Value::Integer(number)) => {
-                i64::try_from(number).map(|number| values.push(number)).is_ok()
-            }
-            (Pending::Real(values), Value::Decimal(number, _)) => {
-                values.push(number);
-                true
-            }
-            // An input's own numbers are kept as text.
-            (Pending::Integer(values), _) => {
-                value.to_string().parse().map(|number| values.push(number)).is_ok()
-            }
-            (Pending::Real(values), _) => {
-                value.to_string().parse().map(|number| values.push(number)).is_ok()
-            }
-        };
-        let cause = || {
-            let (name, text) = (&self.name, value.to_string());
-            format!(
-                "column '{name}' began with another type than {text:?} has; write JSON Lines or CSV"
-            )
-        };
-        if fits { Ok(size_of::<i64>()) } else { Err(Fault::new(cause())) }
+fn field(Heading { name, kind, original }: &Heading) -> Field {
+    match (original, kind) {
+        (Some(original), _) => Field::clone(original).with_name(name),
+        (None, Kind::Integer) => Field::new(name, DataType::Int64, true),
+        (None, Kind::Real) => Field::new(name, DataType::Float64, true),
+        (None, Kind::Text | Kind::Cell | Kind::Json) => Field::new(name, DataType::Utf8, true),
     }
+}
+
+/// Some rows of a column, in the type of its [`field`].
+fn array(heading: &Heading, values: &Values, rows: &[usize]) -> Result<ArrayRef, Fault> {
+    if let Some(field) = &heading.original {
+        let Some((original, places)) = values.original() else {
+            // These rows are from an input that lacks the column.
+            return Ok(new_null_array(field.data_type(), rows.len()));
+        };
+        let places = UInt32Array::from_iter_values(rows.iter().map(|&row| places[row]));
+        return Ok(take(original, &places, None)?);
+    }
+    let values = rows.iter().map(|&row| values.value(row));
+    let misfit = |value: Value| {
+        let (name, text) = (&heading.name, value.to_string());
+        Fault::new(format!(
+            "column '{name}' began with another type than {text:?} has; write JSON Lines or CSV"
+        ))
+    };
+    Ok(match heading.kind {
+        Kind::Integer => {
+            let numbers = values.map(|value| integer(value).ok_or_else(|| misfit(value)));
+            Arc::new(numbers.collect::<Result<Int64Array, _>>()?)
+        }
+        Kind::Real => {
+            let numbers = values.map(|value| real(value).ok_or_else(|| misfit(value)));
+            Arc::new(numbers.collect::<Result<Float64Array, _>>()?)
+        }
+        Kind::Text | Kind::Cell | Kind::Json => strings(values),
+    })
+}
+
+/// A number or a null, unless the value is neither. An input's own numbers are kept as text.
+fn integer(value: Value) -> Option<Option<i64>> {
+    match value {
+        Value::Missing => Some(None),
+        Value::Integer(number) => i64::try_from(number).ok().map(Some),
+        Value::Text(text) => str::from_utf8(text).ok()?.parse().ok().map(Some),
+        _ => None,
+    }
+}
+
+fn real(value: Value) -> Option<Option<f64>> {
+    match value {
+        Value::Missing => Some(None),
+        Value::Decimal(number, _) => Some(Some(number)),
+        Value::Text(text) => str::from_utf8(text).ok()?.parse().ok().map(Some),
+        _ => None,
+    }
+}
+
+fn strings<'a>(values: impl ExactSizeIterator<Item = Value<'a>>) -> ArrayRef {
+    let (mut strings, mut text) = (StringBuilder::with_capacity(values.len(), 0), Vec::new());
+    for value in values {
+        text.clear();
+        value.write(&mut text);
+        match str::from_utf8(&text) {
+            _ if value == Value::Missing => strings.append_null(),
+            Ok(text) => strings.append_value(text),
+            Err(_) => strings.append_value(String::from_utf8_lossy(&text)),
+        }
+    }
+    Arc::new(strings.finish())
 }

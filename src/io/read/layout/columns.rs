@@ -75,6 +75,7 @@ pub fn of_table(
         notation,
         first_line,
         titles,
+        starts_plain: false,
     })
 }
 

@@ -6,10 +6,12 @@ mod grids;
 mod head;
 mod names;
 mod notation;
+mod plain;
 mod sniff;
 mod text;
 
 pub use columns::of_table;
+pub use plain::plain_start;
 pub use sniff::{is_remark, why_malformed};
 pub use text::{Plan, of_text};
 
@@ -41,12 +43,16 @@ pub struct Layout {
     /// The lines that were passed over as titles.
     pub titles: Vec<u64>,
     pub origin: Origin,
+    /// Whether the first line is nothing but a puzzle, so that any other line may be too.
+    pub starts_plain: bool,
 }
 
 /// Where records come from. Only a file has comments and headers among them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     File,
+    /// A format that marks its own records, such as Parquet or JSON.
+    Records,
     Texts,
     /// A record's one field has a byte for each cell.
     Numbers,
@@ -68,7 +74,15 @@ impl Layout {
             first_line: 1,
             titles,
             origin: Origin::File,
+            starts_plain: false,
         }
+    }
+
+    /// The columns that hold the puzzle, its solution and the answers.
+    #[cfg(feature = "parquet")]
+    pub(super) fn grid_columns(&self) -> impl Iterator<Item = usize> {
+        let others = self.solution.iter().chain(&self.answers).cloned().flatten();
+        self.puzzle.clone().chain(others)
     }
 
     /// Why a record's puzzle can't be trusted to be the one that was meant.
@@ -76,6 +90,7 @@ impl Layout {
     pub(super) fn doubt(&self, record: Record, puzzle: &Grid) -> Option<&'static str> {
         if self.solution.as_ref().is_some_and(|solution| record.width() < solution.end)
             && puzzle.is_full()
+            && !(self.starts_plain && record.width() == 1)
         {
             return Some("a field is missing and the solution stands in the puzzle's column");
         }

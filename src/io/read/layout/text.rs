@@ -7,10 +7,10 @@ use serde_json::Value;
 
 use super::columns::is_data;
 use super::sniff::{Content, sniff};
-use super::{InputOptions, Layout, cell_columns, grids, of_table, read_span};
+use super::{InputOptions, Layout, Origin, cell_columns, grids, of_table, plain_start, read_span};
 use crate::error::Fault;
 use crate::io::read::grids::Grouping;
-use crate::io::read::records::Records;
+use crate::io::read::records::{Record, Records};
 use crate::io::read::split::{Splitter, json_object, lines};
 use crate::table::{Heading, Kind};
 
@@ -25,16 +25,34 @@ pub enum Plan {
     Grids(Grouping),
 }
 
-/// The plan and the layout, and whether the sample showed any puzzle. `is_whole` says that no more text
-/// follows it.
+/// The plan and the layout. `is_whole` says that no more text follows the sample.
 pub fn of_text(
     sample: &[u8],
     is_whole: bool,
     options: &InputOptions,
-) -> Result<(Plan, Layout, bool), Fault> {
+) -> Result<(Plan, Layout), Fault> {
+    let whole_lines = memchr::memrchr(b'\n', sample).map_or(0, |at| at + 1);
+    let sample = if is_whole { sample } else { &sample[..whole_lines] };
+    let (plan, layout) = choose(sample, is_whole, options)?;
+    let Some((plain, notation)) = plain_start(sample, options) else { return Ok((plan, layout)) };
+    // On a pipe the first lines may have been answered already, so the layout must agree with that.
+    let reads_them = match &plan {
+        Plan::Lines(splitter) => {
+            read_span(split(splitter, plain).get(0), &layout.puzzle, notation).is_ok()
+        }
+        Plan::Grids(grouping) => !grouping.has_row_labels,
+    };
+    Ok(if reads_them && layout.notation == notation && layout.first_line == 1 {
+        (plan, Layout { starts_plain: true, ..layout })
+    } else {
+        (Plan::Lines(Splitter::LINE), Layout::bare(notation))
+    })
+}
+
+fn choose(sample: &[u8], is_whole: bool, options: &InputOptions) -> Result<(Plan, Layout), Fault> {
     if let Some((splitter, headings)) = as_json(sample) {
         let layout = of_table(&split(&splitter, sample), Some(headings), options)?;
-        return Ok((Plan::Lines(splitter), layout, true));
+        return Ok((Plan::Lines(splitter), Layout { origin: Origin::Records, ..layout }));
     }
     if let [b'[', b'{'] | [b'{', b'"'] = sample
         .iter()
@@ -65,13 +83,13 @@ pub fn of_text(
         && let Some((reading, doubt)) = grids::best_reading(sample, is_whole, options)
         && (reading.lines() > puzzles || (best.score == (0, 0) && reading.has_records()))
     {
-        return doubt.map_or_else(
-            || Ok((Plan::Grids(reading.grouping), reading.layout(options)?, reading.lines() > 0)),
-            Err,
-        );
+        return doubt
+            .map_or_else(|| Ok((Plan::Grids(reading.grouping), reading.layout(options)?)), Err);
     }
 
-    let mut layout = of_table(&split(&best.splitter, sample), None, options)?;
+    let records = split(&best.splitter, sample);
+    let mut layout = of_table(&records, None, options)?;
+    mark_own_numbers(&mut layout, &records);
     if best.splitter == ALL_WORDS {
         // Words after the last grid are one remark, unless a header names them.
         let spans = [Some(&layout.puzzle), layout.solution.as_ref(), layout.answers.as_ref()];
@@ -81,7 +99,24 @@ pub fn of_text(
         layout.columns.truncate(fields);
         best.splitter = Splitter::Words { fields };
     }
-    Ok((Plan::Lines(best.splitter), layout, puzzles > 0))
+    Ok((Plan::Lines(best.splitter), layout))
+}
+
+/// Text has no types, but the library's own columns of numbers are known by their names.
+fn mark_own_numbers(layout: &mut Layout, records: &Records) {
+    let is_row = |record: &Record| record.line() >= layout.first_line && !layout.is_header(*record);
+    let rows = Vec::from_iter(records.iter().filter(is_row));
+    for (column, heading) in layout.columns.iter_mut().enumerate() {
+        let Some(kind @ (Kind::Integer | Kind::Real)) = heading.own_kind() else { continue };
+        let fits = |text: &str| match text.parse::<serde_json::Number>() {
+            // A longer number is a grid, or would lose digits as a real.
+            Ok(number) => number.is_i64() || (kind == Kind::Real && text.len() < 16),
+            Err(_) => text.is_empty(),
+        };
+        if rows.iter().all(|row| fits(&String::from_utf8_lossy(row.field(column)))) {
+            heading.kind = kind;
+        }
+    }
 }
 
 fn first_lines(sample: &[u8]) -> &[u8] {
@@ -185,6 +220,9 @@ fn as_json(sample: &[u8]) -> Option<(Splitter, Vec<Heading>)> {
         match values().next() {
             Some(_) if values().all(Value::is_i64) => Heading::new(key, Kind::Integer),
             Some(_) if values().all(is_short_number) => Heading::new(key, Kind::Real),
+            Some(_) if values().all(|value| !value.is_string() && !value.is_number()) => {
+                Heading::new(key, Kind::Json)
+            }
             _ => Heading::new(key, Kind::Text),
         }
     };
