@@ -1,10 +1,11 @@
 //! The input's own columns, for the verbs that write them again.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::board::Grid;
 use crate::error::FileError;
-use crate::io::read::{Layout, Origin, Reader, Row};
+use crate::io::read::{Layout, Origin, Reader, Row, Wanted};
 use crate::table::{ColumnError, Heading, Kind, Texts, Value, Values};
 
 /// The columns of all inputs, matched by name.
@@ -48,7 +49,8 @@ impl Kept {
         for layout in layouts {
             let mut sources: Vec<Option<usize>> = vec![None; kept.headings.len()];
             for (column, heading) in layout.columns.iter().enumerate() {
-                let Some(mut name) = name(layout, column) else { continue };
+                let is_own = !layout.nested.columns().contains(&column);
+                let Some(mut name) = name(layout, column).filter(|_| is_own) else { continue };
                 let place_of = |name: &str, kept: &Kept| {
                     kept.headings.iter().position(|heading| heading.name == name)
                 };
@@ -116,12 +118,15 @@ impl Kept {
         for (layout, sources) in layouts.iter().zip(&self.sources) {
             let spans = [Some(&layout.puzzle), layout.solution.as_ref()].into_iter().flatten();
             for (heading, source) in self.headings.iter_mut().zip(sources) {
-                let span = source.and_then(|at| spans.clone().find(|span| span.contains(&at)));
-                let Some(span) = span else { continue };
+                let Some(column) = *source else { continue };
+                let holds = |span: &&Range<usize>| {
+                    span.contains(&column) || layout.nested.holder_of(span.start) == column
+                };
+                let Some(span) = spans.clone().find(holds) else { continue };
                 heading.original = None;
                 heading.kind = match heading.kind {
                     Kind::Text if span.len() > 1 => Kind::Cell,
-                    Kind::Json => Kind::Text,
+                    Kind::Json if span.contains(&column) => Kind::Text,
                     kind => kind,
                 };
             }
@@ -148,7 +153,8 @@ impl KeptRows<'_> {
         let is_unnamed =
             layout.columns[layout.puzzle.start].name.is_empty() && layout.puzzle.len() == 1;
         let is_spread = is_unnamed
-            && row.record().field(layout.puzzle.start).len() != layout.notation.shape.cell_count();
+            && row.record().field(layout.puzzle.start).len() != layout.notation.shape.cell_count()
+            && row.place_in_text(layout.puzzle.start, Wanted::Puzzle).is_none();
         let is_rewritten = is_spread || layout.origin == Origin::Numbers;
         self.push_with_grids(row, is_rewritten.then(|| row.puzzle().ok()).flatten().as_ref(), None)
     }
@@ -174,16 +180,23 @@ impl KeptRows<'_> {
             .transpose()
             .map_err(|error| row.error(error))?;
 
-        let grids = [Some(&layout.puzzle).zip(puzzle), layout.solution.as_ref().zip(solution)];
+        let new_grids = [
+            puzzle.map(|grid| NewGrid { row, span: &layout.puzzle, grid, role: Wanted::Puzzle }),
+            layout.solution.as_ref().zip(solution).map(|(span, grid)| NewGrid {
+                row,
+                span,
+                grid,
+                role: Wanted::Answer,
+            }),
+        ];
+        let new_grids = new_grids.iter().flatten();
         let write = |column: usize, text: &mut Vec<u8>| {
-            match grids.into_iter().flatten().find(|(span, _)| span.contains(&column)) {
-                Some((span, grid)) if span.len() > 1 => {
-                    Value::Integer(grid.numbers()[column - span.start].into()).write(text)
+            let is_inside = |new: &&NewGrid| layout.nested.holder_of(new.span.start) == column;
+            match new_grids.clone().find(|new| new.span.contains(&column)) {
+                Some(new) => new.write(column, text),
+                None if new_grids.clone().any(|new| is_inside(&new)) => {
+                    write_nested(record.field(column), new_grids.clone().filter(is_inside), text)
                 }
-                Some((_, grid)) if has_zeros_for_blanks(record.field(column), layout) => {
-                    text.extend(grid.numbers().iter().map(|number| b'0' + number))
-                }
-                Some((_, grid)) => Value::Grid(grid.numbers()).write(text),
                 // What is too much in a malformed record stays with its last column.
                 None if width > known && column + 1 == known => text
                     .extend(Vec::from_iter((column..width).map(|at| record.field(at))).join(&b' ')),
@@ -208,8 +221,45 @@ impl KeptRows<'_> {
     }
 }
 
-fn has_zeros_for_blanks(field: &[u8], layout: &Layout) -> bool {
-    layout.notation.shape.size() <= 9
-        && field.len() == layout.notation.shape.cell_count()
-        && field.contains(&b'0')
+/// A grid that takes the place of a row's own.
+struct NewGrid<'a> {
+    row: Row<'a>,
+    span: &'a Range<usize>,
+    grid: &'a Grid,
+    role: Wanted,
+}
+
+impl NewGrid<'_> {
+    /// Appends what now stands in one of its columns. Text round the old grid stays.
+    fn write(&self, column: usize, text: &mut Vec<u8>) {
+        let (numbers, old) = (self.grid.numbers(), self.row.record().field(column));
+        if self.span.len() > 1 {
+            return Value::Integer(numbers[column - self.span.start].into()).write(text);
+        }
+        let place = self.row.place_in_text(column, self.role).unwrap_or(0..old.len());
+        text.extend_from_slice(&old[..place.start]);
+        let has_zeros_for_blanks = self.grid.shape().size() <= 9
+            && place.len() == numbers.len()
+            && old[place.clone()].contains(&b'0');
+        if has_zeros_for_blanks {
+            text.extend(numbers.iter().map(|number| b'0' + number));
+        } else {
+            Value::Grid(numbers).write(text);
+        }
+        text.extend_from_slice(&old[place.end..]);
+    }
+}
+
+/// Appends a JSON value with new grids inside it.
+fn write_nested<'a>(old: &[u8], grids: impl Iterator<Item = &'a NewGrid<'a>>, text: &mut Vec<u8>) {
+    let mut value: serde_json::Value = serde_json::from_slice(old).unwrap_or_default();
+    for new in grids {
+        let path = new.row.batch.layout.nested.path_of(new.span.start);
+        if let Some(place) = path.and_then(|path| value.pointer_mut(&path.pointer)) {
+            let mut field = Vec::new();
+            new.write(new.span.start, &mut field);
+            *place = String::from_utf8_lossy(&field).into();
+        }
+    }
+    text.extend_from_slice(value.to_string().as_bytes());
 }

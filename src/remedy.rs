@@ -33,4 +33,6 @@ pub enum Remedy {
     WidenRatings,
     /// Ask for another rule.
     ChangeRule,
+    /// Name the size of the board.
+    NameSize,
 }

@@ -1,4 +1,5 @@
-//! No bytes may panic the reader, or make its rows go backwards.
+//! No bytes may panic the reader, or make its rows go backwards. The files of `tests/data/layouts` lead
+//! it into every format but Parquet, whose crate panics on damage and is guarded against that.
 
 #![no_main]
 

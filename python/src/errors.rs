@@ -14,6 +14,7 @@ pub fn advice(remedy: Remedy) -> Option<&'static str> {
         Remedy::ChooseColumn => "choose one with column",
         Remedy::NameFirstColumn => "give the puzzle's first with column",
         Remedy::NameFirstSymbol => "say which with first_symbol",
+        Remedy::NameSize => "say which with size",
         Remedy::RaiseAttempts => "Raise attempts",
         Remedy::AllowEquivalent => "set allow_equivalent",
         Remedy::WidenClues => "widen clues",

@@ -26,5 +26,8 @@ pub(crate) use set::{Member, PlaceSet, Set};
 pub use shape::{Shape, ShapeError};
 pub use text::{Alphabet, ParseGridError};
 #[cfg(feature = "files")]
-pub(crate) use text::{Notation, is_decoration, split_cells, write_symbols};
+pub(crate) use text::{
+    Notation, RARE_BLANKS, is_coordinates, is_decoration, is_one_cell, split_cells, symbols,
+    with_dots, write_symbols,
+};
 pub(crate) use transform::Transform;

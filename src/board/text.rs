@@ -1,5 +1,6 @@
 //! A grid as text.
 
+use std::borrow::Cow;
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
@@ -75,10 +76,17 @@ named_enum! {
 pub struct Notation {
     pub shape: Shape,
     pub alphabet: Alphabet,
+    /// A symbol that is a blank, besides the usual ones.
+    pub blank: Option<char>,
 }
 
 impl Notation {
-    pub const CLASSIC: Notation = Notation { shape: Shape::CLASSIC, alphabet: Alphabet::FromOne };
+    pub const CLASSIC: Notation = Notation::of(Shape::CLASSIC);
+
+    /// The usual way to write a board.
+    pub const fn of(shape: Shape) -> Notation {
+        Notation { shape, alphabet: Alphabet::FromOne, blank: None }
+    }
 
     /// Reads a whole grid from one piece of text.
     #[inline]
@@ -88,7 +96,8 @@ impl Notation {
         {
             return Ok(grid);
         }
-        self.read_cells(split_cells(&String::from_utf8_lossy(text)).into_iter())
+        let text = String::from_utf8_lossy(text);
+        self.read_cells(split_cells(&with_dots(&text, self.blank)).into_iter())
     }
 
     /// Reads a grid from the text of each cell.
@@ -100,25 +109,48 @@ impl Notation {
         if cells.len() != shape.cell_count() {
             return Err(ParseGridError::CellCount { found: cells.len(), shape });
         }
-        let numbers = cells.enumerate().map(|(index, cell)| {
-            self.number(cell.as_ref())
-                .ok_or_else(|| ParseGridError::bad_cell(index, cell.as_ref(), shape))
-        });
-        Grid::from_numbers(shape, &numbers.collect::<Result<Vec<u8>, _>>()?)
+        let mut numbers = Vec::with_capacity(cells.len());
+        // The first of the rarer blanks, and how many are like it.
+        let mut rare: Option<(usize, String, usize)> = None;
+        for (index, cell) in cells.enumerate() {
+            let cell = cell.as_ref();
+            let number = self.number(cell);
+            match &mut rare {
+                _ if number.is_some() => {}
+                Some((_, first, count)) if first == cell => *count += 1,
+                None if RARE_BLANKS.contains(&cell) => rare = Some((index, cell.to_owned(), 1)),
+                _ => return Err(ParseGridError::bad_cell(index, cell, shape)),
+            }
+            numbers.push(number.unwrap_or(0));
+        }
+        let grid = Grid::from_numbers(shape, &numbers)?;
+        match rare {
+            // Beside another blank it may be a slip, and without a clue the text is a rule.
+            Some((index, cell, count))
+                if grid.clue_count() == 0 || grid.clue_count() + count < numbers.len() =>
+            {
+                Err(ParseGridError::bad_cell(index, &cell, shape))
+            }
+            _ => Ok(grid),
+        }
     }
 
     /// The digit in one cell, or 0 for a blank.
     pub fn number(self, cell: &str) -> Option<u8> {
         let cell = cell.trim();
-        // A column of numbers that has gaps comes out of pandas as floats.
-        let cell = cell.strip_suffix(".0").filter(|whole| !whole.is_empty()).unwrap_or(cell);
+        let has_numbers = self.alphabet != Alphabet::Letters;
         let value = match cell.as_bytes() {
+            _ if self.blank.is_some_and(|blank| cell.chars().eq([blank])) => return Some(0),
             b"" | b"." | b"_" | b"*" | b".." | b"__" | b"-1" => return Some(0),
             &[symbol] => char::from(symbol).to_digit(36)?,
-            &[tens @ b'0'..=b'9', ones @ b'0'..=b'9'] if self.alphabet != Alphabet::Letters => {
+            &[tens @ b'0'..=b'9', ones @ b'0'..=b'9'] if has_numbers => {
                 u32::from(10 * (tens - b'0') + (ones - b'0'))
             }
-            _ => return None,
+            _ if NULLS.contains(&cell) => return Some(0),
+            _ => match u32::try_from(whole_real(cell).filter(|_| has_numbers)?) {
+                Ok(value) => value,
+                Err(_) => return Some(0),
+            },
         };
         let number = match (self.alphabet, value) {
             (Alphabet::FromZero, _) => value + 1,
@@ -128,6 +160,42 @@ impl Notation {
         };
         (number as usize <= self.shape.size()).then_some(number as u8)
     }
+}
+
+/// These are blanks in a grid that has no other kind, and whose board has no such symbol.
+pub const RARE_BLANKS: [&str; 4] = ["-", "+", "x", "X"];
+/// How programs write a missing number.
+const NULLS: [&str; 5] = ["null", "None", "nan", "NaN", "<NA>"];
+
+/// A small whole number that is written as a real: `5.0`, `5.` or `5.000e+00`.
+fn whole_real(word: &str) -> Option<i8> {
+    let is_real = word.starts_with(|it: char| it.is_ascii_digit() || it == '-')
+        && (word.contains('.') || word.contains('+'));
+    let real: f64 = is_real.then(|| word.parse().ok())??;
+    (real.fract() == 0.0 && (-1.0..100.0).contains(&real)).then_some(real as i8)
+}
+
+/// Whether a word is one cell, where others like it stand beside it.
+pub fn is_one_cell(word: &str) -> bool {
+    word.len() <= 2 || NULLS.contains(&word) || whole_real(word).is_some()
+}
+
+/// The text with a dot for each of its own blanks.
+pub fn with_dots(text: &str, blank: Option<char>) -> Cow<'_, str> {
+    blank.map_or(text.into(), |blank| text.replace(blank, ".").into())
+}
+
+/// Each symbol of a text.
+pub fn symbols(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive(|_| true)
+}
+
+/// Whether a text is a list of pairs or triples, such as `[[1, 4], [1, 5], ...]`.
+pub fn is_coordinates(text: &str) -> bool {
+    let mut lists = text.split(['[', '(']).filter_map(|rest| rest.split_once([']', ')']));
+    text.starts_with(['[', '('])
+        && lists.clone().nth(3).is_some()
+        && lists.all(|(list, _)| (1..=2).contains(&list.matches(',').count()))
 }
 
 /// Reads exactly 81 symbols. There is no branch for each cell, so this compiles to vector code.
@@ -151,14 +219,18 @@ pub fn is_decoration(symbol: char) -> bool {
 
 /// The cells in a grid or one of its rows: separated numbers, or symbols in groups of one length.
 pub fn split_cells(text: &str) -> Vec<&str> {
-    fn symbols(text: &str) -> impl Iterator<Item = &str> {
-        text.split_inclusive(|_| true)
+    if is_coordinates(text) {
+        return Vec::new();
+    }
+    if text.starts_with('[') && ["\"\"", "\" \"", "''"].iter().any(|empty| text.contains(empty)) {
+        // In a list of strings, an empty one is a cell.
+        let items = Vec::from_iter(text.split(',').map(|item| item.trim_matches(is_decoration)));
+        if items.iter().all(|item| is_one_cell(item)) {
+            return items;
+        }
     }
     let words: Vec<&str> = text.split(is_decoration).filter(|word| !word.is_empty()).collect();
-    let is_number = |word: &&str| {
-        word.len() <= 2 || word.strip_suffix(".0").is_some_and(|whole| whole.len() <= 2)
-    };
-    if words.len() >= 4 && words.iter().all(is_number) {
+    if words.len() >= 4 && words.iter().all(|word| is_one_cell(word)) {
         words
     } else if words.iter().all(|word| word.len() == words[0].len()) {
         words.into_iter().flat_map(symbols).collect()
@@ -194,19 +266,19 @@ pub fn write_symbols(numbers: &[u8], out: &mut Vec<u8>) {
 impl Grid {
     /// Reads a grid of a known board, in the forms that [`Grid::from_str`] takes.
     pub fn parse(shape: Shape, text: &str) -> Result<Grid, ParseGridError> {
-        Notation { shape, ..Notation::CLASSIC }.read(text.as_bytes())
+        Notation::of(shape).read(text.as_bytes())
     }
 }
 
 impl Grid {
     /// Reads a grid whose board is known, such as one with boxes of 3x2. Its digits start at 1.
     pub fn parse_as(text: &str, shape: Shape) -> Result<Grid, ParseGridError> {
-        Notation { shape, alphabet: Alphabet::FromOne }.read(text.as_bytes())
+        Notation::of(shape).read(text.as_bytes())
     }
 }
 
 /// Reads the cells in reading order, as symbols (`1` to `9`, then `A` to `P`) or as separated numbers.
-/// A blank is `.`, `0`, `_` or `*`. The number of cells gives the board, by [`Shape::of_size`].
+/// A blank is `.`, `0`, `_` or `*`, or else `-`, `+` or `x` throughout. The number of cells gives the board, by [`Shape::of_size`].
 impl FromStr for Grid {
     type Err = ParseGridError;
 

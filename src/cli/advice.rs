@@ -9,6 +9,7 @@ pub fn on_remedy(remedy: Remedy) -> Option<&'static str> {
         Remedy::ChooseColumn => "choose one with --column",
         Remedy::NameFirstColumn => "give the puzzle's first with --column",
         Remedy::NameFirstSymbol => "say which with --first-symbol",
+        Remedy::NameSize => "say which with --size",
         Remedy::Resume => "add --resume to go on",
         Remedy::RaiseAttempts => "Raise --attempts",
         Remedy::AllowEquivalent => "add --allow-equivalent",

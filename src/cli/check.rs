@@ -53,7 +53,7 @@ impl Check {
         drop(progress);
         let tally = summary.tally();
         if !quiet {
-            say(accuracy(tally));
+            say(summary.layouts() + &accuracy(tally));
         }
         let correct: u64 = groups().map(|group| tally.marked(group, Mark::Correct)).sum();
         Ok(Outcome::strictly(self.strict, tally.rows() - correct, "not correct"))

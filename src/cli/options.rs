@@ -8,8 +8,8 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rayon::ThreadPoolBuilder;
 use sudokumill::{
-    Alphabet, Backend, By, Curator, Engine, FileError, Format, InputOptions, Labeller, Reader,
-    Shape, ShapeError, Source, TextWriter, Writer,
+    Alphabet, Backend, By, Curator, Engine, FileError, Format, InputLayout, InputOptions, Labeller,
+    Reader, Shape, ShapeError, Source, TextWriter, Writer,
 };
 
 use super::paths::Paths;
@@ -123,6 +123,14 @@ pub struct LayoutOptions {
     /// The symbol for the first digit, where it can't be told: 1-9A-G, 0-9A-F or A-P
     #[arg(long, value_name = "SYMBOL", value_parser = one_of(Alphabet::ALL, Alphabet::name))]
     first_symbol: Option<Alphabet>,
+
+    /// A symbol for a blank, besides . 0 _ * and the like
+    #[arg(long, value_name = "SYMBOL")]
+    blank: Option<char>,
+
+    /// How a text holds its puzzles, where it is guessed wrongly
+    #[arg(long, value_name = "NAME", value_parser = one_of(InputLayout::ALL, InputLayout::name))]
+    layout: Option<InputLayout>,
 }
 
 impl LayoutOptions {
@@ -133,14 +141,15 @@ impl LayoutOptions {
             .board
             .shape()?
             .map(|shape| format!("--box={}x{}", shape.box_rows(), shape.box_columns()));
-        Ok([column, boxes, self.first_symbol.map(|symbol| format!("--first-symbol={symbol}"))]
-            .into_iter()
-            .flatten())
+        let first_symbol = self.first_symbol.map(|symbol| format!("--first-symbol={symbol}"));
+        let blank = self.blank.map(|blank| format!("--blank={blank}"));
+        let layout = self.layout.map(|layout| format!("--layout={layout}"));
+        Ok([column, boxes, first_symbol, blank, layout].into_iter().flatten())
     }
 
     pub fn options(&self) -> Result<InputOptions> {
-        let options = InputOptions::default().column(self.column.as_deref());
-        Ok(options.shape(self.board.shape()?).alphabet(self.first_symbol))
+        let options = InputOptions::default().column(self.column.as_deref()).layout(self.layout);
+        Ok(options.shape(self.board.shape()?).alphabet(self.first_symbol).blank(self.blank))
     }
 }
 
@@ -265,7 +274,7 @@ pub fn fresh_seed() -> u64 {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct Output {
-    /// Write to FILE. Its ending picks the format: .csv .tsv .jsonl .parquet, and .gz or .zst after a text one
+    /// Write to FILE. Its ending picks the format: .csv .tsv .jsonl .json .parquet, and .gz or .zst after a text one
     #[arg(short = 'o', long = "output", value_name = "FILE")]
     pub path: Option<PathBuf>,
 }

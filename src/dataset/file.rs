@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use sha2::{Digest, Sha256};
 
-use crate::board::{Alphabet, Grid, Notation, Shape};
+use crate::board::{Grid, Notation, Shape};
 use crate::error::{Fault, FileError};
 use crate::io::write::Encoded;
 use crate::words::hex;
@@ -78,7 +78,7 @@ impl BucketFile {
         (shape, column): (Shape, usize),
         mut visit: impl FnMut(Grid),
     ) -> Result<(), Fault> {
-        let notation = Notation { shape, alphabet: Alphabet::FromOne };
+        let notation = Notation::of(shape);
         let (mut file, mut line) = (BufReader::new(file), Vec::new());
         while file.read_until(b'\n', &mut line)? > 0 && line.ends_with(b"\n") {
             let is_header = self.bytes == 0;

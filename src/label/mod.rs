@@ -13,7 +13,7 @@ use crate::io::write::{Encoded, Writer};
 use crate::kept::Kept;
 use crate::progress::Progress;
 use crate::remedy::Remedy;
-use crate::report::{Summary, Tally};
+use crate::report::{Inputs, Summary, Tally};
 use crate::table::{Advice, ColumnError, Facts, Heading, Selection, Table, Verb};
 
 /// Gives each row of a [`Reader`] the columns of `solve`, `grade`, `rate` or `check`.
@@ -201,15 +201,22 @@ impl<'a> Run<'a> {
             tally: Tally::default(),
         };
         let reader = if self.labeller.rates() { reader.for_parallel_work() } else { reader };
+        let mut inputs = Inputs::default();
         let states = reader.stream(
             progress,
             new_state,
             |batch, state, progress| Ok(self.label(batch, state, progress)?),
-            |_, state| sink(&state.output),
+            |batch, state| {
+                inputs.add(batch);
+                sink(&state.output)
+            },
         )?;
         let tally =
             states.into_iter().map(|state| state.tally).reduce(Tally::merge).unwrap_or_default();
-        Ok(Summary::of_run(files, self.job, &self.labeller.engine, tally, start.elapsed()))
+        let mut summary =
+            Summary::of_run(files, self.job, &self.labeller.engine, tally, start.elapsed());
+        summary.inputs = inputs;
+        Ok(summary)
     }
 
     fn label(

@@ -3,6 +3,7 @@
 mod counts;
 mod files;
 mod html;
+mod inputs;
 mod ratings;
 mod slowest;
 mod stored;
@@ -12,6 +13,7 @@ mod text;
 mod timing;
 
 pub use html::{Bar, Page, Tone};
+pub(crate) use inputs::Inputs;
 pub use ratings::Ratings;
 pub use slowest::Slow;
 pub use summary::Summary;

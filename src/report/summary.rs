@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Tally};
+use super::{Clock, Inputs, Tally};
 use crate::engine::{Engine, Grading, Job, Status};
 use crate::error::Error;
 use crate::lanes::Backend;
@@ -21,6 +21,8 @@ pub struct Summary {
     pub(super) rated: bool,
     #[serde(default)]
     pub(super) threads: usize,
+    #[serde(skip)]
+    pub(crate) inputs: Inputs,
     pub(super) tally: Tally,
     pub(super) elapsed: Duration,
     /// The one-puzzle engine has none.
@@ -36,6 +38,7 @@ impl Summary {
             graded,
             rated: job.rates,
             threads: 1,
+            inputs: Inputs::default(),
             tally,
             elapsed: Duration::ZERO,
             backend: None,
@@ -77,6 +80,11 @@ impl Summary {
             }
             _ => Ok(()),
         }
+    }
+
+    /// The lines of the summary that name the layouts and columns that were chosen.
+    pub fn layouts(&self) -> String {
+        self.inputs.to_string()
     }
 
     /// The counts and times of the rows.

@@ -81,7 +81,7 @@ fn uses(title: &str, counts: impl Iterator<Item = (&'static str, (u64, u64))>) -
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let tally = &self.tally;
-        writeln!(f, "{}", self.headline())?;
+        write!(f, "{}\n{}", self.headline(), self.inputs)?;
         if tally.statuses().next().is_some() {
             write!(f, "\n{}", self.counts_and_times())?;
         }

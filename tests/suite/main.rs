@@ -19,6 +19,7 @@ mod paths;
 mod pipes;
 #[cfg(feature = "play")]
 mod play;
+mod published;
 mod rating;
 mod rating_proofs;
 mod reading;

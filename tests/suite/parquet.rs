@@ -150,3 +150,20 @@ fn batches_of_wide_rows_are_short() {
     // A column that is not in use does not count.
     assert!(longest_batch(false) >= 64);
 }
+
+#[test]
+fn a_list_of_reals_and_nulls_is_a_grid_even_inside_a_struct() {
+    let run = with_file("nested-reals.parquet").run("solve in.parquet --strict");
+    assert_eq!(column(&run.exits(0, "puzzles in column 'extra.board'").out, "puzzle"), PUZZLES);
+}
+
+#[test]
+fn a_directory_stands_for_its_parts() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("parts")).unwrap();
+    sandbox.write("parts/_SUCCESS", "").run("solve parts").exits(2, "without Parquet files");
+    for (puzzle, part) in PUZZLES.iter().zip([1, 2, 10]) {
+        sandbox.out(&format!("solve -n {puzzle} -o parts/part.{part}.parquet"));
+    }
+    assert_eq!(column(&sandbox.out("solve parts"), "puzzle"), PUZZLES);
+}

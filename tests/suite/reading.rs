@@ -15,7 +15,7 @@ pub fn fill(template: &str) -> String {
 }
 
 /// The puzzles as grids, with `cell` between cells and `gap` between grids.
-fn grids(blank: &str, cell: &str, gap: &str) -> String {
+pub fn grids(blank: &str, cell: &str, gap: &str) -> String {
     let row = |row: &[u8]| {
         row.iter()
             .map(|&symbol| char::from(symbol).to_string().replace('.', blank))
@@ -26,12 +26,12 @@ fn grids(blank: &str, cell: &str, gap: &str) -> String {
     PUZZLES.map(|puzzle| puzzle.as_bytes().chunks(9).map(row).collect::<String>()).join(gap)
 }
 
-fn spread(puzzle: &str, between: &str) -> String {
+pub fn spread(puzzle: &str, between: &str) -> String {
     puzzle.replace('.', "0").chars().map(String::from).collect::<Vec<_>>().join(between)
 }
 
 #[track_caller]
-fn assert_reads(contents: impl AsRef<[u8]>, options: &str) {
+pub fn assert_reads(contents: impl AsRef<[u8]>, options: &str) {
     let run = Sandbox::new().write("in", &contents).run(&format!("solve in --strict {options}"));
     assert_eq!(
         (run.code, column(&run.out, "puzzle")),
@@ -48,7 +48,7 @@ fn every_sample_layout_gives_the_same_puzzles() {
         .into_iter()
         .flat_map(|name| std::fs::read_dir(data(name)).unwrap())
         .collect();
-    assert_eq!(files.len(), 27);
+    assert_eq!(files.len(), 45);
     for file in files {
         let contents = std::fs::read(file.unwrap().path()).unwrap();
         assert_reads(&contents, "--keep");
@@ -137,7 +137,7 @@ fn a_broken_grid_does_not_shift_the_next() {
 #[test]
 fn no_bad_record_is_passed_over() {
     let odd_blanks = grids(".", "", "\n")
-        .replace(&grids(".", "", "\n")[91..181], &grids("x", "", "\n")[91..181]);
+        .replace(&grids(".", "", "\n")[91..181], &grids("?", "", "\n")[91..181]);
     for (text, statuses) in [
         (odd_blanks, "unique malformed unique"),
         (fill("puzzle,id\n{0},1\n#N/A,2\n# a comment\n#VALUE!,3\n"), "unique malformed malformed"),
@@ -151,11 +151,6 @@ fn no_bad_record_is_passed_over() {
             statuses,
             "{text}"
         );
-    }
-    for array in
-        ["[{\"puzzle\": \"{0}\"}, {\"puzzle\": \"{1}\"}]", "[\n {\n  \"puzzle\": \"{0}\"\n }\n]"]
-    {
-        Sandbox::new().pipe("solve", fill(array)).exits(2, "give an object on each line");
     }
 }
 
@@ -317,6 +312,11 @@ mod arbitrary_bytes {
             "1,,3,,5,,7,,9\n",
             "1.3.\n",
             "é",
+            "[",
+            "]",
+            "<a>",
+            "</a>",
+            "Solve ",
         ];
         let part = prop::sample::select(parts.map(|part| fill(part).into_bytes()).to_vec());
         prop::collection::vec(

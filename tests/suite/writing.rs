@@ -9,7 +9,7 @@ use crate::common::*;
 fn every_format_reads_back() {
     let sandbox = Sandbox::new();
     let expected = sandbox.out("grade awkward.csv ladder.csv");
-    let formats = ["csv", "tsv", "jsonl", "csv.gz", "tsv.zst", "jsonl.gz"]
+    let formats = ["csv", "tsv", "jsonl", "json", "csv.gz", "tsv.zst", "jsonl.gz"]
         .into_iter()
         .chain(cfg!(feature = "parquet").then_some("parquet"));
     for ending in formats {

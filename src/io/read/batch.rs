@@ -2,6 +2,7 @@ use std::fmt::{self, Display};
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::find::{NotFound, Wanted, find_grid};
 use super::layout::{Layout, Origin, Span, is_remark, read_span, why_malformed};
 use super::records::{Record, Records};
 use super::split::{Splitter, lines};
@@ -61,6 +62,9 @@ impl Batch {
             splitter.split(&self.text, first_line, &mut self.records);
         }
         let layout = &*self.layout;
+        if !layout.nested.paths.is_empty() {
+            self.records = layout.nested.add_to(&self.records);
+        }
         self.record_numbers.clear();
         self.lines.clear();
         self.positions.clear();
@@ -130,16 +134,32 @@ fn read_puzzle(record: Record, layout: &Layout) -> Result<Grid, String> {
     if let Some(fault) = record.fault() {
         return Err(fault.to_owned());
     }
-    let puzzle = read_grid(record, &layout.puzzle, layout.notation)?;
+    let puzzle = read_span(record, &layout.puzzle, layout.notation).or_else(|error| {
+        let is_sought = layout.origin != Origin::File || layout.is_in_text;
+        let wanted = (is_sought && !is_skipped(record, layout)).then_some(Wanted::Puzzle);
+        look_further(record, &layout.puzzle, layout.notation, wanted, &error)
+    })?;
     layout.doubt(record, &puzzle).map_or(Ok(puzzle), |doubt| Err(doubt.to_owned()))
 }
 
-#[inline]
-fn read_grid(record: Record, span: &Span, notation: Notation) -> Result<Grid, String> {
-    read_span(record, span, notation).map_err(|error: ParseGridError| match span.len() {
-        1 => why_malformed(&record.text(span.start), &error),
-        _ => error.to_string(),
-    })
+/// For columns that are not just a grid: the one that is wanted from inside their text, or a note.
+#[cold]
+fn look_further(
+    record: Record,
+    span: &Span,
+    notation: Notation,
+    wanted: Option<Wanted>,
+    error: &ParseGridError,
+) -> Result<Grid, String> {
+    if span.len() > 1 {
+        return Err(error.to_string());
+    }
+    let text = record.text(span.start);
+    match wanted.map_or(Err(NotFound::NoGrid), |wanted| find_grid(&text, notation, wanted)) {
+        Ok(found) => Ok(found.grid),
+        Err(NotFound::SeveralPuzzles) => Err("the text holds several different puzzles".to_owned()),
+        Err(NotFound::NoGrid) => Err(why_malformed(&text, error)),
+    }
 }
 
 fn read_numbers(bytes: &[u8], shape: Shape) -> Result<Grid, String> {
@@ -149,13 +169,17 @@ fn read_numbers(bytes: &[u8], shape: Shape) -> Result<Grid, String> {
             extreme @ i8::MIN => format!("{extreme} or less"),
             number => number.to_string(),
         });
-        Notation { shape, ..Notation::CLASSIC }.read_cells(cells).map_err(|error| error.to_string())
+        Notation::of(shape).read_cells(cells).map_err(|error| error.to_string())
     })
 }
 
 /// Whether a record that holds no puzzle is no row at all.
 fn is_skipped(record: Record, layout: &Layout) -> bool {
     let may_be_remark = match layout.origin {
+        // A prompt may start as a comment does.
+        Origin::File if layout.is_in_text && record.field(layout.puzzle.start).contains(&b'\n') => {
+            false
+        }
         Origin::File => true,
         // Only a line that is not JSON has a fault.
         Origin::Records => record.fault().is_some(),
@@ -217,6 +241,15 @@ impl<'a> Row<'a> {
         self.batch.records.get(self.batch.record_numbers[self.index] as usize)
     }
 
+    /// Where a column's grid is, if there is text round it.
+    pub(crate) fn place_in_text(self, column: usize, wanted: Wanted) -> Option<Range<usize>> {
+        let (field, notation) = (self.record().field(column), self.batch.layout.notation);
+        if field.len() <= notation.shape.cell_count() || notation.read(field).is_ok() {
+            return None;
+        }
+        Some(find_grid(str::from_utf8(field).ok()?, notation, wanted).ok()?.place)
+    }
+
     /// A column's values as a Parquet file has them, and this row's place among them.
     #[inline]
     pub(crate) fn original(self, column: usize) -> Option<(&'a OriginalValues, u32)> {
@@ -226,7 +259,10 @@ impl<'a> Row<'a> {
     fn grid_in(self, span: &Span) -> Option<Result<Grid, Note>> {
         let record = self.record();
         let is_given = span.clone().any(|column| !record.field(column).trim_ascii().is_empty());
-        let grid = is_given.then(|| read_grid(record, span, self.batch.layout.notation))?;
+        let notation = self.batch.layout.notation;
+        let grid = is_given.then(|| read_span(record, span, notation))?;
+        let grid =
+            grid.or_else(|it| look_further(record, span, notation, Some(Wanted::Answer), &it));
         Some(grid.map_err(|reason| Note::new(NoteKind::Malformed, reason)))
     }
 }

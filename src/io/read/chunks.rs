@@ -1,5 +1,6 @@
 //! Cuts a stream of text between records, so that workers can split the pieces on their own.
 
+use std::io::{self, Read};
 use std::time::{Duration, Instant};
 
 use memchr::{memchr_iter, memrchr};
@@ -8,7 +9,7 @@ use super::stream::{Flow, Stream};
 use crate::error::Fault;
 
 /// The longest record, and so the largest chunk.
-const MAX_RECORD: usize = 1 << 20;
+pub const MAX_RECORD: usize = 1 << 20;
 /// The text that decides a layout, unless its records are long.
 const SAMPLE_BYTES: usize = 1 << 16;
 /// How long a pipe is given to fill a chunk, once it has begun to.
@@ -18,7 +19,11 @@ pub struct Chunks {
     stream: Stream,
     /// Text that has been read and not handed out. A lone CR has become LF.
     buffer: Vec<u8>,
+    /// How much of the buffer has been taken through [`Read`].
+    taken: usize,
     ended: bool,
+    /// Whether the last sample was cut short by a pause.
+    has_paused: bool,
     /// The line at the start of the buffer.
     line: u64,
     bytes_per_line: usize,
@@ -27,7 +32,7 @@ pub struct Chunks {
 
 impl Default for Chunks {
     fn default() -> Chunks {
-        Chunks::new(Stream::File(Box::new(std::io::empty())))
+        Chunks::new(Stream::File(Box::new(io::empty())))
     }
 }
 
@@ -36,7 +41,9 @@ impl Chunks {
         Chunks {
             stream,
             buffer: Vec::new(),
+            taken: 0,
             ended: false,
+            has_paused: false,
             line: 1,
             bytes_per_line: 82,
             bytes_handed_out: 0,
@@ -53,11 +60,14 @@ impl Chunks {
     /// unless a pipe pauses before all of it has come. Then the next call waits for more.
     pub fn sample(&mut self) -> Result<(&[u8], Flow), Fault> {
         let mut bytes = SAMPLE_BYTES;
-        self.read(self.buffer.len() + 1, None)?;
+        if std::mem::take(&mut self.has_paused) {
+            self.gather(self.buffer.len() + 1, None)?;
+        }
         loop {
             // One byte more tells whether the text ends there.
-            self.read(bytes + 1, Some(Instant::now() + PATIENCE))?;
+            self.gather(bytes + 1, Some(Instant::now() + PATIENCE))?;
             if self.buffer.len() <= bytes {
+                self.has_paused = !self.ended;
                 return Ok((&self.buffer, if self.ended { Flow::Ended } else { Flow::Paused }));
             }
             if bytes > 2 * MAX_RECORD || has_some_records(&self.buffer[..bytes]) {
@@ -76,9 +86,9 @@ impl Chunks {
         delimiter: Option<u8>,
     ) -> Result<Option<u64>, Fault> {
         let mut span = (lines * self.bytes_per_line).clamp(1, MAX_RECORD);
-        self.read(1, None)?;
+        self.gather(1, None)?;
         let end = loop {
-            self.read(span, Some(Instant::now() + PATIENCE))?;
+            self.gather(span, Some(Instant::now() + PATIENCE))?;
             let seen = &self.buffer[..span.min(self.buffer.len())];
             let is_all = self.ended && seen.len() == self.buffer.len();
             match last_record_end(seen, delimiter) {
@@ -93,7 +103,7 @@ impl Chunks {
                 }
                 _ if is_all => return Err(Fault::at(self.line, "a quote is never closed")),
                 _ if seen.len() == span => span = (2 * span).min(MAX_RECORD + 1),
-                _ => self.read(self.buffer.len() + 1, None)?,
+                _ => self.gather(self.buffer.len() + 1, None)?,
             }
         };
         chunk.clear();
@@ -109,7 +119,7 @@ impl Chunks {
     }
 
     /// Reads until the buffer holds `bytes`, the stream ends or the deadline passes.
-    fn read(&mut self, bytes: usize, deadline: Option<Instant>) -> Result<(), Fault> {
+    fn gather(&mut self, bytes: usize, deadline: Option<Instant>) -> Result<(), Fault> {
         // A CR at the very end may yet be followed by LF.
         let unchecked = self.buffer.len().saturating_sub(1);
         while !self.ended && self.buffer.len() < bytes {
@@ -125,6 +135,20 @@ impl Chunks {
         let lone: Vec<usize> = memchr_iter(b'\r', fresh).filter(is_lone).collect();
         lone.into_iter().for_each(|at| fresh[at] = b'\n');
         Ok(())
+    }
+}
+
+/// The rest of the text, for a parser that finds the records itself.
+impl Read for Chunks {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.taken == self.buffer.len() {
+            self.buffer.clear();
+            self.taken = 0;
+            self.stream.read(&mut self.buffer, SAMPLE_BYTES, None)?;
+        }
+        let count = (&self.buffer[self.taken..]).read(buffer)?;
+        self.taken += count;
+        Ok(count)
     }
 }
 

@@ -1,7 +1,10 @@
 //! Puzzles that are written as a grid, a row on each line: bare, drawn or as CSV.
 
+use std::borrow::Cow;
+
 use super::records::Records;
-use crate::board::{Shape, is_decoration, split_cells};
+use super::rows::{counts_up, is_column_labels, is_rule, row_cells};
+use crate::board::{Shape, is_decoration, is_one_cell, with_dots};
 
 /// How one file's lines are grouped into grids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,14 +12,24 @@ pub struct Grouping {
     pub shape: Shape,
     /// Whether an empty line ends a grid. If not, it may stand between bands.
     pub empty_line_ends_grid: bool,
-    /// Whether each row starts with its number, as pandas writes it.
+    /// Whether each row starts with a label, and the columns have labels above them.
     pub has_row_labels: bool,
+    /// The symbol for a blank, if it is not a usual one.
+    pub blank: Option<char>,
     /// Whether blanks are written out. If so, a row of empty cells is an empty line.
     pub blanks_are_written: bool,
-    /// How many rows of empty cells, or of column numbers, stand above the first grid.
+    /// How many [fillers](is_filler) stand above the first grid.
     pub lead: usize,
     /// How many stand between grids. A spreadsheet saves an empty line as such a row.
     pub gap: usize,
+}
+
+impl Grouping {
+    /// A line with a dot for each blank. A rule stays as it is, unless it has a dash for each cell.
+    pub fn with_dots<'a>(&self, line: &'a str) -> Cow<'a, str> {
+        let is_row = || row_cells(line, self.shape.size()) == vec!["-"; self.shape.size()];
+        with_dots(line, self.blank.filter(|_| !is_rule(line) || is_row()))
+    }
 }
 
 /// Gathers lines into records of one field, which holds the cells with spaces between them.
@@ -53,11 +66,18 @@ impl Assembler {
 
     fn push_line(&mut self, line: &str, number: u64, records: &mut Records) {
         let shape = self.grouping.shape;
-        let unlabelled = line.split_once([',', ';', '\t']).filter(|_| self.grouping.has_row_labels);
-        let line = unlabelled.map_or(line, |(_, cells)| cells);
-        let kind = match classify(line, shape.size()) {
-            Line::Row(cells) if self.grouping.blanks_are_written && cells.concat().is_empty() => {
+        let dotted = self.grouping.with_dots(line);
+        let line = &*dotted;
+        let has_only = |cells: &[&str], first| cells.iter().skip(first).all(|it| it.is_empty());
+        let kind = match classify(line, &self.grouping) {
+            Line::Row(cells) if self.grouping.blanks_are_written && has_only(&cells, 0) => {
                 Line::Empty
+            }
+            // A spreadsheet pads a line that gives the board's size.
+            Line::Row(cells)
+                if self.grouping.blanks_are_written && self.rows == 0 && has_only(&cells, 2) =>
+            {
+                Line::Title
             }
             kind => kind,
         };
@@ -78,7 +98,7 @@ impl Assembler {
         let size = self.grouping.shape.size();
         let is_empty = cells.iter().all(|cell| cell.is_empty());
         if self.rows == 0 {
-            if self.fillers > 0 && (is_empty || counts_up(cells)) {
+            if self.fillers > 0 && is_filler(cells) {
                 self.fillers -= 1;
                 return;
             }
@@ -92,7 +112,7 @@ impl Assembler {
         }
         for &cell in cells {
             // A cell with something odd in it must stay one cell, and a bad one.
-            let odd = cell.contains(is_decoration) || (cell.len() > 2 && !cell.ends_with(".0"));
+            let odd = cell.contains(is_decoration) || !is_one_cell(cell);
             self.cells += if cell.is_empty() {
                 "."
             } else if odd {
@@ -126,6 +146,13 @@ impl Assembler {
     }
 }
 
+/// Whether a row may stand beside a grid: it is empty, numbers the columns, or gives the board's size.
+pub fn is_filler(cells: &[&str]) -> bool {
+    let is_size = |cell: &&str| cell.is_empty() || cell.parse() == Ok(cells.len());
+    counts_up(cells)
+        || (cells.iter().take(2).all(is_size) && cells.iter().skip(2).all(|it| it.is_empty()))
+}
+
 enum Line<'a> {
     Empty,
     /// Part of a drawing, or a comment.
@@ -134,26 +161,28 @@ enum Line<'a> {
     Row(Vec<&'a str>),
 }
 
-fn classify(line: &str, size: usize) -> Line<'_> {
-    let trimmed = line.trim();
-    let is_drawn = |symbol| is_decoration(symbol) || "-+.:*".contains(symbol);
-    let has_stroke = ["--", "==", "──", "━━", "══"].iter().any(|stroke| trimmed.contains(stroke));
-    if trimmed.starts_with('#')
-        || trimmed.starts_with("//")
-        || (has_stroke && trimmed.chars().all(is_drawn))
-    {
+fn classify<'a>(line: &'a str, grouping: &Grouping) -> Line<'a> {
+    let (trimmed, size) = (line.trim(), grouping.shape.size());
+    if trimmed.starts_with('#') || trimmed.starts_with("//") || is_rule(trimmed) {
         return Line::Rule;
     }
-    let cells = row_cells(line, size);
+    let mut cells = row_cells(line, size + usize::from(grouping.has_row_labels));
+    if grouping.has_row_labels && !cells.is_empty() {
+        if is_column_labels(&cells, size) {
+            return Line::Title;
+        }
+        cells.remove(0);
+    }
     let is_cell = |cell: &&&str| {
         cell.chars().all(|symbol| symbol.is_ascii_digit() || "._*-".contains(symbol))
+            || (cell.len() > 2 && is_one_cell(cell))
     };
     let plain = cells.iter().filter(is_cell).count();
     let is_lettered = size > 9 && cells.len() == size && cells.iter().all(|cell| cell.len() <= 2);
     let mut strange = cells.iter().filter(|cell| !is_cell(cell));
     let has_strange_blank = cells.len() == size
         && strange.next().is_some_and(|first| strange.all(|other| other == first));
-    let is_label = cells.iter().any(|cell| cell.len() > 4);
+    let is_label = cells.iter().any(|cell| cell.len() > 4 && !is_one_cell(cell));
     match cells.len() {
         0 => Line::Empty,
         count
@@ -165,26 +194,4 @@ fn classify(line: &str, size: usize) -> Line<'_> {
         }
         _ => Line::Title,
     }
-}
-
-/// The cells of one row. Between delimiters, they may be empty.
-pub fn row_cells(line: &str, size: usize) -> Vec<&str> {
-    let delimiter =
-        [',', ';', '\t'].into_iter().find(|&delimiter| line.matches(delimiter).count() >= 3);
-    let Some(delimiter) = delimiter.filter(|_| !line.contains('|')) else {
-        return split_cells(line);
-    };
-    let mut cells: Vec<&str> =
-        line.split(delimiter).map(|cell| cell.trim_matches(is_decoration)).collect();
-    while cells.len() > size && cells.last() == Some(&"") {
-        cells.pop();
-    }
-    cells
-}
-
-/// Whether the cells are 0, 1, 2, ... or 1, 2, 3, ..., as a row of column numbers is.
-pub fn counts_up(cells: &[impl AsRef<str>]) -> bool {
-    (0..=1).any(|first: usize| {
-        (first..).zip(cells).all(|(count, cell)| cell.as_ref().parse() == Ok(count))
-    })
 }

@@ -7,12 +7,14 @@ use std::sync::Arc;
 use super::chunks::Chunks;
 use super::grids::Assembler;
 use super::layout::{self, Layout, Origin, Plan};
+use super::objects::numpy::Arrays;
+use super::objects::{Container, Objects, json, xml};
 use super::records::Records;
 use super::source::{Items, Place, Source};
 use super::split::{Splitter, lines};
 use super::stream::{self, Bytes, Contents, Flow, Meter, Stream};
-use super::{Batch, InputOptions, prompt};
-use crate::board::Notation;
+use super::{Batch, InputLayout, InputOptions, prompt};
+use crate::board::{Notation, is_decoration};
 use crate::error::{Fault, FileError};
 
 /// The items that decide how a caller's texts are written.
@@ -33,6 +35,7 @@ enum Feed {
     Grids(Chunks, Assembler),
     /// The records that were read for the layout, and the items after them.
     Items(Records, Items),
+    Objects(Objects),
     #[cfg(feature = "parquet")]
     Parquet(Box<super::parquet::ParquetReader>),
 }
@@ -110,19 +113,17 @@ impl Input {
             }
             return Ok(());
         }
-        let (plan, layout) = layout::of_text(sample, flow == Flow::Ended, &text.options)?;
+        let (feed, layout) = open_text(std::mem::take(&mut text.chunks), &text.options)?;
         let first_line = layout.first_line.max(text.answered_lines + 1);
-        self.layout = Arc::new(Layout { file, first_line, ..layout });
-        let chunks = std::mem::take(&mut text.chunks);
-        self.feed = match plan {
-            Plan::Lines(splitter) => Feed::Lines(chunks, splitter),
-            Plan::Grids(grouping) => Feed::Grids(chunks, Assembler::new(grouping)),
-        };
+        (self.feed, self.layout) = (feed, Arc::new(Layout { file, first_line, ..layout }));
         Ok(())
     }
 }
 
 fn open(source: Source, options: &InputOptions, meter: &Meter) -> Result<(Feed, Layout), Fault> {
+    if let Some(blank) = options.blank.filter(|&blank| is_decoration(blank)) {
+        return Err(Fault::new(format!("{blank:?} stands between cells, so it can't be a blank")));
+    }
     let may_pause = source.may_pause();
     let stream = if may_pause { Stream::pipe } else { Stream::File };
     match source.place {
@@ -143,7 +144,7 @@ fn open(source: Source, options: &InputOptions, meter: &Meter) -> Result<(Feed, 
             Ok((Feed::Items(sample, items), layout))
         }
         Place::Numbers(shape, items) => {
-            let layout = Layout::bare(Notation { shape, ..Notation::CLASSIC });
+            let layout = Layout::bare(Notation::of(shape));
             Ok((
                 Feed::Items(Records::default(), items),
                 Layout { origin: Origin::Numbers, ..layout },
@@ -166,32 +167,65 @@ fn open_bytes(
             let text = Undecided { chunks, options, answered_bytes: 0, answered_lines: 0 };
             Ok((Feed::Undecided(Box::new(text)), Layout::bare(Notation::CLASSIC)))
         }
-        Contents::Parquet(bytes) => open_parquet(bytes, regular, options, meter),
+        Contents::Npy(bytes) => open_objects(Arrays::of_npy(bytes, options)?, "npy", options),
+        Contents::Zip(bytes) => {
+            open_objects(Arrays::of_npz(seekable(bytes, regular)?, options)?, "npz", options)
+        }
+        Contents::Parquet(bytes) => open_parquet(seekable(bytes, regular)?, options, meter),
     }
+}
+
+/// The regular file or, for a pipe, a temporary copy.
+fn seekable(mut bytes: Bytes, regular: Option<File>) -> io::Result<File> {
+    let save =
+        || tempfile::tempfile().and_then(|mut file| io::copy(&mut bytes, &mut file).map(|_| file));
+    regular.map_or_else(save, Ok)
+}
+
+/// How a text is read, once its sample is whole.
+fn open_text(mut chunks: Chunks, options: &InputOptions) -> Result<(Feed, Layout), Fault> {
+    let (sample, flow) = chunks.sample()?;
+    let is_whole = flow == Flow::Ended;
+    let known = options.layout.map_or_else(|| layout::recognise(sample), |it| Ok(Some(it)))?;
+    match known {
+        Some(InputLayout::Json) => {
+            let object = serde_json::from_slice(sample).ok().filter(|_| is_whole);
+            match object.filter(|object| layout::is_one_record(object, options)) {
+                Some(object) => open_objects(Some(object), "json", options),
+                None => open_objects(json::Document::new(chunks, options), "json", options),
+            }
+        }
+        Some(InputLayout::Xml) => open_objects(xml::Document::new(chunks, options), "xml", options),
+        _ => Ok(match layout::of_text(sample, is_whole, &options.clone().layout(known))? {
+            (Plan::Lines(splitter), layout) => (Feed::Lines(chunks, splitter), layout),
+            (Plan::Grids(grouping), layout) => {
+                (Feed::Grids(chunks, Assembler::new(grouping)), layout)
+            }
+        }),
+    }
+}
+
+fn open_objects(
+    container: impl Container + 'static,
+    name: &'static str,
+    options: &InputOptions,
+) -> Result<(Feed, Layout), Fault> {
+    let (objects, layout) = Objects::open(Box::new(container), options)?;
+    Ok((Feed::Objects(objects), Layout { name, ..layout }))
 }
 
 #[cfg(feature = "parquet")]
 fn open_parquet(
-    mut bytes: Bytes,
-    regular: Option<File>,
+    file: File,
     options: &InputOptions,
     meter: &Meter,
 ) -> Result<(Feed, Layout), Fault> {
-    // A Parquet file's index is at its end, so a pipe is saved first.
-    let spool =
-        || tempfile::tempfile().and_then(|mut file| io::copy(&mut bytes, &mut file).map(|_| file));
-    let (rows, layout) =
-        super::parquet::ParquetReader::open(regular.map_or_else(spool, Ok)?, options, meter)?;
-    Ok((Feed::Parquet(Box::new(rows)), layout))
+    let (rows, layout) = super::parquet::ParquetReader::open(file, options, meter)?;
+    Ok((Feed::Parquet(Box::new(rows)), Layout { name: "parquet", ..layout }))
 }
 
 #[cfg(not(feature = "parquet"))]
-fn open_parquet(
-    _: Bytes,
-    _: Option<File>,
-    _: &InputOptions,
-    _: &Meter,
-) -> Result<(Feed, Layout), Fault> {
+fn open_parquet(_: File, _: &InputOptions, _: &Meter) -> Result<(Feed, Layout), Fault> {
     Err(Fault::new(
         "this is a Parquet file, and sudokumill was built without its `parquet` feature",
     ))
@@ -227,6 +261,7 @@ impl Feed {
                 let missing = count - batch.records.len();
                 items(&mut batch.records, missing);
             }
+            Feed::Objects(objects) => objects.fill(&mut batch.records, count)?,
             #[cfg(feature = "parquet")]
             Feed::Parquet(rows) => rows.fill(batch, count)?,
         }

@@ -3,6 +3,8 @@
 //! ```text
 //! stream     bytes: opened, unpacked, decoded
 //! chunks     text, cut between records                 on whichever thread holds the reader
+//! objects    or the records of JSON, XML or NumPy
+//! parquet    or those of Parquet
 //! ─────────────────────────────────────────────────────────────────────────────────────────
 //! split      records: fields and a line number         on the workers
 //! batch      rows: a puzzle, or a note on why not
@@ -13,9 +15,12 @@
 
 mod batch;
 mod chunks;
+mod find;
 mod grids;
 mod input;
 mod layout;
+mod nested;
+mod objects;
 mod options;
 mod parallel;
 #[cfg(feature = "parquet")]
@@ -23,12 +28,14 @@ mod parquet;
 mod prompt;
 mod reader;
 mod records;
+mod rows;
 mod source;
 mod split;
 mod stream;
 
 pub use batch::{Batch, Row};
+pub(crate) use find::Wanted;
 pub(crate) use layout::{Layout, Origin};
-pub use options::InputOptions;
+pub use options::{InputLayout, InputOptions};
 pub use reader::Reader;
 pub use source::Source;

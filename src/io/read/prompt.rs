@@ -59,7 +59,8 @@ fn check_row(
     if cells.len() != shape.size() {
         return Err(format!("That is {} cells, and a row has {}", cells.len(), shape.size()));
     }
-    let notation = Notation { shape, alphabet: options.alphabet.unwrap_or(Alphabet::FromOne) };
+    let alphabet = options.alphabet.unwrap_or(Alphabet::FromOne);
+    let notation = Notation { shape, alphabet, blank: options.blank };
     match cells.iter().find(|cell| notation.number(cell).is_none()) {
         Some(cell) => Err(format!("'{}' is not a digit of a {shape} board", cell.escape_debug())),
         None => Ok(shape),

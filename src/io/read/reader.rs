@@ -57,7 +57,8 @@ impl Reader {
         sources: impl IntoIterator<Item = Source>,
         options: InputOptions,
     ) -> Result<Reader, FileError> {
-        let sources = Vec::from_iter(sources);
+        let parts = sources.into_iter().map(Source::into_parts).collect::<Result<Vec<_>, _>>()?;
+        let sources = Vec::from_iter(parts.into_iter().flatten());
         let sizes = sources.iter().map(Source::size).collect::<Result<Vec<_>, _>>()?;
         Ok(Reader {
             names: sources.iter().map(Source::to_string).collect(),

@@ -55,7 +55,6 @@ impl Records {
     }
 
     /// About how many bytes they take.
-    #[cfg(feature = "parquet")]
     pub fn size(&self) -> usize {
         self.bytes.len() + self.field_ends.len()
     }

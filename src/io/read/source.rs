@@ -42,7 +42,7 @@ impl Source {
         Source { name: name.to_owned(), place }
     }
 
-    /// A file in any layout, which may be compressed.
+    /// A file in any layout, which may be compressed; or a directory, for the Parquet files in it.
     pub fn file(path: impl AsRef<Path>) -> Source {
         let path = path.as_ref();
         Source::new(&path.to_string_lossy(), Place::File(path.to_owned()))
@@ -101,7 +101,7 @@ impl Source {
                 _ => return Err(Fault::new("this is not a file")),
             };
             let Contents::Text(mut text) = stream::unpack(stored, &Meter::default())? else {
-                return Err(Fault::new("this is a Parquet file, and text is expected"));
+                return Err(Fault::new("this is not a text file"));
             };
             let mut bytes = Vec::new();
             text.read_to_end(&mut bytes)?;
@@ -110,13 +110,38 @@ impl Source {
         read().map_err(|fault| fault.in_file(&self.name))
     }
 
+    /// The Parquet files of a directory, in order; or else the source itself.
+    pub(super) fn into_parts(self) -> Result<Vec<Source>, FileError> {
+        let directory = match &self.place {
+            Place::File(path) if path.is_dir() => path,
+            _ => return Ok(vec![self]),
+        };
+        let entries = directory.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
+        let entries = entries.map_err(|error| FileError::io(&self, error))?;
+        let mut names = Vec::from_iter(entries.iter().map(|entry| entry.file_name()));
+        // Spark and others start the names of their own records with these.
+        names.retain(|name| {
+            let name = name.to_string_lossy();
+            name.ends_with(".parquet") && !name.starts_with(['.', '_'])
+        });
+        // By length first, so that part 10 comes after part 9.
+        names.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+        let part = |name| {
+            let shown = Path::new(&self.name).join(name);
+            Source::file(directory.join(name)).named(shown.to_string_lossy())
+        };
+        Ok(if names.is_empty() { vec![self] } else { names.iter().map(part).collect() })
+    }
+
     /// The size of a regular file.
     pub(super) fn size(&self) -> Result<Option<u64>, FileError> {
         let Place::File(path) = &self.place else { return Ok(None) };
         match path.metadata().map_err(|error| FileError::io(self, error))? {
-            metadata if metadata.is_dir() => {
-                Err(FileError::invalid(self, None, "this is a directory; name the files in it"))
-            }
+            metadata if metadata.is_dir() => Err(FileError::invalid(
+                self,
+                None,
+                "this is a directory without Parquet files; name the files in it",
+            )),
             metadata => Ok(metadata.is_file().then_some(metadata.len())),
         }
     }

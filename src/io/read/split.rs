@@ -116,17 +116,24 @@ pub fn json_object(line: &[u8]) -> Result<Map<String, Value>, String> {
         .map_err(|error| format!("not a JSON object: the fault is at column {}", error.column()))
 }
 
-/// The values of unknown keys come last, as fields beyond the file's columns.
 fn split_json(line: &[u8], keys: &[String], records: &mut Records) -> Result<(), String> {
-    let mut object = json_object(line).inspect_err(|_| records.push_field(line))?;
-    let known: Vec<Value> =
-        keys.iter().map(|key| object.swap_remove(key).unwrap_or_default()).collect();
-    for value in known.iter().chain(object.values()) {
-        match value {
-            Value::Null => records.push_field(b""),
-            Value::String(text) => records.push_field(text.as_bytes()),
-            other => records.push_field(other.to_string().as_bytes()),
-        }
-    }
+    let object = json_object(line).inspect_err(|_| records.push_field(line))?;
+    push_object(object, keys, records);
     Ok(())
+}
+
+/// Adds a field for each key. The values of other keys come last, as fields beyond the file's columns.
+pub fn push_object(mut object: Map<String, Value>, keys: &[String], records: &mut Records) {
+    for key in keys {
+        push_value(&object.swap_remove(key).unwrap_or_default(), records);
+    }
+    object.values().for_each(|value| push_value(value, records));
+}
+
+pub fn push_value(value: &Value, records: &mut Records) {
+    match value {
+        Value::Null => records.push_field(b""),
+        Value::String(text) => records.push_field(text.as_bytes()),
+        other => records.push_field(other.to_string().as_bytes()),
+    }
 }

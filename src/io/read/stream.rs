@@ -37,38 +37,57 @@ impl Read for Metered {
 
 pub enum Contents {
     Text(Bytes),
+    Npy(Bytes),
+    /// These two have an index at their end.
     Parquet(Bytes),
+    Zip(Bytes),
 }
 
 /// Tells the kind of file from its first bytes, so that pipes work as files do.
-pub fn unpack(mut stored: Bytes, meter: &Meter) -> Result<Contents, Fault> {
-    let mut magic = Vec::new();
-    stored.by_ref().take(4).read_to_end(&mut magic)?;
-    let whole: Bytes = Box::new(Cursor::new(magic.clone()).chain(stored));
-    if magic == b"PAR1" {
-        return Ok(Contents::Parquet(whole));
-    }
-    let metered = Metered(whole, meter.clone());
+pub fn unpack(stored: Bytes, meter: &Meter) -> Result<Contents, Fault> {
+    let (magic, whole) = peek(stored)?;
+    let metered = |bytes| Metered(bytes, meter.clone());
     let plain: Bytes = match magic[..] {
-        [0x1f, 0x8b, ..] => Box::new(MultiGzDecoder::new(metered)),
+        [b'P', b'A', b'R', b'1'] => return Ok(Contents::Parquet(whole)),
+        [b'P', b'K', 3 | 5, 4 | 6] => return Ok(Contents::Zip(whole)),
+        [0xd0, 0xcf, 0x11, 0xe0] => return Err(not_unpacked()),
+        [0x1f, 0x8b, ..] => Box::new(MultiGzDecoder::new(metered(whole))),
         [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
-            Box::new(zstd::Decoder::new(metered)?)
-        }
-        [b'P', b'K', 3 | 5, 4 | 6] | [0xd0, 0xcf, 0x11, 0xe0] => {
-            return Err(Fault::new(
-                "this is a zip archive or a workbook. Unzip an archive first (`unzip -p FILE | sudokumill ...`), \
-                 or save a workbook's sheet as CSV",
-            ));
+            let mut decoder = zstd::Decoder::new(metered(whole))?;
+            // The longest window that `zstd --long` makes. Only as much as the file needs is used.
+            decoder.window_log_max(if cfg!(target_pointer_width = "64") { 31 } else { 30 })?;
+            Box::new(decoder)
         }
         [0xfd, b'7', b'z', b'X'] | [b'B', b'Z', b'h', b'1'..=b'9'] | [b'7', b'z', 0xbc, 0xaf] => {
             return Err(Fault::new(
                 "only gzip and zstd are unpacked. Unpack this file first, or pipe it in",
             ));
         }
-        _ => Box::new(metered),
+        _ => Box::new(metered(whole)),
     };
-    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(plain);
-    Ok(Contents::Text(Box::new(text)))
+    let (magic, plain) = peek(plain)?;
+    match &magic[..] {
+        b"\x93NUM" => Ok(Contents::Npy(plain)),
+        b"PAR1" => Err(Fault::new("this is a compressed Parquet file; unpack it first")),
+        _ => {
+            let mut decoder = DecodeReaderBytesBuilder::new();
+            Ok(Contents::Text(Box::new(decoder.utf8_passthru(true).strip_bom(true).build(plain))))
+        }
+    }
+}
+
+/// The first four bytes, and all of them again.
+fn peek(mut bytes: Bytes) -> io::Result<(Vec<u8>, Bytes)> {
+    let mut magic = Vec::new();
+    bytes.by_ref().take(4).read_to_end(&mut magic)?;
+    Ok((magic.clone(), Box::new(Cursor::new(magic).chain(bytes))))
+}
+
+pub fn not_unpacked() -> Fault {
+    Fault::new(
+        "this is a zip archive or a workbook. Unzip an archive first (`unzip -p FILE | sudokumill ...`), \
+         or save a workbook's sheet as CSV",
+    )
 }
 
 /// Text that may arrive slowly.

@@ -1,4 +1,4 @@
-//! A table's rows as CSV, TSV or JSON Lines.
+//! A table's rows as CSV, TSV or JSON.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -19,8 +19,8 @@ pub(crate) struct Encoded {
 
 enum Style {
     Delimited(u8, Box<csv_core::Writer>),
-    /// What stands before each column's value.
-    Json(Vec<String>),
+    /// What stands before each column's value, and after the last.
+    Json(Vec<String>, &'static [u8]),
 }
 
 impl Encoded {
@@ -30,16 +30,19 @@ impl Encoded {
             let rules = csv_core::WriterBuilder::new().delimiter(delimiter).build();
             Style::Delimited(delimiter, Box::new(rules))
         };
-        let key = |(column, heading): (usize, &Heading)| {
-            let name = serde_json::Value::from(heading.name.as_str());
-            format!("{}{name}:", if column == 0 { '{' } else { ',' })
+        let json = |start: &str, end| {
+            let key = |(column, heading): (usize, &Heading)| {
+                let name = serde_json::Value::from(heading.name.as_str());
+                format!("{}{name}:", if column == 0 { start } else { "," })
+            };
+            Style::Json(headings.iter().enumerate().map(key).collect(), end)
         };
         let style = match format {
             Some(Format::Csv) => Some(delimited(b',')),
             Some(Format::Tsv) => Some(delimited(b'\t')),
-            Some(Format::JsonLines) => {
-                Some(Style::Json(headings.iter().enumerate().map(key).collect()))
-            }
+            Some(Format::JsonLines) => Some(json("{", b"}\n")),
+            // The writer turns the first comma into the array's bracket.
+            Some(Format::Json) => Some(json(",\n{", b"}")),
             Some(Format::Parquet) | None => None,
         };
         let (table, style) = (Table::new(headings), style.map(Arc::new));
@@ -69,7 +72,10 @@ impl Encoded {
                 Style::Delimited(delimiter, rules) => {
                     write_delimited(values, *delimiter, rules, text)
                 }
-                Style::Json(keys) => write_json(values, keys, &table.headings, text),
+                Style::Json(keys, end) => {
+                    write_json(values, keys, &table.headings, text);
+                    text.extend_from_slice(end);
+                }
             }
             row_ends.push(text.len());
         }
@@ -149,7 +155,6 @@ fn write_json<'a>(
             }
         }
     }
-    text.extend_from_slice(b"}\n");
 }
 
 /// The text, after an apostrophe if a spreadsheet would run it as a formula. A plain number, with a

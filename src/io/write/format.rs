@@ -7,7 +7,7 @@ use crate::error::FileError;
 /// Endings under which other programs would expect something that we do not write. A second ending for
 /// compression is among them.
 const OTHER_FORMATS: &str = "
-    json xml yaml yml toml html htm pdf ps tex rtf doc docx odt xls xlsx xlsm ods svg png jpg jpeg gif webp
+    xml yaml yml toml html htm pdf ps tex rtf doc docx odt xls xlsx xlsm ods svg png jpg jpeg gif webp
     npy npz pkl pickle pt safetensors h5 hdf5 mat rds arrow feather ipc orc avro pq db sqlite sqlite3 duckdb sql
     sdk sdx ss opensudoku zip tar tgz 7z rar xz bz2 lz4 br zstd gz zst";
 
@@ -23,6 +23,8 @@ pub enum Format {
     JsonLines,
     /// Parquet, which needs the `parquet` feature.
     Parquet,
+    /// A JSON array of objects.
+    Json,
 }
 
 impl Format {
@@ -39,6 +41,7 @@ impl Format {
         match name.rsplit_once('.').map_or("", |(_, ending)| ending) {
             "csv" => Ok(Some(Format::Csv)),
             "tsv" => Ok(Some(Format::Tsv)),
+            "json" => Ok(Some(Format::Json)),
             "jsonl" | "ndjson" => Ok(Some(Format::JsonLines)),
             "parquet" if compression.is_none() => Format::Parquet.check_is_built().map(|()| Some(Format::Parquet)),
             "parquet" => Err("Parquet compresses itself; end the name with .parquet"),

@@ -9,7 +9,7 @@ use super::{Encoded, Format, TextWriter};
 use crate::error::FileError;
 use crate::table::{Heading, Table};
 
-/// Writes tables as CSV, TSV, JSON Lines or Parquet.
+/// Writes tables as CSV, TSV, JSON Lines, JSON or Parquet.
 ///
 /// A file appears whole on [`Writer::finish`], or not at all. A run that is given a writer finishes it.
 pub struct Writer {
@@ -19,6 +19,7 @@ pub struct Writer {
     headings: Option<Arc<[Heading]>>,
     /// The header waits for the first rows, so that a run which fails before them writes nothing.
     header: Vec<u8>,
+    has_begun_array: bool,
     #[cfg(feature = "parquet")]
     parquet: Option<ParquetWriter>,
 }
@@ -47,6 +48,7 @@ impl Writer {
             text,
             headings: None,
             header: Vec::new(),
+            has_begun_array: false,
             #[cfg(feature = "parquet")]
             parquet: None,
         }
@@ -73,6 +75,9 @@ impl Writer {
         #[cfg(feature = "parquet")]
         if let Some(parquet) = self.parquet.take() {
             parquet.finish(&mut self.text)?;
+        }
+        if self.format == Format::Json {
+            self.text.write(if self.has_begun_array { "\n]\n" } else { "[]\n" })?;
         }
         self.text.write(&self.header)?;
         self.text.finish()
@@ -121,6 +126,13 @@ impl Writer {
     fn write_text(&mut self, text: &[u8]) -> Result<(), FileError> {
         if !self.header.is_empty() {
             self.text.write(std::mem::take(&mut self.header))?;
+        }
+        if self.format == Format::Json
+            && !self.has_begun_array
+            && let [b',', rows @ ..] = text
+        {
+            self.has_begun_array = true;
+            return self.text.write([b"[", rows].concat());
         }
         self.text.write(text)
     }

@@ -1,18 +1,17 @@
 //! Tables that have a column for each cell.
 
 use super::{InputOptions, Span};
-use crate::board::{Alphabet, Notation, Shape};
+use crate::board::{Notation, Shape};
 use crate::error::Fault;
-use crate::io::read::grids::counts_up;
 use crate::io::read::records::Record;
+use crate::io::read::rows::counts_up;
 use crate::remedy::Remedy;
 
 const FEWEST_CELLS: usize = 16;
 
 fn is_cell(text: &str) -> bool {
     let largest = Shape::with_boxes(5, 5).unwrap_or(Shape::CLASSIC);
-    Notation { shape: largest, alphabet: Alphabet::FromOne }.number(text).is_some()
-        || text.len() == 1
+    Notation::of(largest).number(text).is_some() || text.chars().count() == 1
 }
 
 /// Whether most of a wide record is single cells. A row of column numbers is not.

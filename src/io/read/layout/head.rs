@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use super::InputOptions;
 use super::names::{PUZZLE_NAMES, name_rank};
 use super::sniff::is_remark;
-use crate::io::read::grids::counts_up;
 use crate::io::read::records::{Record, Records};
+use crate::io::read::rows::counts_up;
 use crate::table::{Heading, Kind};
 
 pub struct Head {

@@ -1,24 +1,33 @@
 //! Where the puzzles of a file are, and how they are written. Decided once, from a sample.
+//!
+//! First the container is recognised, and gives records of fields. Only plain text has to be tried in
+//! several ways for that. Then the puzzle's column is chosen, and last its notation.
 
+mod candidates;
 mod cell_columns;
 mod columns;
+mod container;
 mod grids;
 mod head;
+mod json;
 mod names;
 mod notation;
 mod plain;
 mod sniff;
 mod text;
 
-pub use columns::of_table;
+pub use columns::of_records;
+pub use container::recognise;
+pub use json::{content_of, headings_of, is_one_grid, is_one_record};
 pub use plain::plain_start;
-pub use sniff::{is_remark, why_malformed};
+pub use sniff::{Content, Look, is_remark, sniff, why_malformed};
 pub use text::{Plan, of_text};
 
 use std::ops::Range;
 
-use super::InputOptions;
+use super::nested::Nested;
 use super::records::{Record, Records};
+use super::{InputLayout, InputOptions};
 use crate::board::{Grid, Notation, ParseGridError};
 use crate::error::Fault;
 use crate::table::{Heading, Kind};
@@ -30,9 +39,14 @@ pub type Span = Range<usize>;
 pub struct Layout {
     /// The file's name, as it is shown to the user.
     pub file: String,
+    /// The name of the layout or format.
+    pub name: &'static str,
     /// The file's columns. One without a name has an empty one.
     pub columns: Vec<Heading>,
+    pub nested: Nested,
     pub puzzle: Span,
+    /// Whether the puzzles may have text round them.
+    pub is_in_text: bool,
     pub solution: Option<Span>,
     pub answers: Option<Span>,
     /// The first columns of other grids, which are known and are left alone.
@@ -65,7 +79,10 @@ impl Layout {
         let (file, titles) = (String::new(), Vec::new());
         Layout {
             file,
+            name: InputLayout::Lines.name(),
             columns,
+            nested: Nested::default(),
+            is_in_text: false,
             puzzle: 0..1,
             solution: None,
             answers: None,
@@ -82,7 +99,27 @@ impl Layout {
     #[cfg(feature = "parquet")]
     pub(super) fn grid_columns(&self) -> impl Iterator<Item = usize> {
         let others = self.solution.iter().chain(&self.answers).cloned().flatten();
-        self.puzzle.clone().chain(others)
+        self.puzzle.clone().chain(others).map(|column| self.nested.holder_of(column))
+    }
+
+    /// The layout and the columns that were chosen, for a summary. Only files have any to tell of.
+    pub fn describe(&self) -> Option<String> {
+        let names = Vec::from_iter(self.columns.iter().map(|column| column.name.clone()));
+        let roles = [
+            ("puzzles", Some(&self.puzzle).filter(|_| names != [""])),
+            ("solutions", self.solution.as_ref()),
+            ("answers", self.answers.as_ref()),
+        ];
+        let mut text = self.name.to_owned();
+        for (role, span) in roles {
+            let Some(span) = span.filter(|span| span.end <= names.len()) else { continue };
+            let [first, last] = [span.start, span.end - 1].map(|it| names::label(&names, it));
+            text += &match span.len() {
+                1 => format!(", {role} in column {first}"),
+                _ => format!(", {role} in columns {first} to {last}"),
+            };
+        }
+        matches!(self.origin, Origin::File | Origin::Records).then_some(text)
     }
 
     /// Why a record's puzzle can't be trusted to be the one that was meant.
@@ -117,7 +154,7 @@ impl Layout {
 /// The layout of some texts, each of which is a record of one field.
 pub fn of_texts(sample: &Records, options: &InputOptions) -> Result<Layout, Fault> {
     let options = InputOptions { column: None, ..options.clone() };
-    Ok(Layout { origin: Origin::Texts, ..of_table(sample, Some(Vec::new()), &options)? })
+    Ok(Layout { origin: Origin::Texts, ..of_records(sample, Vec::new(), &options)? })
 }
 
 /// The grid in some of a record's columns.

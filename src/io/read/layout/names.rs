@@ -11,7 +11,9 @@ pub const SOLUTION_NAMES: [&str; 3] = ["solution", "answer", "solved"];
 /// How well a name fits: 2 if it is one of `known`, 1 if it contains one, else 0.
 pub fn name_rank(name: &str, known: &[&str]) -> u8 {
     let name = name.to_lowercase();
-    let is_exactly = |word: &&str| name == *word || name.strip_suffix('s') == Some(word);
+    // A nested column is known by its own key.
+    let key = name.rsplit('.').next().unwrap_or_default();
+    let is_exactly = |word: &&str| key == *word || key.strip_suffix('s') == Some(word);
     if known.iter().any(is_exactly) {
         2
     } else {

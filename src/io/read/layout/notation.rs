@@ -1,35 +1,48 @@
 //! Which symbols a large board is written in.
 
-use super::sniff::alphabets;
+use std::borrow::Cow;
+
+use super::sniff::{grid_within, notations, whole_grid};
 use super::{InputOptions, Span, read_span};
 use crate::board::{Alphabet, Grid, Notation, Shape};
 use crate::error::Fault;
+use crate::io::read::find::{Wanted, find_grid};
 use crate::io::read::records::Record;
 use crate::remedy::Remedy;
 
 /// The notation under which most of the records are grids without a clash.
-pub fn choose(
-    records: &[Record],
+pub fn choose<'a>(
+    records: &[Record<'a>],
     span: &Span,
     shape: Shape,
     options: &InputOptions,
 ) -> Result<Notation, Fault> {
-    let mut notations: Vec<Notation> =
-        alphabets(shape, options).map(|alphabet| Notation { shape, alphabet }).collect();
+    let mut notations: Vec<Notation> = notations(shape, options).collect();
     if notations.len() == 1 || records.is_empty() {
         return Ok(notations[0]);
     }
     // Beside another blank, 0 is a clue.
-    let texts = || records.iter().flat_map(|record| span.clone().map(|column| record.text(column)));
+    let without_prose = |text: Cow<'a, str>| match span.len() {
+        1 if whole_grid(&text, options).is_none() => grid_within(&text, options)
+            .map_or(text.clone(), |found| text[found.place].to_owned().into()),
+        _ => text,
+    };
+    let texts = records.iter().flat_map(|record| span.clone().map(|column| record.text(column)));
+    let texts = Vec::from_iter(texts.map(without_prose));
+    let texts = || texts.iter();
     let has = |symbols: &[&str]| {
         texts()
-            .any(|text| crate::board::split_cells(&text).iter().any(|cell| symbols.contains(cell)))
+            .any(|text| crate::board::split_cells(text).iter().any(|cell| symbols.contains(cell)))
     };
-    let zero_is_a_clue = has(&["0"]) && has(&[".", "_", "*"]);
-    let is_numbered = !texts().any(|text| text.contains(char::is_alphabetic));
+    let zero_is_a_clue = has(&["0"]) && (has(&[".", "_", "*"]) || options.blank.is_some());
+    let is_numbered = !texts().any(|text| text.replace("null", "").contains(char::is_alphabetic));
 
-    let grids =
-        |notation| records.iter().map(move |&record| read_span(record, span, notation).ok());
+    let read = |record: Record, notation| {
+        let within =
+            || Some(find_grid(&record.text(span.start), notation, Wanted::Puzzle).ok()?.grid);
+        read_span(record, span, notation).ok().or_else(within)
+    };
+    let grids = |notation| records.iter().map(move |&record| read(record, notation));
     let score = |&notation: &Notation| {
         let read: Vec<Grid> = grids(notation).flatten().collect();
         let is_likely = match notation.alphabet {

@@ -1,8 +1,8 @@
 //! Lines that are nothing but a puzzle. At the start of a text they can be read before its layout is
 //! known, so a program that sends one and waits gets its answer.
 
-use super::sniff::{Content, sniff};
-use super::{InputOptions, notation};
+use super::sniff::whole_grid;
+use super::{InputLayout, InputOptions, notation};
 use crate::board::Notation;
 use crate::io::read::records::Records;
 
@@ -18,16 +18,16 @@ pub fn plain_start<'a>(text: &'a [u8], options: &InputOptions) -> Option<(&'a [u
 }
 
 fn is_one_word(line: &[u8]) -> bool {
-    line.iter().all(|byte| byte.is_ascii_alphanumeric() || b"._*".contains(byte))
+    line.iter().all(|byte| byte.is_ascii_alphanumeric() || b"._*-+".contains(byte))
 }
 
 fn notation_of(line: &[u8], options: &InputOptions) -> Option<Notation> {
-    if options.column.is_some() || options.answers.is_some() || !is_one_word(line) {
+    let may_be_lines = options.layout.is_none_or(|layout| layout == InputLayout::Lines);
+    if !may_be_lines || options.column.is_some() || options.answers.is_some() || !is_one_word(line)
+    {
         return None;
     }
-    let Content::Grid { shape, .. } = sniff(str::from_utf8(line).ok()?, options) else {
-        return None;
-    };
+    let shape = whole_grid(str::from_utf8(line).ok()?, options)?.shape();
     let mut records = Records::default();
     records.push_field(line);
     records.end_record(1);

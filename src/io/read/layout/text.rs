@@ -3,16 +3,18 @@
 
 use std::cmp::Reverse;
 
-use serde_json::Value;
-
-use super::columns::is_data;
-use super::sniff::{Content, sniff};
-use super::{InputOptions, Layout, Origin, cell_columns, grids, of_table, plain_start, read_span};
+use super::columns::{is_data, of_table};
+use super::sniff::{Content, Look, PENCILMARKS, is_pencilmarks, sniff};
+use super::{
+    InputLayout, InputOptions, Layout, cell_columns, grids, headings_of, of_records, plain_start,
+    read_span,
+};
 use crate::error::Fault;
 use crate::io::read::grids::Grouping;
 use crate::io::read::records::{Record, Records};
 use crate::io::read::split::{Splitter, json_object, lines};
-use crate::table::{Heading, Kind};
+use crate::remedy::Remedy;
+use crate::table::Kind;
 
 /// The lines that choose among the splitters. The winner is then given the whole sample.
 const TRIAL_LINES: usize = 100;
@@ -50,56 +52,121 @@ pub fn of_text(
 }
 
 fn choose(sample: &[u8], is_whole: bool, options: &InputOptions) -> Result<(Plan, Layout), Fault> {
-    if let Some((splitter, headings)) = as_json(sample) {
-        let layout = of_table(&split(&splitter, sample), Some(headings), options)?;
-        return Ok((Plan::Lines(splitter), Layout { origin: Origin::Records, ..layout }));
-    }
-    if let [b'[', b'{'] | [b'{', b'"'] = sample
-        .iter()
-        .copied()
-        .filter(|byte| !byte.is_ascii_whitespace())
-        .take(2)
-        .collect::<Vec<_>>()[..]
-        && lines(sample).next().is_some_and(|line| line.len() == 1 || line.starts_with(b"["))
-    {
-        return Err(Fault::at(
-            1,
-            "this is one JSON document; give an object on each line, as `jq -c '.[]'` does",
-        ));
+    match options.layout {
+        Some(InputLayout::Jsonl) => return as_json_lines(sample, options),
+        Some(InputLayout::Grids) => {
+            let reading = grids::best_reading(sample, is_whole, options);
+            return reading
+                .ok_or_else(|| Fault::new("no lines are the rows of a grid"))?
+                .plan(options);
+        }
+        _ => {}
     }
     let mut best = best_splitter(first_lines(sample), options);
     if best.score.0 == 0 {
         best = best_splitter(sample, options);
     }
+    if (!best.has_header || best.score.0 == 0)
+        && let Some(delimiter) = delimiter_of_prose(sample, options)
+    {
+        return as_lines(Splitter::Delimited(delimiter), sample, options);
+    }
+    if let Some(reading) = better_as_grids(&best, sample, is_whole, options)? {
+        return reading.plan(options);
+    }
+    if best.score.0 == 0 && !best.has_header {
+        let start = String::from_utf8_lossy(first_lines(sample));
+        if is_pencilmarks(&start) {
+            return Err(Fault::new(PENCILMARKS));
+        }
+        let is_found = |line| matches!(sniff(line, Look::Within, options), Content::Grid { .. });
+        if start.lines().any(is_found) {
+            return as_lines(Splitter::LINE, sample, options);
+        }
+    }
+    as_lines(best.splitter, sample, options)
+}
+
+fn as_json_lines(sample: &[u8], options: &InputOptions) -> Result<(Plan, Layout), Fault> {
+    let objects = Vec::from_iter(lines(sample).filter_map(|line| json_object(line).ok()));
+    let headings = headings_of(&objects);
+    let splitter = Splitter::Json { keys: headings.iter().map(|it| it.name.clone()).collect() };
+    let layout = of_records(&split(&splitter, sample), headings, options)?;
+    Ok((Plan::Lines(splitter), Layout { name: InputLayout::Jsonl.name(), ..layout }))
+}
+
+/// The delimiter of a table whose grids have text round them. It must have a header, and rows that
+/// are as wide, since prose has commas of its own.
+fn delimiter_of_prose(sample: &[u8], options: &InputOptions) -> Option<u8> {
+    let is_table = |&delimiter: &u8| {
+        let records = split(&Splitter::Delimited(delimiter), sample);
+        // A column that stands alone has a header only if the name is known.
+        let fits = |layout: &Layout| {
+            let rows = records.iter().filter(|record| record.line() >= layout.first_line);
+            let as_wide = rows.clone().filter(|record| record.width() == layout.columns.len());
+            let is_named = layout.columns.iter().skip(1).all(|column| !column.name.is_empty());
+            let has_header = is_named && layout.columns.iter().any(|it| !it.name.is_empty());
+            layout.is_in_text && has_header && 2 * as_wide.count() > rows.count()
+        };
+        of_table(&records, Look::Within, options).is_ok_and(|layout| fits(&layout))
+    };
+    let is_present = |delimiter: &u8| {
+        sample.contains(delimiter) || (*delimiter == b',' && sample.contains(&b'"'))
+    };
+    let may_be_table =
+        options.layout != Some(InputLayout::Lines) && sample.iter().any(u8::is_ascii_alphabetic);
+    b"\t;,".iter().copied().filter(|it| may_be_table && is_present(it)).find(is_table)
+}
+
+/// The reading of the sample as grids, if that finds more than the best way to split its lines.
+fn better_as_grids(
+    best: &Trial,
+    sample: &[u8],
+    is_whole: bool,
+    options: &InputOptions,
+) -> Result<Option<grids::Reading>, Fault> {
     let puzzles = best.score.0;
     // A table's quoted fields may hold grids on several lines.
     let is_table = puzzles > 0
         && best.splitter.delimiter().is_some()
-        && (best.has_header || sample.contains(&b'"'));
-    if 2 * puzzles <= lines(first_lines(sample)).count()
-        && !is_table
-        && options.column.is_none()
-        && options.answers.is_none()
-        && let Some((reading, doubt)) = grids::best_reading(sample, is_whole, options)
-        && (reading.lines() > puzzles || (best.score == (0, 0) && reading.has_records()))
-    {
-        return doubt
-            .map_or_else(|| Ok((Plan::Grids(reading.grouping), reading.layout(options)?)), Err);
+        && (best.has_header || (sample.contains(&b'"') && !best.is_4x4));
+    let is_list = 2 * puzzles > lines(first_lines(sample)).count();
+    let is_told = options.column.is_some() || options.answers.is_some() || options.layout.is_some();
+    if is_table || is_told || (is_list && !best.is_4x4) {
+        return Ok(None);
     }
+    let Some(reading) = grids::best_reading(sample, is_whole, options) else { return Ok(None) };
+    // The rows of a sparse 16x16 grid can pass for 4x4 puzzles, but those would clash if joined.
+    if is_list && reading.clean_lines() == puzzles && sample == first_lines(sample) {
+        let cause = "the lines could be 4x4 puzzles or the rows of 16x16 ones";
+        return Err(Fault::new(cause).with_remedy(Remedy::NameSize));
+    }
+    let lines = if is_list { reading.clean_lines() } else { reading.lines() };
+    Ok((lines > puzzles || (best.score == (0, 0) && reading.has_records())).then_some(reading))
+}
 
-    let records = split(&best.splitter, sample);
-    let mut layout = of_table(&records, None, options)?;
+fn as_lines(
+    mut splitter: Splitter,
+    sample: &[u8],
+    options: &InputOptions,
+) -> Result<(Plan, Layout), Fault> {
+    let records = split(&splitter, sample);
+    let mut layout = of_table(&records, Look::Within, options)?;
     mark_own_numbers(&mut layout, &records);
-    if best.splitter == ALL_WORDS {
+    let has_header = layout.columns.iter().any(|column| !column.name.is_empty());
+    if splitter.delimiter().is_some() || has_header || layout.puzzle.len() > 1 {
+        layout.name = InputLayout::Table.name();
+    }
+    if splitter == ALL_WORDS {
         // Words after the last grid are one remark, unless a header names them.
         let spans = [Some(&layout.puzzle), layout.solution.as_ref(), layout.answers.as_ref()];
         let after_grids = spans.into_iter().flatten().map(|span| span.end + 1).max().unwrap_or(1);
         let fields =
             after_grids.max(layout.columns.iter().filter(|column| !column.name.is_empty()).count());
         layout.columns.truncate(fields);
-        best.splitter = Splitter::Words { fields };
+        splitter = Splitter::Words { fields };
     }
-    Ok((Plan::Lines(best.splitter), layout))
+    Ok((Plan::Lines(splitter), layout))
 }
 
 /// Text has no types, but the library's own columns of numbers are known by their names.
@@ -134,6 +201,7 @@ struct Trial {
     /// The records that are puzzles, and those that were meant to be.
     score: (usize, usize),
     has_header: bool,
+    is_4x4: bool,
     /// Whether any record that is not a title or a remark has several fields.
     splits_rows: bool,
 }
@@ -141,8 +209,11 @@ struct Trial {
 impl Trial {
     fn new(splitter: Splitter, text: &[u8], options: &InputOptions) -> Trial {
         let records = split(&splitter, text);
-        let is_grid = |text: &str| matches!(sniff(text, options), Content::Grid { .. });
-        let (puzzles, has_header) = match of_table(&records, None, options) {
+        let is_grid =
+            |text: &str| matches!(sniff(text, Look::Whole, options), Content::Grid { .. });
+        let layout = of_table(&records, Look::Whole, options);
+        let is_4x4 = layout.as_ref().is_ok_and(|layout| layout.notation.shape.size() == 4);
+        let (puzzles, has_header) = match layout {
             Ok(layout) => (
                 records
                     .iter()
@@ -161,13 +232,17 @@ impl Trial {
         };
         let attempts = records
             .iter()
-            .filter(|record| record.texts().any(|text| sniff(&text, options) != Content::Other))
+            .filter(|record| {
+                record.texts().any(|text| sniff(&text, Look::Whole, options) != Content::Other)
+            })
             .count();
-        let mut rows =
-            records.iter().filter(|&record| puzzles + attempts == 0 || is_data(record, options));
+        let mut rows = records
+            .iter()
+            .filter(|&record| puzzles + attempts == 0 || is_data(record, Look::Whole, options));
         Trial {
             score: (puzzles, attempts),
             has_header,
+            is_4x4: is_4x4 && options.shape.is_none(),
             splits_rows: rows.any(|record| record.width() > 1),
             splitter,
         }
@@ -176,7 +251,9 @@ impl Trial {
 
 fn best_splitter(text: &[u8], options: &InputOptions) -> Trial {
     let has_quoted_lines = lines(text).any(|line| line.starts_with(b"\""));
-    let delimited = b"\t,;|:".iter().filter_map(|&delimiter| {
+    let delimiters: &[u8] =
+        if options.layout == Some(InputLayout::Lines) { b"" } else { b"\t,;|:" };
+    let delimited = delimiters.iter().filter_map(|&delimiter| {
         let is_for_quotes = delimiter == b',' && has_quoted_lines;
         let trial = (is_for_quotes || text.contains(&delimiter))
             .then(|| Trial::new(Splitter::Delimited(delimiter), text, options));
@@ -191,41 +268,7 @@ fn best_splitter(text: &[u8], options: &InputOptions) -> Trial {
         Reverse((trial.score.0, (trial.score.0 == 0).then_some((trial.has_header, trial.score.1))))
     });
     let best = trials.remove(0);
-    let loose = (!best.has_header).then(|| Trial::new(Splitter::Around, text, options));
+    let loose = (!best.has_header && options.layout != Some(InputLayout::Table))
+        .then(|| Trial::new(Splitter::Around, text, options));
     loose.filter(|loose| loose.score.0 > best.score.0).unwrap_or(best)
-}
-
-/// The keys of a JSON Lines sample, in the order in which they first appear.
-fn as_json(sample: &[u8]) -> Option<(Splitter, Vec<Heading>)> {
-    let rows = lines(sample).filter(|line| !line.is_empty());
-    let objects: Vec<_> = rows
-        .clone()
-        .filter(|line| line.starts_with(b"{"))
-        .filter_map(|line| json_object(line).ok())
-        .collect();
-    if objects.is_empty() || 3 * objects.len() < rows.count() {
-        return None;
-    }
-    let mut keys: Vec<String> = Vec::new();
-    for key in objects.iter().flat_map(|object| object.keys()) {
-        if !keys.contains(key) {
-            keys.push(key.clone());
-        }
-    }
-    let heading = |key: &String| {
-        let values =
-            || objects.iter().filter_map(|object| object.get(key)).filter(|value| !value.is_null());
-        let is_short_number =
-            |value: &Value| value.as_number().is_some_and(|number| number.as_str().len() < 30);
-        match values().next() {
-            Some(_) if values().all(Value::is_i64) => Heading::new(key, Kind::Integer),
-            Some(_) if values().all(is_short_number) => Heading::new(key, Kind::Real),
-            Some(_) if values().all(|value| !value.is_string() && !value.is_number()) => {
-                Heading::new(key, Kind::Json)
-            }
-            _ => Heading::new(key, Kind::Text),
-        }
-    };
-    let headings = keys.iter().map(heading).collect();
-    Some((Splitter::Json { keys }, headings))
 }

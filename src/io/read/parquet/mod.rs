@@ -14,7 +14,7 @@ use parquet::arrow::arrow_reader::{
 };
 use parquet::errors::ParquetError;
 
-use super::layout::{self, Layout, Origin};
+use super::layout::{self, Layout};
 use super::records::Records;
 use super::stream::Meter;
 use super::{Batch, InputOptions};
@@ -66,12 +66,11 @@ impl ParquetReader {
             && sample.size() < SAMPLE_BYTES
             && first_rows.read(SAMPLE_ROWS - sample.len(), &mut sample)?.is_some()
         {}
-        let layout =
-            layout::of_table(&sample, Some(fields.iter().map(heading).collect()), options)?;
+        let layout = layout::of_records(&sample, fields.iter().map(heading).collect(), options)?;
 
         let rows = Rows::new(file, &metadata, layout.grid_columns().collect(), LARGEST_BATCH);
         let reader = ParquetReader { rows, meter: meter.clone(), bytes_per_row };
-        Ok((reader, Layout { origin: Origin::Records, ..layout }))
+        Ok((reader, layout))
     }
 
     /// Decodes some columns besides those of the grids. It must come before any row is read.
