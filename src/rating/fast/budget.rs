@@ -16,7 +16,7 @@ pub struct Budget<'a> {
 }
 
 impl Budget<'_> {
-    /// Five to ten minutes on one core. A puzzle rated 11.9 needs less than a hundredth of it.
+    /// A few minutes on one core. A puzzle rated 11.9 needs less than a hundredth of it.
     pub const WORK_LIMIT: u64 = 1_000_000_000;
 
     pub fn new(work_limit: u64, is_cancelled: &(dyn Fn() -> bool + Sync)) -> Budget<'_> {
