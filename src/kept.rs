@@ -16,6 +16,8 @@ pub struct Kept {
     sources: Vec<Vec<Option<usize>>>,
     /// The heading under which the puzzle's minlex form goes.
     canonical: Option<usize>,
+    /// Whether the one heading is for the puzzle as we write it, however the input had it.
+    is_only_puzzle: bool,
 }
 
 impl Kept {
@@ -42,6 +44,13 @@ impl Kept {
                 (name, _) => name.to_owned(),
             })
         })
+    }
+
+    /// None of the input's columns, but the puzzle on one line.
+    pub fn only_puzzle(layouts: &[Arc<Layout>]) -> Kept {
+        let (headings, sources) =
+            (vec![Heading::new("puzzle", Kind::Text)], vec![vec![None]; layouts.len()]);
+        Kept { headings, sources, canonical: None, is_only_puzzle: true }
     }
 
     fn new(layouts: &[Arc<Layout>], name: impl Fn(&Layout, usize) -> Option<String>) -> Kept {
@@ -100,6 +109,7 @@ impl Kept {
             headings: places.iter().map(heading).collect(),
             sources: self.sources.iter().map(pick).collect(),
             canonical,
+            is_only_puzzle: false,
         })
     }
 
@@ -166,6 +176,13 @@ impl KeptRows<'_> {
         puzzle: Option<&Grid>,
         solution: Option<&Grid>,
     ) -> Result<(), FileError> {
+        if self.kept.is_only_puzzle {
+            let puzzle = puzzle.cloned().or_else(|| row.puzzle().ok());
+            self.columns[0].push_with(|text| {
+                puzzle.iter().for_each(|it| Value::Grid(it.numbers()).write(text))
+            });
+            return Ok(());
+        }
         let (layout, record) = (&row.batch.layout, row.record());
         let (width, known) = (record.used_width(), layout.columns.len());
         if width > known && row.position().is_ok() {

@@ -23,7 +23,7 @@ impl Curator {
         mut writer: Writer,
         progress: &dyn Progress,
     ) -> Result<Curated, Error> {
-        let columns = self.kept_columns(&mut reader)?;
+        let columns = self.kept_columns(&mut reader, writer.format())?;
         let output = writer.begin(columns.headings().into())?;
         let (mut seen, mut counts) = (ClassSet::default(), Curated::default());
         let is_leaked =

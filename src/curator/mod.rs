@@ -14,6 +14,7 @@ use crate::class::ClassSet;
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::io::read::Reader;
+use crate::io::write::Format;
 use crate::kept::Kept;
 use crate::named::named_enum;
 
@@ -84,8 +85,15 @@ impl Curator {
         Curator { columns: names.into_iter().map(Into::into).collect(), ..self }
     }
 
-    fn kept_columns(&self, reader: &mut Reader) -> Result<Kept, Error> {
-        Ok(Kept::all(&reader.layouts()?).select(&self.columns)?.ask_of(reader))
+    fn kept_columns(&self, reader: &mut Reader, format: Format) -> Result<Kept, Error> {
+        let layouts = reader.layouts()?;
+        let is_only_puzzle = format == Format::Sdm && self.columns.is_empty();
+        let kept = if is_only_puzzle {
+            Kept::only_puzzle(&layouts)
+        } else {
+            Kept::all(&layouts).select(&self.columns)?
+        };
+        Ok(kept.ask_of(reader))
     }
 }
 

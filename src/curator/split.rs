@@ -69,7 +69,7 @@ impl Curator {
         progress: &dyn Progress,
     ) -> Result<Curated, Error> {
         let mut rejected = writers.pop().expect("there is a writer for bad rows");
-        let columns = self.kept_columns(&mut reader)?;
+        let columns = self.kept_columns(&mut reader, rejected.format())?;
         let headings: Arc<[Heading]> = columns.headings().into();
         let output = rejected.begin(Arc::clone(&headings))?;
         for writer in &mut writers {

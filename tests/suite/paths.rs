@@ -117,6 +117,27 @@ fn a_well_known_ending_that_a_verb_does_not_write_is_refused() {
 }
 
 #[test]
+fn a_sdm_file_has_a_puzzle_on_each_line() {
+    let sandbox = Sandbox::new();
+    let rows = PUZZLES.map(|puzzle| format!("x,{}\n", puzzle.replace('.', "0")));
+    sandbox.write("in.csv", format!("name,quiz\n{}", rows.concat()));
+    for (verb, expected) in [
+        ("grade --keep", PUZZLES),
+        ("dedup", PUZZLES),
+        ("solve --columns line,solution", SOLUTIONS),
+    ] {
+        sandbox.out(&format!("{verb} in.csv -o out.sdm"));
+        assert_eq!(sandbox.read("out.sdm"), expected.join("\n") + "\n", "{verb}");
+    }
+    sandbox.out("augment in.csv --seed 1 -o out.sdm");
+    assert_eq!(
+        Vec::from_iter(sandbox.read("out.sdm").lines().map(|line| grid(line).canonical())),
+        PUZZLES.map(|it| grid(it).canonical())
+    );
+    sandbox.run("grade in.csv --columns effort -o out.sdm").exits(2, "holds only grids");
+}
+
+#[test]
 fn a_flipped_bit_in_a_compressed_file_is_noticed() {
     let sandbox = Sandbox::new();
     for name in ["x.csv.zst", "x.csv.gz"] {

@@ -1,4 +1,4 @@
-//! A table's rows as CSV, TSV or JSON.
+//! A table's rows as CSV, TSV, JSON or plain lines.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -21,6 +21,8 @@ enum Style {
     Delimited(u8, Box<csv_core::Writer>),
     /// What stands before each column's value, and after the last.
     Json(Vec<String>, &'static [u8]),
+    /// Only this column.
+    Lines(usize),
 }
 
 impl Encoded {
@@ -43,6 +45,7 @@ impl Encoded {
             Some(Format::JsonLines) => Some(json("{", b"}\n")),
             // The writer turns the first comma into the array's bracket.
             Some(Format::Json) => Some(json(",\n{", b"}")),
+            Some(Format::Sdm) => grid_column(&headings).map(Style::Lines),
             Some(Format::Parquet) | None => None,
         };
         let (table, style) = (Table::new(headings), style.map(Arc::new));
@@ -76,6 +79,10 @@ impl Encoded {
                     write_json(values, keys, &table.headings, text);
                     text.extend_from_slice(end);
                 }
+                Style::Lines(column) => {
+                    table.columns[*column].value(row).write(text);
+                    text.push(b'\n');
+                }
             }
             row_ends.push(text.len());
         }
@@ -88,6 +95,12 @@ impl Encoded {
     pub fn text_of_row(&self, row: usize) -> &[u8] {
         &self.text[row.checked_sub(1).map_or(0, |before| self.row_ends[before])..self.row_ends[row]]
     }
+}
+
+/// The column that a `.sdm` file holds: the puzzle, or else another column of grids.
+pub(super) fn grid_column(headings: &[Heading]) -> Option<usize> {
+    let position = |name| headings.iter().position(|heading| heading.name == name);
+    ["puzzle", "solution", "canonical"].into_iter().find_map(position)
 }
 
 #[inline]

@@ -21,6 +21,8 @@ pub enum Format {
     Tsv,
     /// A JSON object on each line.
     JsonLines,
+    /// One grid on each line and nothing else, as in a `.sdm` file.
+    Sdm,
     /// Parquet, which needs the `parquet` feature.
     Parquet,
     /// A JSON array of objects.
@@ -40,13 +42,14 @@ impl Format {
         let (name, compression) = endings(path);
         match name.rsplit_once('.').map_or("", |(_, ending)| ending) {
             "csv" => Ok(Some(Format::Csv)),
+            "sdm" => Ok(Some(Format::Sdm)),
             "tsv" => Ok(Some(Format::Tsv)),
             "json" => Ok(Some(Format::Json)),
             "jsonl" | "ndjson" => Ok(Some(Format::JsonLines)),
             "parquet" if compression.is_none() => Format::Parquet.check_is_built().map(|()| Some(Format::Parquet)),
             "parquet" => Err("Parquet compresses itself; end the name with .parquet"),
             ending if OTHER_FORMATS.split_whitespace().any(|other| other == ending) => {
-                Err("can't write this kind of file; use .csv, .tsv, .jsonl or .parquet, with .gz or .zst after a text one")
+                Err("can't write this kind of file; use .csv, .tsv, .jsonl, .json, .sdm or .parquet, with .gz or .zst after a text one")
             }
             _ => Ok(None),
         }

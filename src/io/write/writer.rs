@@ -3,6 +3,7 @@ use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::encode::grid_column;
 #[cfg(feature = "parquet")]
 use super::parquet::ParquetWriter;
 use super::{Encoded, Format, TextWriter};
@@ -54,6 +55,11 @@ impl Writer {
         }
     }
 
+    /// The format that it writes.
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
     /// Goes on when the program that reads a pipe has gone, and discards the rest. Use it where a run has
     /// more to do than to write.
     #[must_use]
@@ -90,6 +96,9 @@ impl Writer {
         match &self.headings {
             Some(known) if *known == headings => return Ok(encoded),
             Some(_) => return Err(refusal("a table has other columns than the first")),
+            None if self.format == Format::Sdm && grid_column(&headings).is_none() => {
+                return Err(refusal("a .sdm file holds only grids, and none is among the columns"));
+            }
             None => self.format.check_is_built().map_err(refusal)?,
         }
         #[cfg(feature = "parquet")]
