@@ -48,9 +48,11 @@ impl Puzzles {
         size: Option<&str>,
         boxes: Option<&str>,
         first_symbol: Option<&str>,
+        blank: Option<&str>,
     ) -> PyResult<Puzzles> {
         let alphabet: Option<Alphabet> = parse_optional("first_symbol", first_symbol)?;
         let options = InputOptions::default().shape(parse_shape(size, boxes)?).alphabet(alphabet);
+        let options = options.blank(parse_optional::<char>("blank", blank)?);
         let sample: PyBackedBytes = fetch.call1((0, SAMPLE))?.extract()?;
         let sample =
             Source::texts(Vec::from_iter(sample.split(|&byte| byte == 0).map(<[u8]>::to_vec)));

@@ -10,8 +10,8 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 use serde::{Deserialize, Serialize};
 use sudokumill::{
-    Alphabet, Difficulty, InputOptions, Job, Labeller, Progress, Reader, Source, Summary, Warning,
-    Writer,
+    Alphabet, Difficulty, InputLayout, InputOptions, Job, Labeller, Progress, Reader, Source,
+    Summary, Warning, Writer,
 };
 
 use crate::engine;
@@ -28,6 +28,8 @@ pub struct Options {
     size: Option<String>,
     boxes: Option<String>,
     first_symbol: Option<String>,
+    blank: Option<String>,
+    layout: Option<String>,
     columns: Vec<String>,
     keep: bool,
     max_steps: Option<u64>,
@@ -77,7 +79,9 @@ impl Labelling {
         let input_options = InputOptions::default()
             .column(options.column.as_deref())
             .shape(shape)
-            .alphabet(alphabet);
+            .alphabet(alphabet)
+            .blank(parse_optional::<char>("blank", options.blank.as_deref())?)
+            .layout(parse_optional::<InputLayout>("layout", options.layout.as_deref())?);
         let job = if options.verb == "rate" {
             rating_job(options.max_rating.as_deref())?
         } else {
@@ -140,6 +144,11 @@ impl Labelling {
 
 impl Labelling {
     fn reader(&self, inputs: Range<usize>) -> PyResult<Reader> {
+        // A directory would be several sources, and a shard is part of one.
+        if let Some((_, name)) = self.files[inputs.clone()].iter().find(|(path, _)| path.is_dir()) {
+            let cause = "this is a directory; name its files with a pattern";
+            return Err(PyValueError::new_err(format!("{name}: {cause}")));
+        }
         let sources = self.files[inputs].iter().map(|(path, name)| Source::file(path).named(name));
         Reader::new(sources, self.input_options.clone()).map_err(raised)
     }

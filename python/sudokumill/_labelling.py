@@ -38,6 +38,7 @@ def grade(
     size: int | None = None,
     box: Box | None = None,
     first_symbol: str | None = None,
+    blank: str | None = None,
     max_steps: int | None = None,
     threads: int | None = None,
 ) -> Columns:
@@ -48,12 +49,13 @@ def grade(
     ('unique', 'medium', 'pointing', 929)
 
     Args:
-        puzzles: Strings, or integers of shape (n, 81) or (n, 9, 9) with 0 for a blank; or one puzzle.
+        puzzles: Strings, or numbers of shape (n, 81) or (n, 9, 9) with 0 or None for a blank; or one puzzle.
         columns: Some of those below, `canonical`, `nanos`, or those of `rate`. Work that none needs is skipped.
         arrays: Give grids as uint8 arrays. A row that has no such grid is all zeros.
         size: The number of digits, where the puzzles do not show it.
         box: A box's rows and columns, such as (3, 2), where it is not the usual one.
         first_symbol: "1", "0" or "A", where strings of a large board could be read either way.
+        blank: A symbol that is a blank in strings, besides the usual ones.
         max_steps: Above 9x9, the guesses that a search may make before its status is `unknown`.
         threads: By default, all cores.
 
@@ -66,7 +68,7 @@ def grade(
         ValueError: An argument is bad.
     """
     settings = _settings(columns, arrays, threads, max_steps)
-    batch = _puzzles.read(puzzles, size, box, first_symbol)
+    batch = _puzzles.read(puzzles, size, box, first_symbol, blank)
     return batch.result(_native.grade(batch.native, batch.items, settings))
 
 
@@ -79,6 +81,7 @@ def rate(
     size: int | None = None,
     box: Box | None = None,
     first_symbol: str | None = None,
+    blank: str | None = None,
     max_steps: int | None = None,
     threads: int | None = None,
 ) -> Columns:
@@ -96,7 +99,7 @@ def rate(
     puzzle has a rating, and the note of any other row says why it has none.
     """
     settings = _settings(columns, arrays, threads, max_steps)
-    batch = _puzzles.read(puzzles, size, box, first_symbol)
+    batch = _puzzles.read(puzzles, size, box, first_symbol, blank)
     return batch.result(_native.rate(batch.native, batch.items, settings, _arguments.word(max_rating)))
 
 
@@ -110,6 +113,7 @@ def solve(
     size: int | None = None,
     box: Box | None = None,
     first_symbol: str | None = None,
+    blank: str | None = None,
     max_steps: int | None = None,
     threads: int | None = None,
 ) -> Columns:
@@ -127,7 +131,7 @@ def solve(
     """
     settings = _settings(columns, arrays, threads, max_steps)
     count, any = _arguments.limit("count", count), _arguments.flag("any", any)
-    batch = _puzzles.read(puzzles, size, box, first_symbol)
+    batch = _puzzles.read(puzzles, size, box, first_symbol, blank)
     return batch.result(_native.solve(batch.native, batch.items, settings, count, any))
 
 
@@ -138,6 +142,7 @@ def canonical(
     size: int | None = None,
     box: Box | None = None,
     first_symbol: str | None = None,
+    blank: str | None = None,
     threads: int | None = None,
 ) -> Any:
     """Give the minlex form of each puzzle, which equivalent puzzles share.
@@ -149,7 +154,7 @@ def canonical(
     form itself, or a ValueError if it is malformed. The arguments are those of `grade`.
     """
     settings = _settings("line,puzzle,status,canonical,note", arrays, threads, None)
-    batch = _puzzles.read(puzzles, size, box, first_symbol)
+    batch = _puzzles.read(puzzles, size, box, first_symbol, blank)
     result = batch.result(_native.solve(batch.native, batch.items, settings, None, False))
     if batch.is_single and result["status"] == "malformed":
         raise ValueError(result["note"])
@@ -164,6 +169,7 @@ def explain(
     size: int | None = None,
     box: Box | None = None,
     first_symbol: str | None = None,
+    blank: str | None = None,
     max_steps: int | None = None,
     threads: int | None = None,
 ) -> Columns:
@@ -187,7 +193,7 @@ def explain(
     if max_rating is not None and not rules:
         raise ValueError("max_rating needs rules=True")
     settings = _settings(None, False, threads, max_steps)
-    batch = _puzzles.read(puzzles, size, box, first_symbol)
+    batch = _puzzles.read(puzzles, size, box, first_symbol, blank)
     with _without_collection():
         if rules:
             return batch.result(_native.explain_by_rules(batch.native, settings, _arguments.word(max_rating)))

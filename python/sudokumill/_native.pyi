@@ -22,6 +22,7 @@ class Puzzles:
         size: str | None,
         boxes: str | None,
         first_symbol: str | None,
+        blank: str | None,
     ) -> Puzzles: ...
     @staticmethod
     def of_numbers(count: int, fetch: Fetch, size: str, boxes: str | None) -> Puzzles: ...

@@ -1,5 +1,6 @@
 """What passes for puzzles on the way in, and grids as arrays on the way out."""
 
+import json
 import math
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -15,7 +16,7 @@ from . import _arguments, _native
 Puzzles = str | Iterable[Any] | ArrayLike
 Columns = dict[str, Any]
 
-SHAPES = "strings, or integers of shape (n, 81) or (n, 9, 9)"
+SHAPES = "strings, or whole numbers of shape (n, 81) or (n, 9, 9)"
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,13 @@ def with_arrays(columns: Columns, grid: tuple[int, ...]) -> Columns:
     return {name: it.reshape(-1, *grid) if isinstance(it, np.ndarray) else it for name, it in columns.items()}
 
 
-def read(puzzles: Puzzles, size: object = None, box: object = None, first_symbol: object = None) -> Batch:
+def read(
+    puzzles: Puzzles,
+    size: object = None,
+    box: object = None,
+    first_symbol: object = None,
+    blank: object = None,
+) -> Batch:
     """The batch of one puzzle or many."""
     size, box = _arguments.size(size), _arguments.word(box, "x")
     items = _items(puzzles)
@@ -49,7 +56,9 @@ def read(puzzles: Puzzles, size: object = None, box: object = None, first_symbol
         if symbol not in (None, "1"):
             raise ValueError("first_symbol is for strings; the digits of an array start at 1")
         return _of_numbers(items, size, box)
-    native = _native.Puzzles.of_texts(len(items), partial(_joined, items), size, box, symbol)
+    native = _native.Puzzles.of_texts(
+        len(items), partial(_joined, items), size, box, symbol, _arguments.word(blank)
+    )
     return Batch(native, isinstance(puzzles, str | bytes), (native.size**2,), items)
 
 
@@ -58,8 +67,8 @@ def _items(puzzles: Puzzles) -> list[Any] | NDArray[np.integer[Any]]:
         return [puzzles]
     if hasattr(puzzles, "__array__"):
         array = _as_array(puzzles)
-        if array.dtype.kind in "iu":
-            return array
+        if (numbers := _as_numbers(array)) is not None:
+            return numbers
         if array.ndim != 1 or (array.dtype.kind not in "OSTU" and array.size > 0):
             raise ValueError(f"puzzles must be {SHAPES}, not {array.dtype} of shape {array.shape}")
         items: list[Any] = array.tolist()
@@ -67,14 +76,55 @@ def _items(puzzles: Puzzles) -> list[Any] | NDArray[np.integer[Any]]:
         items = puzzles if isinstance(puzzles, list) else list(puzzles)
     else:
         raise ValueError(f"puzzles must be {SHAPES}, not {type(puzzles).__name__}")
-    if not items or not isinstance(items[0], list | tuple | np.ndarray | int | np.integer):
+    if isinstance(next((item for item in items if not _is_missing(item)), ""), str | bytes):
         return items
-    try:
-        array = np.array(items)
-    except ValueError:
-        # Rows of several lengths are read one by one, so that only the odd ones are malformed.
-        return items
-    return array if array.dtype.kind in "iu" else items
+    # Rows of several lengths are read one by one, so that only the odd ones are malformed.
+    with suppress(ValueError, TypeError):
+        if (array := np.array(items)).dtype.kind in "iu":
+            return array
+    with suppress(ValueError):
+        if (numbers := _as_numbers(np.array(_plain(items)))) is not None:
+            return numbers
+    return items
+
+
+def _as_numbers(array: NDArray[Any]) -> NDArray[np.integer[Any]] | None:
+    """The array as integers, if each item is a whole number or is missing."""
+    if array.dtype.kind in "iu":
+        return array
+    # A column of strings that are all missing has no type to tell it by.
+    if array.dtype.kind not in "fO" or array.size == 0 or not any(map(_is_number, array.flat)):
+        return None
+    if array.dtype.kind == "O":
+        if not all(_is_number(cell) or _is_missing(cell) for cell in array.flat):
+            return None
+        cells = [0 if _is_missing(cell) else max(-128, min(cell, 127)) for cell in array.flat]
+        array = np.array(cells, float).reshape(array.shape)
+    array = np.where(np.isnan(array), 0, array)
+    return array.clip(-128, 127).astype(np.int8) if (array == array.round()).all() else None
+
+
+def _is_number(item: Any) -> bool:
+    return isinstance(item, int | float | np.integer | np.floating) and not _is_missing(item)
+
+
+def _is_missing(item: Any) -> bool:
+    """None, NaN, or the like of pandas or NumPy, which are known without importing pandas."""
+    is_nan = isinstance(item, float | np.floating) and math.isnan(item)
+    return item is None or is_nan or item is np.ma.masked or type(item).__name__ == "NAType"
+
+
+def _plain(item: Any) -> Any:
+    """An item in Python's own types, with None for all that is missing."""
+    if hasattr(item, "as_py"):
+        item = item.as_py()
+    elif hasattr(item, "to_list"):
+        item = item.to_list()
+    elif isinstance(item, np.ndarray | np.generic):
+        item = item.tolist()
+    if isinstance(item, list | tuple):
+        return [_plain(part) for part in item]
+    return None if _is_missing(item) else item
 
 
 def _as_array(puzzles: Any) -> NDArray[Any]:
@@ -99,10 +149,12 @@ def _joined(items: list[Any], start: int, stop: int) -> bytes:
 
 
 def _as_text(item: object) -> str:
+    item = _plain(item)
     if isinstance(item, bytes):
         return item.decode(errors="replace")
-    text = str(item.tolist() if isinstance(item, np.ndarray) else item)
-    return "" if text in ("None", "nan", "<NA>") else text
+    if isinstance(item, list):
+        return json.dumps(item, default=str)
+    return "" if item is None else str(item)
 
 
 def _of_numbers(array: NDArray[np.integer[Any]], size: str | None, box: str | None) -> Batch:

@@ -9,6 +9,7 @@ import threading
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 import sudokumill
 from common import AWKWARD, PUZZLES, RATED, as_text, columns_of, command, flags
@@ -245,3 +246,34 @@ def test_a_forked_process_works_too():
     expected = sudokumill.solve(PUZZLES)
     with multiprocessing.get_context("fork").Pool(1) as pool:
         assert pool.apply_async(sudokumill.solve, (PUZZLES,)).get(120) == expected
+
+
+def test_cells_are_read_as_numbers_whatever_holds_them(tmp_path):
+    grids = NUMBERS[:5].reshape(-1, 9, 9)
+    nested = [[[cell or None for cell in row] for row in grid] for grid in grids.tolist()]
+    flat = [[cell for row in grid for cell in row] for grid in nested]
+    pd.DataFrame({"grid": nested, "cells": flat}).to_parquet(tmp_path / "in.parquet")
+    frame = pd.read_parquet(tmp_path / "in.parquet")
+    scalars = [[list(row) for row in grid] for grid in grids]
+    columns = pa.table({str(at): [cells[at] or None for cells in flat] for at in range(81)}).to_pandas()
+    forms = [nested, flat, scalars, frame["grid"], frame["cells"], pa.array(nested), list(pa.array(flat))]
+    for puzzles in [*forms, grids.astype(float), columns]:
+        assert sudokumill.solve(puzzles)["status"] == ["unique"] * 5
+        assert (sudokumill.solve(puzzles, arrays=True)["puzzle"].reshape(-1, 9, 9) == grids).all()
+    assert sudokumill.solve(nested[0])["status"] == sudokumill.solve(flat[0])["status"] == "unique"
+
+
+def test_a_missing_row_is_malformed_among_rows_of_any_kind():
+    for row in [PUZZLES[0], NUMBERS[0].tolist(), [list(cells) for cells in NUMBERS[0].reshape(9, 9)]]:
+        for puzzles in [
+            [None, row],
+            pd.Series([None, row]),
+            pa.array([None, row]),
+            list(pa.array([None, row])),
+        ]:
+            result = sudokumill.solve(puzzles)
+            assert (result["status"], result["note"][0]) == (["malformed", "unique"], "the puzzle is missing")
+
+
+def test_a_blank_can_be_named():
+    assert sudokumill.solve(PUZZLES[0].replace(".", "?"), blank="?")["status"] == "unique"

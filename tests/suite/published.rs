@@ -32,7 +32,7 @@ fn assert_refuses(contents: impl Into<Vec<u8>>, saying: &str) {
 fn solutions_are_not_graded_in_place_of_unreadable_puzzles() {
     let clues =
         "r1c1=5 r1c2=3 r1c5=7 r2c1=6 r2c4=1 r2c5=9 r2c6=5 r3c2=9 r3c3=8 r3c8=6 r4c1=8 r4c5=6";
-    let triples = format!("[{}]", vec!["[1, 2, 3]"; 27].join(", "));
+    let triples = format!("[{}]", ["[1, 2, 3]"; 27].join(", "));
     for text in [
         each(&format!("{{\"input\": \"Clues: {clues}\", \"output\": \"{{s}}\"}}")),
         each(&format!("{{\"clues\": {triples}, \"grid\": \"{{s}}\"}}")),
@@ -330,7 +330,7 @@ fn what_is_not_read_is_named() {
     assert_refuses("123456789".repeat(81), "pencilmark grid");
     assert_refuses("| 12 3 456 | 7 89 1 | 23 4 5 |\n".repeat(9), "pencilmark grid");
     assert_refuses(
-        format!("{{\"puzzle\": [{}]}}", vec!["[1, 2]"; 8].join(",")),
+        format!("{{\"puzzle\": [{}]}}", ["[1, 2]"; 8].join(",")),
         "list of coordinates",
     );
     assert_refuses(fill("```json\n[\n{\n\"q\": \"{0}\"\n},\n]\n```"), "a fence or a comment");

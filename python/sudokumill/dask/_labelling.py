@@ -40,6 +40,8 @@ class Options:
     size: str | None
     boxes: str | None
     first_symbol: str | None
+    blank: str | None
+    layout: str | None
     columns: list[str]
     keep: bool
     max_steps: int | None
@@ -54,6 +56,8 @@ class Options:
             size=_arguments.size(given["size"]),
             boxes=_arguments.word(given["box"], "x"),
             first_symbol=_arguments.word(given["first_symbol"]),
+            blank=_arguments.word(given["blank"]),
+            layout=_arguments.word(given["layout"]),
             columns=_arguments.names("columns", given["columns"]),
             keep=_arguments.flag("keep", given["keep"]),
             max_steps=_arguments.limit("max_steps", given["max_steps"]),
@@ -64,6 +68,10 @@ class Options:
         """The options as a manifest stores them. Only a run of `rate` has a `max_rating`."""
         stored = {("box" if name == "boxes" else name): value for name, value in asdict(self).items()}
         del stored["verb"], stored["max_rating"]
+        # A directory from a release without these options must still match.
+        stored = {
+            name: it for name, it in stored.items() if it is not None or name not in ("blank", "layout")
+        }
         if self.verb == "rate":
             stored["max_rating"] = None if self.max_rating is None else round(float(self.max_rating), 1)
         return stored
@@ -91,6 +99,8 @@ def grade(
     size: int | None = None,
     box: Box | None = None,
     first_symbol: str | None = None,
+    blank: str | None = None,
+    layout: str | None = None,
     max_steps: int | None = None,
 ) -> Json:
     """Grade files into shards such as `graded-00000.csv`, with the command's report in `report/`.
@@ -105,6 +115,7 @@ def grade(
         format: "parquet", or "csv", "tsv" or "jsonl" with perhaps ".gz" or ".zst" after it.
         keep: Also write the files' other columns, each named `input_NAME`.
         column: The puzzle's column, by name or by number from 1, where it can't be told.
+        layout: One of the command's, such as "table", where it is guessed wrongly.
 
     The other arguments are those of `sudokumill.grade`.
 
@@ -132,6 +143,8 @@ def rate(
     size: int | None = None,
     box: Box | None = None,
     first_symbol: str | None = None,
+    blank: str | None = None,
+    layout: str | None = None,
     max_steps: int | None = None,
 ) -> Json:
     """Rate files into shards such as `rated-00000.csv`, with the command's report in `report/`.
