@@ -68,7 +68,10 @@ impl Walk {
                 }
                 new
             }
-            None => random_puzzles(engine, plan, random),
+            None => {
+                *self = Walk::default();
+                random_puzzles(engine, plan, random)
+            }
         };
         self.add(new, engine, plan);
         self.steps_until_rating = self.steps_until_rating.saturating_sub(1);
@@ -128,9 +131,9 @@ impl Walk {
         // The harder a puzzle is, the longer its rating takes.
         self.steps_until_rating = match tenths {
             ..100 => 1,
-            100..105 => 4,
-            105..110 => 16,
-            _ => 128,
+            100..105 => 2,
+            105..110 => 4,
+            _ => 16,
         };
         match target.compare(verdict.rating?) {
             Ordering::Equal => return Some((puzzle, verdict)),
