@@ -4,6 +4,9 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not};
 
 use bytemuck::Pod;
 
+use super::Backend;
+pub(crate) use super::backend::kernel;
+
 /// One bit for each lane. Lane `i` is bit `i % 64` of word `i / 64`.
 pub trait Plane:
     Pod
@@ -14,6 +17,8 @@ pub trait Plane:
     + BitAndAssign
     + BitOrAssign
 {
+    /// [`kernel!`] runs this back end's instructions, so only its own plane type may name it.
+    const BACKEND: Backend;
     const LANES: usize = 8 * size_of::<Self>();
     const NONE: Self;
     const ALL: Self;
@@ -26,9 +31,6 @@ pub trait Plane:
 
     /// Shifts each word down by `bits`.
     fn shift_down(self, bits: u32) -> Self;
-
-    /// Runs `kernel`, compiled for this plane's instructions. Use it through [`kernel!`].
-    fn vectorised<R>(kernel: impl FnOnce() -> R) -> R;
 
     /// Gathers the highest bits of some numbers: bit `i` is that of number `i`. Compilers do not find
     /// the one or two instructions that most processors have for this.
@@ -124,19 +126,3 @@ impl<P: Plane> Iterator for Lanes<P> {
         Some(64 * self.word + bit)
     }
 }
-
-/// Compiles a block for the instructions of the plane type `P`.
-///
-/// Only what is inlined into the block gets those instructions. Elsewhere each operation on a plane is
-/// a function call, which is correct but slow. So whatever a kernel calls is `#[inline(always)]` or a
-/// kernel itself, and kernels prefer `for` loops to closures.
-macro_rules! kernel {
-    ($body:block) => {
-        P::vectorised(
-            #[inline(always)]
-            || $body,
-        )
-    };
-}
-
-pub(crate) use kernel;

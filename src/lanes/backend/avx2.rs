@@ -2,6 +2,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable, must_cast};
 
+use super::Backend;
 use crate::lanes::plane::{Plane, WithPlane};
 
 pub fn with_plane<W: WithPlane>(work: W) -> Option<W::Output> {
@@ -24,6 +25,7 @@ unsafe impl Pod for Avx2 {}
 bit_operators!(Avx2: _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
 
 impl Plane for Avx2 {
+    const BACKEND: Backend = Backend::Avx2;
     const NONE: Self = must_cast([0u64; 4]);
     const ALL: Self = must_cast([u64::MAX; 4]);
 
@@ -53,16 +55,5 @@ impl Plane for Avx2 {
             let bytes = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi16(low, high));
             _mm256_movemask_epi8(bytes) as u32
         }
-    }
-
-    #[inline(always)]
-    fn vectorised<R>(kernel: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-        #[inline(never)]
-        fn enter<R>(kernel: impl FnOnce() -> R) -> R {
-            kernel()
-        }
-        // SAFETY: `with_plane` detected all these features.
-        unsafe { enter(kernel) }
     }
 }

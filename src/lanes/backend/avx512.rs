@@ -2,6 +2,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable, must_cast};
 
+use super::Backend;
 use crate::lanes::plane::{Plane, WithPlane};
 
 pub fn with_plane<W: WithPlane>(work: W) -> Option<W::Output> {
@@ -27,6 +28,7 @@ unsafe impl Pod for Avx512 {}
 bit_operators!(Avx512: _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
 
 impl Plane for Avx512 {
+    const BACKEND: Backend = Backend::Avx512;
     const NONE: Self = must_cast([0u64; 8]);
     const ALL: Self = must_cast([u64::MAX; 8]);
 
@@ -51,16 +53,5 @@ impl Plane for Avx512 {
     fn highest_bits(numbers: [u16; 32]) -> u32 {
         // SAFETY: `with_plane` detected AVX-512BW.
         unsafe { _mm512_movepi16_mask(must_cast(numbers)) }
-    }
-
-    #[inline(always)]
-    fn vectorised<R>(kernel: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,popcnt")]
-        #[inline(never)]
-        fn enter<R>(kernel: impl FnOnce() -> R) -> R {
-            kernel()
-        }
-        // SAFETY: `with_plane` detected all these features.
-        unsafe { enter(kernel) }
     }
 }

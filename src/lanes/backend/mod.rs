@@ -42,6 +42,55 @@ macro_rules! bit_operators {
     };
 }
 
+/// Compiles a block for the instructions of the plane type `P`.
+///
+/// Only what is inlined into the block gets those instructions. Elsewhere each operation on a plane is
+/// a function call, which is correct but slow. So whatever a kernel calls is `#[inline(always)]` or a
+/// kernel itself, and kernels prefer `for` loops to closures.
+///
+/// The functions that hold the block are declared inside its own function, so that a profile shows
+/// that name, as in `Propagator::round::avx2`.
+macro_rules! kernel {
+    ($body:block) => {{
+        // An attribute may stand before a closure only where that is an argument.
+        fn once<R, F: FnOnce() -> R>(kernel: F) -> F {
+            kernel
+        }
+        let kernel = once(
+            #[inline(always)]
+            || $body,
+        );
+        match () {
+            #[cfg(target_arch = "x86_64")]
+            #[allow(unsafe_code)]
+            () if const { matches!(P::BACKEND, $crate::lanes::Backend::Avx512) } => {
+                #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl,bmi1,bmi2,popcnt")]
+                #[inline(never)]
+                fn avx512<R>(kernel: impl FnOnce() -> R) -> R {
+                    kernel()
+                }
+                // SAFETY: this plane type is reachable only once those features are detected.
+                unsafe { avx512(kernel) }
+            }
+            #[cfg(target_arch = "x86_64")]
+            #[allow(unsafe_code)]
+            () if const { matches!(P::BACKEND, $crate::lanes::Backend::Avx2) } => {
+                #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+                #[inline(never)]
+                fn avx2<R>(kernel: impl FnOnce() -> R) -> R {
+                    kernel()
+                }
+                // SAFETY: this plane type is reachable only once those features are detected.
+                unsafe { avx2(kernel) }
+            }
+            // The other instructions are part of the target, so all code has them already.
+            () => kernel(),
+        }
+    }};
+}
+
+pub(crate) use kernel;
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]

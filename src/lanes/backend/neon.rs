@@ -2,6 +2,7 @@ use std::arch::aarch64::*;
 
 use bytemuck::{Pod, Zeroable, must_cast};
 
+use super::Backend;
 use crate::lanes::plane::{Plane, WithPlane};
 
 pub fn with_plane<W: WithPlane>(work: W) -> Option<W::Output> {
@@ -20,6 +21,7 @@ unsafe impl Pod for Neon {}
 bit_operators!(Neon: vandq_u64, vorrq_u64, veorq_u64);
 
 impl Plane for Neon {
+    const BACKEND: Backend = Backend::Neon;
     const NONE: Self = must_cast([0u64; 2]);
     const ALL: Self = must_cast([u64::MAX; 2]);
 
@@ -38,11 +40,5 @@ impl Plane for Neon {
     fn shift_down(self, bits: u32) -> Self {
         // SAFETY: `with_plane` detected NEON.
         Neon(unsafe { vshlq_u64(self.0, vdupq_n_s64(-i64::from(bits))) })
-    }
-
-    /// NEON is part of the target, so all code is compiled for it already.
-    #[inline(always)]
-    fn vectorised<R>(kernel: impl FnOnce() -> R) -> R {
-        kernel()
     }
 }

@@ -1,6 +1,8 @@
+use super::Backend;
 use crate::lanes::plane::Plane;
 
 impl Plane for u64 {
+    const BACKEND: Backend = Backend::Portable;
     const NONE: u64 = 0;
     const ALL: u64 = u64::MAX;
 
@@ -17,10 +19,5 @@ impl Plane for u64 {
     #[inline(always)]
     fn shift_down(self, bits: u32) -> u64 {
         self >> bits
-    }
-
-    #[inline(always)]
-    fn vectorised<R>(kernel: impl FnOnce() -> R) -> R {
-        kernel()
     }
 }
