@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::{Engine, Grading, Job, Verdict, Verdicts};
+use super::{Engine, Grading, Job, Status, Verdict, Verdicts};
 use crate::board::{Grid, Grids};
 use crate::grading::Bingos;
 use crate::lanes::{Kernels, PackedGrid, PackedState, Shares, Stall};
@@ -11,7 +11,12 @@ use crate::single::{self, Candidates};
 pub fn run(engine: &Engine, job: Job, puzzles: &Grids, verdicts: &mut Verdicts) {
     for puzzle in puzzles.iter() {
         let start = Instant::now();
-        verdicts.push(&verdict(job, &puzzle, engine.budget(puzzle.shape()), engine.kernels()));
+        let budget = engine.budget(puzzle.shape());
+        let mut verdict = verdict(job, &puzzle, budget, engine.kernels());
+        if job.any && verdict.status == Status::Multiple {
+            verdict.solution = single::smallest_solution(&puzzle, budget);
+        }
+        verdicts.push(&verdict);
         verdicts.nanos.push(start.elapsed().as_secs_f32() * 1e9);
     }
 }

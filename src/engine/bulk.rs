@@ -3,13 +3,17 @@
 use super::{Grading, Job, Status, Verdicts, alone};
 use crate::board::Grid;
 use crate::grading::{Bingos, FirstClimb};
-use crate::lanes::{Climbed, Kernels, PackedGrid, SearchTask, Shares};
+use crate::lanes::{Climbed, Goal, Kernels, PackedGrid, SearchEnd, SearchTask, Shares};
+use crate::single;
 
 pub fn run(kernels: Kernels, job: Job, puzzles: &[[u8; 81]], verdicts: &mut Verdicts) {
     let mut bulk = Bulk { kernels, job, puzzles, shares: Shares::new(puzzles.len()) };
     match job.grading {
         Grading::None => bulk.solve(verdicts),
         Grading::FirstClimb | Grading::Whole => bulk.grade(verdicts),
+    }
+    if job.any {
+        bulk.add_smallest_solutions(verdicts);
     }
     verdicts.nanos = bulk.shares.finish();
 }
@@ -23,16 +27,49 @@ struct Bulk<'a> {
 
 impl Bulk<'_> {
     fn solve(&mut self, verdicts: &mut Verdicts) {
-        let task = |(owner, puzzle)| SearchTask::new(owner as u32, PackedGrid::new(puzzle));
-        let mut searches: Vec<SearchTask> = self.puzzles.iter().enumerate().map(task).collect();
-        (self.kernels.search)(&mut searches, self.job.search_limit(), &mut self.shares);
+        let owners = 0..self.puzzles.len() as u32;
+        let mut searches = Vec::from_iter(owners.map(|owner| self.new_search(owner)));
+        self.count_solutions(&mut searches);
         searches.iter().for_each(|search| self.push_result(search, verdicts));
+    }
+
+    fn new_search(&self, owner: u32) -> SearchTask {
+        SearchTask::new(owner, PackedGrid::new(&self.puzzles[owner as usize]))
+    }
+
+    fn count_solutions(&mut self, searches: &mut [SearchTask]) {
+        let limit = self.job.search_limit();
+        (self.kernels.search)(searches, Goal::Count(limit), &mut self.shares);
+
+        let is_incomplete =
+            |search: &&mut SearchTask| search.end(Goal::Count(limit)) == SearchEnd::Incomplete;
+        let incomplete = Vec::from_iter(searches.iter_mut().filter(is_incomplete));
+        if !incomplete.is_empty() {
+            let mut again = Vec::from_iter(incomplete.iter().map(|it| self.new_search(it.owner)));
+            (self.kernels.search)(&mut again, Goal::CountAll(limit), &mut self.shares);
+            incomplete.into_iter().zip(again).for_each(|(search, again)| *search = again);
+        }
+    }
+
+    fn add_smallest_solutions(&mut self, verdicts: &mut Verdicts) {
+        let several = (0..).zip(&verdicts.statuses).filter(|&(_, &it)| it == Status::Multiple);
+        let mut searches = Vec::from_iter(several.map(|(owner, _)| self.new_search(owner)));
+        (self.kernels.search)(&mut searches, Goal::Smallest, &mut self.shares);
+        for search in searches {
+            let position = search.owner as usize;
+            let alone = || single::smallest_solution(&Grid::classic(self.puzzles[position]), u64::MAX);
+            let smallest = match search.end(Goal::Smallest) {
+                SearchEnd::Finished => search.grid.to_grid(),
+                _ => self.shares.time(search.owner, alone).expect("it has several solutions"),
+            };
+            verdicts.solutions.set(position, &smallest);
+        }
     }
 
     #[inline]
     fn push_result(&mut self, search: &SearchTask, verdicts: &mut Verdicts) {
         let puzzle = || Grid::classic(self.puzzles[search.owner as usize]);
-        if search.abandoned {
+        if search.end(Goal::Count(self.job.search_limit())) != SearchEnd::Finished {
             let start_again = || alone::verdict(self.job, &puzzle(), u64::MAX, Some(self.kernels));
             return verdicts.push(&self.shares.time(search.owner, start_again));
         }
@@ -55,7 +92,7 @@ impl Bulk<'_> {
         let unsolved = (0..).zip(&climbs).filter(|(_, climbed)| climbed.solution.is_none());
         let mut searches: Vec<SearchTask> =
             unsolved.map(|(owner, climbed)| SearchTask::new(owner, climbed.clues)).collect();
-        (self.kernels.search)(&mut searches, self.job.search_limit(), &mut self.shares);
+        self.count_solutions(&mut searches);
 
         let (mut searched, one) = (searches.iter(), self.job.count_limit().min(1));
         for climbed in &climbs {

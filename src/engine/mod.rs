@@ -14,14 +14,12 @@ pub use verdict::{Status, Verdict};
 pub use verdicts::Verdicts;
 
 use std::fmt;
-use std::time::Instant;
 
 use rayon::prelude::*;
 
 use crate::board::{Grid, Grids, Shape};
 use crate::lanes::{Backend, Kernels};
 use crate::progress::{Cancelled, Progress};
-use crate::single;
 
 /// Fewer puzzles than this are done sooner one at a time than in lanes.
 const FEWEST_FOR_LANES: usize = 3;
@@ -162,25 +160,11 @@ impl Engine {
         progress: &dyn Progress,
     ) -> Result<(), Cancelled> {
         verdicts.reset(puzzles.shape());
-        let classic = puzzles.as_classic().filter(|puzzles| puzzles.len() >= FEWEST_FOR_LANES);
-        match self.kernels().zip(classic) {
+        match self.kernels().zip(puzzles.as_classic()) {
             Some((kernels, puzzles)) => bulk::run(kernels, job, puzzles, verdicts),
             None => alone::run(self, job, puzzles, verdicts),
         }
-        if job.any {
-            self.add_smallest_solutions(puzzles, verdicts);
-        }
         if job.rates { self.add_ratings(job, puzzles, verdicts, progress) } else { Ok(()) }
-    }
-
-    fn add_smallest_solutions(&self, puzzles: &Grids, verdicts: &mut Verdicts) {
-        for position in (0..puzzles.len()).filter(|&at| verdicts.statuses[at] == Status::Multiple) {
-            let (start, budget) = (Instant::now(), self.budget(puzzles.shape()));
-            if let Some(smallest) = single::smallest_solution(&puzzles.grid(position), budget) {
-                verdicts.solutions.set(position, &smallest);
-            }
-            verdicts.nanos[position] += start.elapsed().as_secs_f32() * 1e9;
-        }
     }
 
     fn run_in_parallel(&self, job: Job, puzzles: &[Grid]) -> Vec<Verdict> {

@@ -27,7 +27,7 @@ pub mod transpose;
 pub use backend::Backend;
 pub use grade::{Climbed, Stall};
 pub use packed::{PackedGrid, PackedState};
-pub use search::SearchTask;
+pub use search::{Goal, SearchEnd, SearchTask};
 pub use shares::Shares;
 
 use self::grade::{Rungs, Trial};
@@ -36,7 +36,7 @@ use crate::grading::Bingos;
 /// The engine's entry points, compiled for one back end.
 #[derive(Clone, Copy, Debug)]
 pub struct Kernels {
-    pub search: fn(&mut [SearchTask], u64, &mut Shares),
+    pub search: fn(&mut [SearchTask], Goal, &mut Shares),
     pub first_climbs: fn(&mut [Climbed], &mut Shares) -> Vec<Stall>,
     climb_trials: fn(&mut [Trial], Rungs, &mut Shares),
 }

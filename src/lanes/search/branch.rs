@@ -15,6 +15,16 @@ const SCORE_BITS: usize = 6;
 
 type Triads<P> = [[[P; 2]; 3]; 9];
 
+/// Which cell a search guesses.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CellOrder {
+    /// The one that is likely to end the search soonest.
+    Best,
+    /// The first in reading order. Digits are tried in ascending order, so the first solution is then
+    /// the smallest.
+    Reading,
+}
+
 pub struct Branching<P> {
     /// The chosen cell of each guessing lane.
     pub chosen: CellPlanes<P>,
@@ -37,7 +47,7 @@ impl<P: Plane> Branching<P> {
 
     /// Chooses one cell in each of `lanes`. Settled cells and hidden singles are never chosen, so a
     /// lane that has only those gets no cell.
-    pub fn choose(&mut self, propagator: &Propagator<P>, lanes: P) {
+    pub fn choose(&mut self, propagator: &Propagator<P>, lanes: P, order: CellOrder) {
         kernel!({
             for (cell, chosen) in self.chosen.iter_mut().enumerate() {
                 *chosen = lanes & !propagator.settled[cell] & propagator.free[cell];
@@ -45,23 +55,31 @@ impl<P: Plane> Branching<P> {
             if !lanes.any() {
                 return;
             }
-            score(&self.chosen, &mut self.triads, &mut self.scores);
-            let mut has_few = self.mark_fewer_than::<3>(propagator);
-            if (lanes & !has_few).any() {
-                narrow(&mut self.chosen, (&self.few, has_few), &self.few);
-                has_few = self.mark_fewer_than::<4>(propagator);
+            if order == CellOrder::Best {
+                self.keep_best(propagator, lanes);
             }
-            let mut better = (&self.few, has_few);
-            for bit in self.scores.iter().rev() {
-                better = (bit, narrow(&mut self.chosen, better, bit));
-            }
-            narrow(&mut self.chosen, better, better.0);
             // Of the cells that are still tied, keep the first.
             let mut earlier = P::NONE;
             for chosen in &mut self.chosen {
                 (*chosen, earlier) = (*chosen & !earlier, earlier | *chosen);
             }
         })
+    }
+
+    /// Narrows the `chosen` cells to those with fewest candidates and, among them, the best score.
+    #[inline(always)]
+    fn keep_best(&mut self, propagator: &Propagator<P>, lanes: P) {
+        score(&self.chosen, &mut self.triads, &mut self.scores);
+        let mut has_few = self.mark_fewer_than::<3>(propagator);
+        if (lanes & !has_few).any() {
+            narrow(&mut self.chosen, (&self.few, has_few), &self.few);
+            has_few = self.mark_fewer_than::<4>(propagator);
+        }
+        let mut better = (&self.few, has_few);
+        for bit in self.scores.iter().rev() {
+            better = (bit, narrow(&mut self.chosen, better, bit));
+        }
+        narrow(&mut self.chosen, better, better.0);
     }
 
     /// Sets `few` to the cells with fewer than `N` candidates. Returns the lanes in which one of
@@ -185,7 +203,7 @@ mod tests {
             propagator.candidates = load(states.iter().map(pack));
             propagator.count::<1>();
             let lanes: P = plane_of(states.len(), |lane| !states[lane].is_contradictory());
-            branching.choose(&propagator, lanes);
+            branching.choose(&propagator, lanes, CellOrder::Best);
             for (lane, state) in states.iter().enumerate() {
                 let unsettled = cells().filter(|&cell| lanes.has(lane) && state[cell].len() > 1);
                 let best = unsettled.clone().min_by_key(|&cell| {

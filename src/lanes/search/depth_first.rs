@@ -1,7 +1,7 @@
 //! One step of a depth-first search in every lane. A step is [`DepthFirst::propagate`] followed by
 //! [`DepthFirst::branch`], and between the two the caller deals with the lanes that have ended.
 
-use super::branch::Branching;
+use super::branch::{Branching, CellOrder};
 use super::trail::Trail;
 use crate::lanes::candidates::GridPlanes;
 use crate::lanes::plane::Plane;
@@ -21,12 +21,10 @@ pub struct StepResult<P> {
     /// The lane has a solution or a contradiction, and no guess to go back to, so its search is
     /// over.
     pub exhausted: P,
-    /// The lane needs to guess, but its trail is full.
-    pub too_deep: P,
     /// The lane needs to guess.
-    stalled: P,
+    pub stalled: P,
     /// The lane has a solution or a contradiction, so it needs to backtrack.
-    at_leaf: P,
+    pub at_leaf: P,
 }
 
 impl<P: Plane> DepthFirst<P> {
@@ -58,7 +56,6 @@ impl<P: Plane> DepthFirst<P> {
         StepResult {
             solved: at_leaf & !dead,
             exhausted: at_leaf & !self.trail.has_pending(),
-            too_deep: stalled & self.trail.is_full(),
             stalled,
             at_leaf,
         }
@@ -67,10 +64,10 @@ impl<P: Plane> DepthFirst<P> {
     /// The second half of a step: each of the `continuing` lanes guesses if it has stalled, or
     /// backtracks if it is at a leaf.
     #[inline(always)]
-    pub fn branch(&mut self, outcome: &StepResult<P>, continuing: P) {
+    pub fn branch(&mut self, outcome: &StepResult<P>, continuing: P, order: CellOrder) {
         let (guessing, backtracking) = (continuing & outcome.stalled, continuing & outcome.at_leaf);
         if (guessing | backtracking).any() {
-            self.branching.choose(&self.propagator, guessing);
+            self.branching.choose(&self.propagator, guessing, order);
             self.trail.advance(&mut self.propagator, &self.branching.chosen, backtracking);
         }
     }

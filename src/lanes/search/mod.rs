@@ -3,9 +3,12 @@
 
 mod branch;
 mod depth_first;
+mod task;
 mod trail;
 
+pub use branch::CellOrder;
 pub use depth_first::DepthFirst;
+pub use task::{Goal, SearchEnd, SearchTask};
 
 use super::candidates::GridPlanes;
 use super::packed::PackedGrid;
@@ -17,55 +20,28 @@ use super::shares::Shares;
 const REFILL_COST_DIVISOR: usize = 3;
 /// The number of steps between two checks of [`STEP_BUDGET`].
 const STEPS_PER_BUDGET_CHECK: u32 = 8;
-/// A search is abandoned if it takes more steps than this without finding a solution. The hardest
-/// puzzles take about 200 on average.
+/// A search is abandoned if its lanes together take more steps than this without finding a solution.
+/// The hardest puzzles take about 200 on average.
 const STEP_BUDGET: u32 = 8192;
+/// A search that is split over many lanes uses that budget up at once. It is still given the time
+/// that a sparse grid needs to reach a solution.
+const FEWEST_STEPS: u32 = 128;
+/// A search for the smallest solution can't be split, so a long one would keep all other lanes idle.
+const STEP_BUDGET_FOR_SMALLEST: u32 = 512;
 
-/// A puzzle to search, and what has been found.
-#[derive(Clone, Copy, Debug)]
-pub struct SearchTask {
-    /// The index of the puzzle whose share of the time this search adds to.
-    pub owner: u32,
-    /// The clues, and afterwards a solution if there is one.
-    pub grid: PackedGrid,
-    /// The number of solutions found. It may pass the limit.
-    pub count: u64,
-    /// The search was too long or too deep for a lane. Its count means nothing, and the caller must
-    /// give the puzzle to the one-puzzle engine.
-    pub abandoned: bool,
-    steps_since_solution: u32,
-}
-
-impl SearchTask {
-    #[inline]
-    pub fn new(owner: u32, clues: PackedGrid) -> SearchTask {
-        SearchTask { owner, grid: clues, count: 0, abandoned: false, steps_since_solution: 0 }
-    }
-
-    /// Whether the search has gone on too long without finding a solution.
-    #[inline(always)]
-    pub(super) fn is_over_budget(&self) -> bool {
-        self.steps_since_solution > STEP_BUDGET
-    }
-
-    #[inline]
-    fn is_over(&self, limit: u64) -> bool {
-        self.abandoned || self.count >= limit
-    }
-}
-
-/// Counts the solutions of each puzzle, and stops once it has found `limit` or more.
-pub fn search<P: Plane>(searches: &mut [SearchTask], limit: u64, shares: &mut Shares) {
+/// Searches each puzzle until the goal is met, or it is known that it can't be.
+pub fn search<P: Plane>(searches: &mut [SearchTask], goal: Goal, shares: &mut Shares) {
     let mut planes = Box::new(Planes::<P>::EMPTY);
     let mut searcher = Searcher {
         planes: &mut planes,
         assignments: vec![Assignment::default(); P::LANES],
         live: P::NONE,
         unsaved: P::NONE,
+        has_backtracked: P::NONE,
         searches,
         started: 0,
         branches: Vec::new(),
-        limit,
+        goal,
         shares,
         step: 0,
         idle_steps: 0,
@@ -109,13 +85,15 @@ struct Searcher<'a, P> {
     live: P,
     /// The lanes whose latest solution has not yet been copied to their [`SearchTask`].
     unsaved: P,
+    /// The lanes that have reached a leaf. Until then, splitting a search would not shorten it.
+    has_backtracked: P,
     searches: &'a mut [SearchTask],
     /// The number of searches that have been given a lane.
     started: usize,
     /// Subtrees that wait for a lane. Each is the index of its search and the grid that it starts
     /// from.
     branches: Vec<(usize, PackedGrid)>,
-    limit: u64,
+    goal: Goal,
     shares: &'a mut Shares,
     step: u32,
     /// The steps that lanes have spent idle since the last refill.
@@ -130,17 +108,28 @@ impl<P: Plane> Searcher<'_, P> {
         let outcome = self.planes.depth_first.propagate::<3>(self.live);
         self.clock += f64::from(self.shares.lap(self.live.count()));
         let satisfied = self.count_solutions(outcome.solved);
-        for lane in outcome.too_deep.lanes() {
-            self.searches[self.assignments[lane].search].abandoned = true;
-        }
-        self.retire(satisfied | outcome.too_deep | outcome.exhausted);
-        self.planes.depth_first.branch(&outcome, self.live);
+        self.retire(satisfied | outcome.exhausted);
+        self.has_backtracked |= outcome.at_leaf;
+
+        let too_deep = match self.goal {
+            Goal::CountAll(_) => outcome.stalled & self.planes.depth_first.trail.is_full(),
+            _ => P::NONE,
+        };
+        let order = if self.goal == Goal::Smallest { CellOrder::Reading } else { CellOrder::Best };
+        self.planes.depth_first.branch(&outcome, self.live & !too_deep, order);
+        // Splitting costs as much for one lane as for all, so lanes wait for others that need it.
+        let mut splitting = if 4 * too_deep.count() >= self.live.count() { too_deep } else { P::NONE };
+
         self.step = self.step.wrapping_add(1);
         if self.step.is_multiple_of(STEPS_PER_BUDGET_CHECK) {
             self.check_budgets();
         }
-        if !self.has_waiting() && self.live.count() <= P::LANES / 2 && self.step.is_multiple_of(2) {
-            self.split(self.live & self.planes.depth_first.trail.has_pending());
+        let has_idle_lanes = !self.has_waiting() && self.live.count() <= P::LANES / 2;
+        if has_idle_lanes && self.goal != Goal::Smallest && self.step.is_multiple_of(2) {
+            splitting |= self.has_backtracked & self.planes.depth_first.trail.has_pending();
+        }
+        if (splitting & self.live).any() {
+            self.split(splitting & self.live);
         }
     }
 
@@ -156,8 +145,9 @@ impl<P: Plane> Searcher<'_, P> {
         }
         for lane in solved.lanes() {
             let search = &mut self.searches[self.assignments[lane].search];
-            (search.count, search.steps_since_solution) = (search.count + 1, 0);
-            if search.is_over(self.limit) {
+            search.count += 1;
+            (search.last_progress, search.lane_steps) = (self.step, 0);
+            if search.is_over(self.goal) {
                 satisfied.insert(lane);
             }
         }
@@ -174,6 +164,9 @@ impl<P: Plane> Searcher<'_, P> {
                 (self.clock - assignment.clock) as f32,
             );
         }
+        for lane in (lanes & self.live & self.planes.depth_first.trail.has_forgotten).lanes() {
+            self.searches[self.assignments[lane].search].has_forgotten = true;
+        }
         self.live &= !lanes;
     }
 
@@ -181,12 +174,14 @@ impl<P: Plane> Searcher<'_, P> {
     /// perhaps in another lane.
     #[inline(always)]
     fn check_budgets(&mut self) {
+        let budget = if self.goal == Goal::Smallest { STEP_BUDGET_FOR_SMALLEST } else { STEP_BUDGET };
         let mut over = P::NONE;
         for lane in self.live.lanes() {
             let search = &mut self.searches[self.assignments[lane].search];
-            search.steps_since_solution += STEPS_PER_BUDGET_CHECK;
-            search.abandoned |= search.is_over_budget() && search.count < self.limit;
-            if search.is_over(self.limit) {
+            search.lane_steps += STEPS_PER_BUDGET_CHECK;
+            search.is_abandoned |= search.lane_steps > budget
+                && self.step.wrapping_sub(search.last_progress) > FEWEST_STEPS;
+            if search.is_over(self.goal) {
                 over.insert(lane);
             }
         }
@@ -201,6 +196,7 @@ impl<P: Plane> Searcher<'_, P> {
         self.retire(lanes);
         let Planes { depth_first: DepthFirst { propagator, trail, .. }, scratch, .. } =
             &mut *self.planes;
+        let first_new = self.branches.len();
         while lanes.any() {
             propagator.candidates.write_grids(lanes, &propagator.settled, scratch);
             let grids = scratch.unload();
@@ -210,6 +206,8 @@ impl<P: Plane> Searcher<'_, P> {
             lanes &= trail.has_pending();
             trail.advance(propagator, &[P::NONE; 81], lanes);
         }
+        // The deepest subtrees are taken first, which keeps the number that wait small.
+        self.branches[first_new..].reverse();
     }
 
     #[inline(always)]
@@ -246,21 +244,22 @@ impl<P: Plane> Searcher<'_, P> {
         }
     }
 
-    /// Starts waiting work in the `idle` lanes: new searches first, and then subtrees.
+    /// Starts waiting work in the `idle` lanes: subtrees first, and then new searches.
     #[inline(always)]
     fn assign(&mut self, idle: P) {
         let Planes { depth_first, scratch, .. } = &mut *self.planes;
         let (mut assigned, mut loader) = (P::NONE, scratch.loader());
-        self.branches.retain(|&(search, _)| !self.searches[search].is_over(self.limit));
         for lane in idle.lanes() {
-            let (search, clues) = match self.searches.get(self.started) {
-                Some(search) => (self.started, search.grid),
-                None => match self.branches.pop() {
-                    Some(branch) => branch,
-                    None => break,
-                },
+            let is_needed = |&(search, _): &(usize, _)| !self.searches[search].is_over(self.goal);
+            let (search, clues) = match std::iter::from_fn(|| self.branches.pop()).find(is_needed) {
+                Some(branch) => branch,
+                None => {
+                    let Some(search) = self.searches.get_mut(self.started) else { break };
+                    search.last_progress = self.step;
+                    self.started += 1;
+                    (self.started - 1, search.grid)
+                }
             };
-            self.started = self.started.max(search + 1);
             self.assignments[lane] = Assignment { search, clock: self.clock };
             loader.put(lane, &clues.0);
             assigned.insert(lane);
@@ -269,6 +268,7 @@ impl<P: Plane> Searcher<'_, P> {
             loader.finish();
             depth_first.start(assigned, scratch);
             self.live |= assigned;
+            self.has_backtracked &= !assigned;
         }
     }
 }

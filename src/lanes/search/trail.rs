@@ -4,6 +4,10 @@
 //! number of pending guesses that were made after it was settled. So the cells of age zero are
 //! those that may depend on the latest pending guess. To backtrack, they all get every candidate
 //! back, and the next rounds work out the eliminations again from the cells that are still settled.
+//!
+//! The trail has room for 15 pending guesses. One more makes it *forget* the oldest, whose other
+//! digits are then never tried. Sparse grids go that deep, and nearly always have solutions enough
+//! below the guesses that are remembered.
 
 use crate::lanes::candidates::CellPlanes;
 use crate::lanes::counting::any_of;
@@ -11,7 +15,6 @@ use crate::lanes::plane::{Plane, kernel};
 use crate::lanes::round::Propagator;
 
 const AGE_BITS: usize = 4;
-/// A search that needs more pending guesses than this is too deep for a lane.
 const MAX_PENDING: usize = (1 << AGE_BITS) - 1;
 
 pub struct Trail<P> {
@@ -21,6 +24,8 @@ pub struct Trail<P> {
     guessed: CellPlanes<P>,
     /// Each cell's age, lowest bit first.
     ages: [[P; AGE_BITS]; 81],
+    /// The lanes that have forgotten a guess, so that their search may miss solutions.
+    pub has_forgotten: P,
 }
 
 impl<P: Plane> Trail<P> {
@@ -28,6 +33,7 @@ impl<P: Plane> Trail<P> {
         untried: [[P::NONE; 9]; MAX_PENDING + 1],
         guessed: [P::NONE; 81],
         ages: [[P::NONE; AGE_BITS]; 81],
+        has_forgotten: P::NONE,
     };
 
     /// The lanes that have a guess to backtrack to.
@@ -36,7 +42,7 @@ impl<P: Plane> Trail<P> {
         any_of(self.untried[0])
     }
 
-    /// The lanes that have no room for another guess.
+    /// The lanes in which another guess would make the trail forget one.
     #[inline(always)]
     pub fn is_full(&self) -> P {
         any_of(self.untried[MAX_PENDING - 1])
@@ -44,9 +50,10 @@ impl<P: Plane> Trail<P> {
 
     #[inline(always)]
     pub fn clear(&mut self, lanes: P) {
-        if !(lanes & self.has_pending()).any() {
+        if !(lanes & (self.has_pending() | self.has_forgotten)).any() {
             return;
         }
+        self.has_forgotten &= !lanes;
         for planes in
             [self.untried.as_flattened_mut(), &mut self.guessed, self.ages.as_flattened_mut()]
         {
@@ -72,6 +79,7 @@ impl<P: Plane> Trail<P> {
                 }
             }
             let guessing = any_of(options);
+            self.has_forgotten |= guessing & self.is_full();
 
             let (mut taken, mut left, mut earlier) = ([P::NONE; 9], [P::NONE; 9], P::NONE);
             for digit in 0..9 {
@@ -88,9 +96,11 @@ impl<P: Plane> Trail<P> {
                 let target = chosen[cell] | (reopened & self.guessed[cell]);
                 self.guessed[cell] = (self.guessed[cell] | target) & !(target & exhausted);
 
-                // A new guess adds one to the age of each settled cell. A guess that takes its last
-                // digit is no longer pending, which subtracts one from each older cell.
-                let mut carry = (guessing & propagator.settled[cell]) | (exhausted & older);
+                // A new guess adds one to the age of each settled cell, up to the greatest age. A
+                // guess that takes its last digit is no longer pending, which subtracts one from each
+                // older cell.
+                let can_age = propagator.settled[cell] & !(age[0] & age[1] & age[2] & age[3]);
+                let mut carry = (guessing & can_age) | (exhausted & older);
                 for bit in age {
                     (*bit, carry) = (*bit ^ carry, carry & (*bit ^ exhausted));
                 }

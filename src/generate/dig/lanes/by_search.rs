@@ -6,7 +6,7 @@
 use super::{CheckResults, Checker, Target};
 use crate::lanes::candidates::GridPlanes;
 use crate::lanes::plane::Plane;
-use crate::lanes::search::DepthFirst;
+use crate::lanes::search::{CellOrder, DepthFirst};
 
 pub struct BySearch<P>(DepthFirst<P>);
 
@@ -27,8 +27,9 @@ impl<P: Plane> Checker<P> for BySearch<P> {
         // Most of these puzzles have many solutions, so a guess is seldom wrong. It pays to guess
         // early, as soon as a round finds fewer than seven singles.
         let state = self.0.propagate::<7>(live);
-        let passed = state.exhausted & !state.solved;
-        self.0.branch(&state, live & !(passed | state.solved | state.too_deep));
-        CheckResults { passed, failed: state.solved, too_deep: state.too_deep }
+        let found_none = state.exhausted & !state.solved;
+        let too_deep = found_none & self.0.trail.has_forgotten;
+        self.0.branch(&state, live & !(found_none | state.solved), CellOrder::Best);
+        CheckResults { passed: found_none & !too_deep, failed: state.solved, too_deep }
     }
 }
