@@ -38,6 +38,7 @@ impl Progress for AtomicBool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cancelled;
 
+#[cfg(feature = "files")]
 impl Cancelled {
     pub(crate) fn check(progress: &dyn Progress) -> Result<(), Cancelled> {
         if progress.is_cancelled() { Err(Cancelled) } else { Ok(()) }

@@ -57,7 +57,8 @@ impl Bulk<'_> {
         (self.kernels.search)(&mut searches, Goal::Smallest, &mut self.shares);
         for search in searches {
             let position = search.owner as usize;
-            let alone = || single::smallest_solution(&Grid::classic(self.puzzles[position]), u64::MAX);
+            let alone =
+                || single::smallest_solution(&Grid::classic(self.puzzles[position]), u64::MAX);
             let smallest = match search.end(Goal::Smallest) {
                 SearchEnd::Finished => search.grid.to_grid(),
                 _ => self.shares.time(search.owner, alone).expect("it has several solutions"),

@@ -118,7 +118,8 @@ impl<P: Plane> Searcher<'_, P> {
         let order = if self.goal == Goal::Smallest { CellOrder::Reading } else { CellOrder::Best };
         self.planes.depth_first.branch(&outcome, self.live & !too_deep, order);
         // Splitting costs as much for one lane as for all, so lanes wait for others that need it.
-        let mut splitting = if 4 * too_deep.count() >= self.live.count() { too_deep } else { P::NONE };
+        let mut splitting =
+            if 4 * too_deep.count() >= self.live.count() { too_deep } else { P::NONE };
 
         self.step = self.step.wrapping_add(1);
         if self.step.is_multiple_of(STEPS_PER_BUDGET_CHECK) {
@@ -174,7 +175,8 @@ impl<P: Plane> Searcher<'_, P> {
     /// perhaps in another lane.
     #[inline(always)]
     fn check_budgets(&mut self) {
-        let budget = if self.goal == Goal::Smallest { STEP_BUDGET_FOR_SMALLEST } else { STEP_BUDGET };
+        let budget =
+            if self.goal == Goal::Smallest { STEP_BUDGET_FOR_SMALLEST } else { STEP_BUDGET };
         let mut over = P::NONE;
         for lane in self.live.lanes() {
             let search = &mut self.searches[self.assignments[lane].search];

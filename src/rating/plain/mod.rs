@@ -9,7 +9,7 @@ mod rules;
 mod solver;
 mod step;
 mod steps;
-#[cfg(all(test, feature = "serde"))]
+#[cfg(all(test, feature = "files"))]
 mod tests;
 
 pub(crate) use explanation::explain;
