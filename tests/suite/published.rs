@@ -47,6 +47,33 @@ fn solutions_are_not_graded_in_place_of_unreadable_puzzles() {
 }
 
 #[test]
+fn an_answer_or_a_step_is_not_taken_for_the_puzzle() {
+    let unfinished = format!("{}{}", &SOLUTIONS[0][..70], ".".repeat(11));
+    let unreadable = |text: String| text.replace('0', "?");
+    let beside_prompt = each(&format!(r#"{{"prompt": "Do {{p}}", "rejected": "{unfinished}"}}"#));
+    assert_refuses(beside_prompt.clone(), "'rejected' and 'prompt' both hold puzzles");
+    assert_reads(beside_prompt, "--column prompt");
+    assert_refuses(
+        unreadable(each(&format!(r#"{{"question": "Do {{p}}", "steps": "So {unfinished}"}}"#))),
+        "the puzzles may be in 'question'",
+    );
+    assert_refuses(
+        unreadable(each(r#"{"text": "Puzzle {p}, solution {s}"}"#)),
+        "the text holds a full grid and no puzzle",
+    );
+    assert_refuses(
+        unreadable(fill(r#"{"a": ["{s0}", "{s1}"], "b": ["{z0}", "{z1}"]}"#)),
+        "separate lists of puzzles and solutions",
+    );
+    let from_zero = String::from_iter(SOLUTIONS[0].bytes().map(|digit| char::from(digit - 1)));
+    let mask = ["true", "false", "false"].repeat(27).join(",");
+    for (puzzle, solution) in [(["-0.5"; 81].join(","), &*from_zero), (mask, SOLUTIONS[0])] {
+        let record = format!(r#"{{"x": [{puzzle}], "y": "{solution}"}}"#);
+        assert_refuses(format!("{record}\n{record}\n"), "the puzzles may be in 'x'");
+    }
+}
+
+#[test]
 fn a_file_of_solutions_is_read_and_said_to_be_one() {
     let sandbox = Sandbox::new();
     for text in [each("{s}"), format!("id,solution\n{}", each("2020-01-01T10:20:30,{s}"))] {

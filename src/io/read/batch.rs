@@ -156,6 +156,9 @@ fn look_further(
     }
     let text = record.text(span.start);
     match wanted.map_or(Err(NotFound::NoGrid), |wanted| find_grid(&text, notation, wanted)) {
+        Ok(found) if wanted == Some(Wanted::Puzzle) && found.grid.is_full() => {
+            Err("the text holds a full grid and no puzzle that can be read".to_owned())
+        }
         Ok(found) => Ok(found.grid),
         Err(NotFound::SeveralPuzzles) => Err("the text holds several different puzzles".to_owned()),
         Err(NotFound::NoGrid) => Err(why_malformed(&text, error)),

@@ -107,15 +107,18 @@ pub fn may_hold_puzzles(
 ) -> bool {
     let is_named = name_rank(name, &PUZZLE_NAMES) == 2;
     let may_be_puzzle = |record: &&Record| {
-        let text = record.text(column);
+        let (field, text) = (record.field(column), record.text(column));
         match sniff(&text, Look::Within, options) {
             Content::Grid { is_full, shape: found, .. } => !is_full && (found == shape || is_named),
             Content::Attempt => name_rank(name, &SOLUTION_NAMES) == 0,
             Content::Other => {
                 // Ids, dates and hashes are shorter.
-                let is_long = text.len() >= shape.cell_count().clamp(65, 81)
+                let is_long = field.len() >= shape.cell_count().clamp(65, 81)
                     || (text.len() >= 16 && text.starts_with(['[', '{']));
-                let has_clues = text.bytes().filter(u8::is_ascii_digit).count() >= shape.size();
+                // Clues may also be raw bytes, or a mask of truth values.
+                let is_digit = |byte: &&u8| byte.is_ascii_digit() || (1..=9).contains(*byte);
+                let clues = field.iter().filter(is_digit).count() + text.matches("true").count();
+                let has_clues = clues >= shape.size();
                 (is_long && has_clues) || (is_named && text.parse::<f64>().is_err())
             }
         }

@@ -108,8 +108,8 @@ impl<'a> Table<'a> {
             None => self.take_puzzle(&mut candidates)?,
         };
         let shape = options.shape.or(chosen.shape).unwrap_or(Shape::CLASSIC);
-        if asked.is_none() && chosen.is_full() {
-            self.refuse_solutions(&chosen.span, answers.as_ref(), shape)?;
+        if asked.is_none() {
+            self.refuse_doubtful(&chosen, answers.as_ref(), shape)?;
         }
         let solution = find_solution(&candidates, names, shape);
 
@@ -166,8 +166,11 @@ impl<'a> Table<'a> {
             return Ok(Candidate::empty(by_name.unwrap_or(0)));
         };
         let is_rival = |other: &&Candidate| {
-            let is_plainer = best.is_in_text() && other.is_plain_puzzle() && rank(other).1;
-            best.grids > 0 && (rank(best) == rank(other) || is_plainer)
+            // A bare grid beside a prompt may be a model's unfinished answer, so neither comes first.
+            let has_other_form = best.is_in_text() != other.is_in_text()
+                && (other.grids > 0 && !other.is_full() && rank(other).1)
+                && (best.is_in_text() || !rank(best).0);
+            best.grids > 0 && (rank(best) == rank(other) || has_other_form)
         };
         if let Some(rival) = others.iter().find(is_rival) {
             let [best, rival] = [best, rival].map(|candidate| label(names, candidate.span.start));
@@ -197,22 +200,37 @@ impl<'a> Table<'a> {
         });
     }
 
-    /// Full grids are the puzzles only if no other column can be.
-    fn refuse_solutions(
+    /// Full grids are the puzzles only if no other column can be. Grids inside text are only if no
+    /// column that can't be read is named as the puzzles'.
+    fn refuse_doubtful(
         &self,
-        full: &Span,
+        chosen: &Candidate,
         answers: Option<&Span>,
         shape: Shape,
     ) -> Result<(), Fault> {
-        let is_other = |column: &usize| {
-            !full.contains(column) && answers.is_none_or(|answers| !answers.contains(column))
-        };
-        let other = (0..self.names.len()).filter(is_other).find(|&column| {
+        let is_named = |column: usize| name_rank(&self.names[column], &PUZZLE_NAMES) == 2;
+        let may_hold_puzzles = |column: usize| {
             may_hold_puzzles(&self.data, (column, &self.names[column]), shape, self.options)
+        };
+        let is_unread = |column: usize| {
+            let field = |record: &Record<'a>| record.field(column);
+            Candidate::empty(column).read(&self.data, self.options).iter().all(Option::is_none)
+                && self.data.iter().any(|record| field(record) != field(&self.data[0]))
+        };
+        let mut others = (0..self.names.len()).filter(|column| {
+            !chosen.span.contains(column) && answers.is_none_or(|it| !it.contains(column))
         });
+        let (held, other) = if chosen.is_full() {
+            ("full grids", others.find(|&column| may_hold_puzzles(column)))
+        } else if chosen.is_in_text() && !is_named(chosen.span.start) {
+            let is_likelier = |&it: &usize| is_named(it) && may_hold_puzzles(it) && is_unread(it);
+            ("grids inside text", others.find(is_likelier))
+        } else {
+            return Ok(());
+        };
         let Some(other) = other else { return Ok(()) };
-        let [full, other] = [full.start, other].map(|column| label(&self.names, column));
-        let cause = format!("column {full} holds full grids, and the puzzles may be in {other}");
+        let [chosen, other] = [chosen.span.start, other].map(|column| label(&self.names, column));
+        let cause = format!("column {chosen} holds {held}, and the puzzles may be in {other}");
         Err(self.fault(cause, Remedy::NameColumn))
     }
 }

@@ -34,7 +34,7 @@ pub fn sniff(text: &str, look: Look, options: &InputOptions) -> Content {
     }
     let content = |grid: Grid, is_in_text| Content::Grid {
         shape: grid.shape(),
-        is_full: grid.is_full(),
+        is_full: grid.is_full() || is_full_from_zero(&grid),
         is_in_text,
     };
     if let Some(grid) = whole_grid(text, options) {
@@ -51,6 +51,12 @@ pub fn sniff(text: &str, look: Look, options: &InputOptions) -> Content {
         || is_rounded_number(text)
         || (text.len() == 81 && cells >= 17);
     if is_attempt && !is_coordinates(text) { Content::Attempt } else { Content::Other }
+}
+
+/// Whether a grid lacks just its highest digit, as a solution does whose digits are labels from 0.
+fn is_full_from_zero(grid: &Grid) -> bool {
+    let size = grid.shape().size();
+    size >= 9 && grid.clue_count() == size * (size - 1) && !grid.numbers().contains(&(size as u8))
 }
 
 /// The grid that a text is, of whichever board.

@@ -208,7 +208,8 @@ impl Document {
         }
         let is_full = || match content_of(item, &self.options) {
             Content::Grid { is_full, .. } => Some(is_full),
-            _ => None,
+            Content::Attempt => Some(false),
+            Content::Other => None,
         };
         let (first, are_full) =
             self.first_list.get_or_insert_with(|| (list.to_owned(), is_full() == Some(true)));
