@@ -272,7 +272,8 @@ fn write_nested<'a>(old: &[u8], grids: impl Iterator<Item = &'a NewGrid<'a>>, te
     let mut value: serde_json::Value = serde_json::from_slice(old).unwrap_or_default();
     for new in grids {
         let path = new.row.batch.layout.nested.path_of(new.span.start);
-        if let Some(place) = path.and_then(|path| value.pointer_mut(&path.pointer)) {
+        let pointer = path.and_then(|path| path.pointer_in(&value));
+        if let Some(place) = pointer.and_then(|pointer| value.pointer_mut(&pointer)) {
             let mut field = Vec::new();
             new.write(new.span.start, &mut field);
             *place = String::from_utf8_lossy(&field).into();

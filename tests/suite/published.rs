@@ -149,6 +149,15 @@ fn a_grid_is_found_inside_text() {
 }
 
 #[test]
+fn only_some_chats_may_have_a_system_message() {
+    let turns = r#"{"role": "user", "content": "Do {p}"}, {"role": "assistant", "content": "{s}"}"#;
+    let chats = each(&format!(r#"{{"messages": [{turns}]}}"#));
+    let system = r#"[{"role": "system", "content": "Be brief"}, "#;
+    assert_reads(chats.replacen('[', system, 1), "");
+    assert_reads(chats.replace('[', system).replacen(system, "[", 1), "");
+}
+
+#[test]
 fn an_answer_is_the_last_grid_of_a_reply() {
     let rows = drawn(SOLUTIONS[0], |_, row| format!("{} \\\\\n\\hline\n", spread(row, " & ")));
     let replies = [

@@ -19,8 +19,43 @@ pub struct Nested {
 pub struct Path {
     /// The column that holds the value.
     pub parent: usize,
-    /// Where it is in there, as a JSON pointer.
-    pub pointer: String,
+    /// If that is a chat, the role that speaks the message, and how many of its messages come before.
+    /// A position in the list would not do, since only some chats start with a system message.
+    message: Option<(String, usize)>,
+    /// Where it is in the column or the message, as a JSON pointer.
+    pointer: String,
+}
+
+impl Path {
+    /// The path to what a pointer leads to in one of a column's values.
+    pub fn new(parent: usize, value: &Value, pointer: &str) -> Path {
+        let in_chat = || {
+            let (index, _) = pointer.strip_prefix('/')?.split_once('/')?;
+            let (last, earlier) = value.as_array()?.get(..=index.parse().ok()?)?.split_last()?;
+            let role = role_of(last)?;
+            let before = earlier.iter().filter(|message| role_of(message) == Some(role)).count();
+            Some((Some((role.to_owned(), before)), &pointer[1 + index.len()..]))
+        };
+        let (message, pointer) = in_chat().unwrap_or((None, pointer));
+        Path { parent, message, pointer: pointer.to_owned() }
+    }
+
+    /// Its JSON pointer in one of the column's values.
+    pub fn pointer_in(&self, value: &Value) -> Option<String> {
+        let Some((role, before)) = &self.message else { return Some(self.pointer.clone()) };
+        let messages = value.as_array()?.iter().enumerate();
+        let (index, _) = messages.filter(|(_, it)| role_of(it) == Some(role)).nth(*before)?;
+        Some(format!("/{index}{}", self.pointer))
+    }
+
+    /// Whether it leads into an item of a list.
+    pub fn is_in_list(&self) -> bool {
+        self.message.is_some() || self.pointer.split('/').any(|step| step.parse::<u64>().is_ok())
+    }
+}
+
+fn role_of(message: &Value) -> Option<&str> {
+    message.get("role").or(message.get("from"))?.as_str()
 }
 
 impl Nested {
@@ -46,7 +81,8 @@ impl Nested {
                 let parent: Value =
                     serde_json::from_slice(record.field(paths[0].parent)).unwrap_or_default();
                 for path in paths {
-                    push_value(parent.pointer(&path.pointer).unwrap_or(&Value::Null), &mut wider);
+                    let value = path.pointer_in(&parent).and_then(|it| parent.pointer(&it));
+                    push_value(value.unwrap_or(&Value::Null), &mut wider);
                 }
             }
             (self.first..record.width()).for_each(|column| wider.push_field(record.field(column)));

@@ -47,9 +47,9 @@ pub fn find_nested(
     let (mut paths, mut headings) = (Vec::new(), Vec::new());
     for (parent, column) in columns.iter().enumerate() {
         for record in records.iter().take(SEARCHED_RECORDS) {
-            let Ok(value) = serde_json::from_slice(record.field(parent)) else { continue };
+            let Ok(value) = serde_json::from_slice::<Value>(record.field(parent)) else { continue };
             for_each_leaf(&value, "", options, &mut |pointer, leaf| {
-                let path = Path { parent, pointer: pointer.to_owned() };
+                let path = Path::new(parent, &value, pointer);
                 if pointer.is_empty() || paths.contains(&path) {
                     return;
                 }
@@ -105,7 +105,7 @@ pub fn is_one_record(object: &Object, options: &InputOptions) -> bool {
             };
         };
         // The messages of a chat are a list, but only one holds the puzzle.
-        layout.is_in_text || !path.pointer.split('/').any(|step| step.parse::<u64>().is_ok())
+        layout.is_in_text || !path.is_in_list()
     }) && object.values().any(|value| content_of(value, options) != Content::Other)
 }
 
