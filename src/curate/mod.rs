@@ -8,6 +8,8 @@ mod dedup;
 mod split;
 
 pub use augment::augment;
+#[cfg(feature = "files")]
+pub(crate) use augment::transform_of_copy;
 pub use check::{Mark, check};
 pub use dedup::dedup;
 pub use split::Split;

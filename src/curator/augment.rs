@@ -1,6 +1,6 @@
 use super::{Curated, Curator};
 use crate::board::Grid;
-use crate::curate::augment;
+use crate::curate::transform_of_copy;
 use crate::error::Error;
 use crate::io::read::{Batch, Reader, Row};
 use crate::io::write::{Encoded, Writer};
@@ -19,7 +19,7 @@ struct Work {
 }
 
 impl Curator {
-    /// Writes so many [equivalent copies](augment) of each row, and finishes the writer.
+    /// Writes so many [equivalent copies](crate::augment) of each row, and finishes the writer.
     pub fn augment(
         &self,
         mut reader: Reader,
@@ -37,9 +37,8 @@ impl Curator {
             for row in batch.rows().skip(work.row) {
                 if let Ok((puzzle, solution)) = grids(row) {
                     while work.copy < copies && bytes < MOST_BYTES {
-                        let (puzzle, solution) =
-                            augment(&puzzle, solution.as_ref(), seed, work.copy);
-                        rows.push_with_grids(row, Some(&puzzle), solution.as_ref())?;
+                        let transform = transform_of_copy(&puzzle, seed, work.copy);
+                        rows.push_transformed(row, &puzzle, solution.as_ref(), &transform)?;
                         bytes += row.record().size();
                         work.copy += 1;
                     }

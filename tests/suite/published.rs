@@ -195,6 +195,23 @@ fn copies_keep_the_text_and_the_objects_round_their_grids() {
 }
 
 #[test]
+fn a_copy_has_its_own_solution_inside_text() {
+    let sandbox = Sandbox::new();
+    for (record, answers) in [
+        (r#"{"text": "Do {p}, which gives {s}."}"#, "text"),
+        (r#"{"q": "{p}", "reply": "For {p} I get {s}."}"#, "reply"),
+        (r#"{"m": [{"says": "Do {p}"}, {"says": "<answer>{s}</answer>"}]}"#, "m.1.says"),
+    ] {
+        sandbox.write("in", each(record)).out("augment in --seed 1 -o copies.jsonl");
+        let copies = sandbox.read("copies.jsonl");
+        assert!(!copies.contains(&fill("{z0}")) && !copies.contains(SOLUTIONS[0]));
+        let puzzles = if answers == "text" { "--column text" } else { "" };
+        let checked = sandbox.out(&format!("check copies.jsonl {puzzles} --answers {answers}"));
+        assert_eq!(column(&checked, "verdict"), ["correct"; 3]);
+    }
+}
+
+#[test]
 fn a_json_document_is_read_in_any_wrapping() {
     for template in [
         r#"["{0}", "{1}", "{2}"]"#,

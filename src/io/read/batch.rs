@@ -2,7 +2,7 @@ use std::fmt::{self, Display};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::find::{NotFound, Wanted, find_grid};
+use super::find::{Found, NotFound, Wanted, find_grid, find_grids};
 use super::layout::{Layout, Origin, Span, is_remark, read_span, why_malformed};
 use super::records::{Record, Records};
 use super::split::{Splitter, lines};
@@ -246,11 +246,19 @@ impl<'a> Row<'a> {
 
     /// Where a column's grid is, if there is text round it.
     pub(crate) fn place_in_text(self, column: usize, wanted: Wanted) -> Option<Range<usize>> {
+        Some(find_grid(self.prose(column)?, self.batch.layout.notation, wanted).ok()?.place)
+    }
+
+    /// All the grids that a column has inside text.
+    pub(crate) fn grids_in_text(self, column: usize) -> Vec<Found> {
+        self.prose(column).map_or(Vec::new(), |text| find_grids(text, self.batch.layout.notation))
+    }
+
+    /// A column's text, unless it is just a grid or too short to hold one.
+    fn prose(self, column: usize) -> Option<&'a str> {
         let (field, notation) = (self.record().field(column), self.batch.layout.notation);
-        if field.len() <= notation.shape.cell_count() || notation.read(field).is_ok() {
-            return None;
-        }
-        Some(find_grid(str::from_utf8(field).ok()?, notation, wanted).ok()?.place)
+        let is_prose = field.len() > notation.shape.cell_count() && notation.read(field).is_err();
+        is_prose.then(|| str::from_utf8(field).ok())?
     }
 
     /// A column's values as a Parquet file has them, and this row's place among them.

@@ -29,7 +29,16 @@ pub enum NotFound {
 
 /// The grid in a text that is not just a grid.
 pub fn find_grid(text: &str, notation: Notation, wanted: Wanted) -> Result<Found, NotFound> {
-    Runs::new(text, notation.shape.size() > 9, notation.blank).find(notation, wanted)
+    runs_for(text, notation).find(notation, wanted)
+}
+
+/// All the grids in such a text.
+pub fn find_grids(text: &str, notation: Notation) -> Vec<Found> {
+    runs_for(text, notation).find_all(notation)
+}
+
+fn runs_for(text: &str, notation: Notation) -> Runs<'_> {
+    Runs::new(text, notation.shape.size() > 9, notation.blank)
 }
 
 /// The runs of cells in a text.
@@ -82,10 +91,7 @@ impl<'a> Runs<'a> {
     }
 
     pub fn find(&self, notation: Notation, wanted: Wanted) -> Result<Found, NotFound> {
-        let mut grids = self.grids(notation, false);
-        if grids.is_empty() {
-            grids = self.grids(notation, true);
-        }
+        let mut grids = self.find_all(notation);
         if wanted == Wanted::Answer {
             grids.retain(|found| found.place.start >= self.answer_start);
             let last = grids.into_iter().max_by_key(|it| (it.grid.is_full(), it.place.start));
@@ -98,6 +104,11 @@ impl<'a> Runs<'a> {
             return Err(NotFound::SeveralPuzzles);
         }
         grids.into_iter().next().ok_or(NotFound::NoGrid)
+    }
+
+    pub fn find_all(&self, notation: Notation) -> Vec<Found> {
+        let grids = self.grids(notation, false);
+        if grids.is_empty() { self.grids(notation, true) } else { grids }
     }
 
     /// Every grid but the empty ones, which only show a format.

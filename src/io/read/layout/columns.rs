@@ -102,6 +102,8 @@ impl<'a> Table<'a> {
         });
         let other_grids =
             candidates.iter().map(|candidate| candidate.span.start).chain(answers).collect();
+        let in_text = candidates.iter().filter(|candidate| candidate.in_text > 0);
+        let texts_with_grids = in_text.map(|candidate| candidate.span.start).collect();
         let answers = answers.map(|column| take_at(&mut candidates, column).span);
         let chosen = match asked {
             Some(column) => take_at(&mut candidates, column),
@@ -133,6 +135,7 @@ impl<'a> Table<'a> {
             solution,
             answers,
             other_grids,
+            texts_with_grids,
             first_line,
             titles,
             ..Layout::bare(notation)

@@ -51,6 +51,8 @@ pub struct Layout {
     pub answers: Option<Span>,
     /// The first columns of other grids, which are known and are left alone.
     pub other_grids: Vec<usize>,
+    /// The columns that have grids inside text, such as a prompt or a reply.
+    pub texts_with_grids: Vec<usize>,
     pub notation: Notation,
     /// Lines before this hold titles and the header.
     pub first_line: u64,
@@ -87,6 +89,7 @@ impl Layout {
             solution: None,
             answers: None,
             other_grids: Vec::new(),
+            texts_with_grids: Vec::new(),
             notation,
             first_line: 1,
             titles,
