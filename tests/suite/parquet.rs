@@ -166,4 +166,7 @@ fn a_directory_stands_for_its_parts() {
         sandbox.out(&format!("solve -n {puzzle} -o parts/part.{part}.parquet"));
     }
     assert_eq!(column(&sandbox.out("solve parts"), "puzzle"), PUZZLES);
+    std::fs::create_dir(sandbox.path("parts/level=2")).unwrap();
+    sandbox.out("solve ladder.csv -o parts/level=2/part.parquet");
+    assert_eq!(rows(&sandbox.out("solve parts")).len(), 3 + 1066);
 }

@@ -300,6 +300,14 @@ fn xml_may_hold_a_puzzle_in_an_attribute_or_an_element() {
     let cells = |row: &str| format!("<r><c>{}</c></r>", spread(row, "</c><c>").replace('0', ""));
     let cells = |grid| format!("<game>{}</game>", drawn(grid, |_, row| cells(row)));
     assert_reads(format!("<all>{}</all>", PUZZLES.map(cells).concat()), "");
+    let lines = |grid| format!("<p>{}</p>", drawn(grid, |_, row| format!("{row}\n")).trim_end());
+    assert_reads(format!("<all>{}</all>", PUZZLES.map(lines).concat()), "");
+    let saved = |grid: &str| {
+        let cell =
+            |digit| if digit == '.' { "5|1,2,|1|".to_owned() } else { format!("{digit}|-|0|") };
+        format!("<game data='version: 1&#10;{}'/>", String::from_iter(grid.chars().map(cell)))
+    };
+    assert_reads(format!("<opensudoku>{}</opensudoku>", PUZZLES.map(saved).concat()), "");
     assert_reads(fill("<a><f><g d='{0}'/></f><f><g d='{1}'/><g d='{2}'/></f></a>"), "");
     assert_eq!(
         statuses(fill("<a><g d=''/><g d='{0}'/><g d='12'/></a>")),
@@ -357,6 +365,14 @@ fn rows_may_end_in_a_separator_and_follow_the_size() {
         );
     }
     assert_refuses(rows(&sparse.replace('G', "3"), ","), "say which with --size");
+}
+
+#[test]
+fn a_spreadsheet_may_have_titles_and_its_margin_is_not_guessed_at() {
+    let title = "Puzzle 1,,,,,,,,\n";
+    assert_reads(format!("{title}{}", grids("", ",", &format!(",,,,,,,,\n{title}"))), "");
+    let in_second_column = grids("", ",", ",,,,,,,,\n").replace('\n', "\n,");
+    assert_refuses(format!(",{in_second_column}"), "could be a margin");
 }
 
 #[test]

@@ -181,7 +181,9 @@ fn classify<'a>(line: &'a str, grouping: &Grouping) -> Line<'a> {
     let is_lettered = size > 9 && cells.len() == size && cells.iter().all(|cell| cell.len() <= 2);
     let mut strange = cells.iter().filter(|cell| !is_cell(cell));
     let has_strange_blank = cells.len() == size
-        && strange.next().is_some_and(|first| strange.all(|other| other == first));
+        && strange
+            .next()
+            .is_some_and(|first| first.chars().count() <= 2 && strange.all(|other| other == first));
     let is_label = cells.iter().any(|cell| cell.len() > 4 && !is_one_cell(cell));
     match cells.len() {
         0 => Line::Empty,

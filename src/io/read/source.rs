@@ -110,22 +110,13 @@ impl Source {
         read().map_err(|fault| fault.in_file(&self.name))
     }
 
-    /// The Parquet files of a directory, in order; or else the source itself.
+    /// The Parquet files in a directory and those below it, in order; or else the source itself.
     pub(super) fn into_parts(self) -> Result<Vec<Source>, FileError> {
         let directory = match &self.place {
             Place::File(path) if path.is_dir() => path,
             _ => return Ok(vec![self]),
         };
-        let entries = directory.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
-        let entries = entries.map_err(|error| FileError::io(&self, error))?;
-        let mut names = Vec::from_iter(entries.iter().map(|entry| entry.file_name()));
-        // Spark and others start the names of their own records with these.
-        names.retain(|name| {
-            let name = name.to_string_lossy();
-            name.ends_with(".parquet") && !name.starts_with(['.', '_'])
-        });
-        // By length first, so that part 10 comes after part 9.
-        names.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+        let names = parquet_files(directory).map_err(|error| FileError::io(&self, error))?;
         let part = |name| {
             let shown = Path::new(&self.name).join(name);
             Source::file(directory.join(name)).named(shown.to_string_lossy())
@@ -164,6 +155,27 @@ impl Source {
             _ => false,
         }
     }
+}
+
+/// The paths, from a directory, of the Parquet files in it and below it.
+fn parquet_files(directory: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut entries = directory.read_dir()?.collect::<io::Result<Vec<_>>>()?;
+    // By length first, so that part 10 comes after part 9.
+    entries.sort_by_key(|entry| (entry.file_name().len(), entry.file_name()));
+    let mut files = Vec::new();
+    for entry in entries {
+        let name = PathBuf::from(entry.file_name());
+        // Spark and others start the names of their own records with these.
+        if name.to_string_lossy().starts_with(['.', '_']) {
+            continue;
+        }
+        if entry.file_type()?.is_dir() {
+            files.extend(parquet_files(&entry.path())?.iter().map(|file| name.join(file)));
+        } else if name.extension().is_some_and(|ending| ending == "parquet") {
+            files.push(name);
+        }
+    }
+    Ok(files)
 }
 
 impl fmt::Display for Source {

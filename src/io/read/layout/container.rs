@@ -45,7 +45,11 @@ pub fn recognise(sample: &[u8]) -> Result<Option<InputLayout>, Fault> {
         || serde_json::from_slice::<IgnoredAny>(text).map_or_else(|it| it.is_eof(), |_| true);
     let mut symbols = text.iter().filter(|byte| !byte.is_ascii_whitespace());
     Ok(match [symbols.next(), symbols.next()] {
-        [Some(b'<'), _] if starts_with(b"<?xml") || is_common(|line| line.starts_with(b"<")) => {
+        [Some(b'<'), _]
+            if starts_with(b"<?xml")
+                || is_common(|line| line.starts_with(b"<"))
+                || starts_with_open_element(text) =>
+        {
             Some(InputLayout::Xml)
         }
         [Some(b'[' | b'{'), _] if is_one_value() => Some(InputLayout::Json),
@@ -61,6 +65,13 @@ pub fn recognise(sample: &[u8]) -> Result<Option<InputLayout>, Fault> {
         }
         _ => None,
     })
+}
+
+/// Whether the first line opens an element that a later line closes.
+fn starts_with_open_element(text: &[u8]) -> bool {
+    let closes_element = |line: &[u8]| memchr::memmem::find(line, b"</").is_some();
+    let mut lines = lines(text);
+    lines.next().is_some_and(|first| !closes_element(first)) && lines.any(closes_element)
 }
 
 fn is_fenced<'a>(mut lines: impl Iterator<Item = &'a [u8]>) -> bool {

@@ -9,6 +9,7 @@ use crate::error::Fault;
 use crate::io::read::grids::{Assembler, Grouping, is_filler};
 use crate::io::read::records::Records;
 use crate::io::read::rows::{is_column_labels, is_rule, labels_count_up, row_cells};
+use crate::remedy::Remedy;
 
 /// The most filler rows that are looked for, above the first grid and between two.
 const MOST_FILLERS: usize = 3;
@@ -58,6 +59,15 @@ impl Reading {
         self.records.len() - self.grids.iter().filter(|grid| grid.clash().is_none()).count()
     }
 
+    /// Whether the grids could be 9x9 ones, and start in a spreadsheet's second column.
+    fn may_have_margin(&self) -> bool {
+        let size = self.grouping.shape.size();
+        let fits = |row: &[u8]| row[0] == 0 && !row.contains(&(size as u8));
+        let mut rows = self.grids.iter().flat_map(|grid| grid.numbers().chunks(size));
+        let is_spreadsheet = !self.grouping.blanks_are_written;
+        is_spreadsheet && size == 10 && self.has_records() && rows.all(fits)
+    }
+
     fn score(&self) -> impl Ord + use<> {
         (self.records.len() - self.flaws(), Reverse(self.flaws()), self.grids.len())
     }
@@ -67,6 +77,10 @@ impl Reading {
             return Err(Fault::new(
                 "an empty row could be part of a grid or stand beside it; put 0 or . in a grid's empty cells",
             ));
+        }
+        if options.shape.is_none() && self.may_have_margin() {
+            let cause = "the first column is empty, so it could be a margin or part of the grid; delete a margin";
+            return Err(Fault::new(cause).with_remedy(Remedy::NameSize));
         }
         let records: Vec<_> = self.records.iter().collect();
         let notation = notation::choose(&records, &(0..1), self.grouping.shape, options)?;

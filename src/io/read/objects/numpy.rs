@@ -220,7 +220,9 @@ impl Array {
 }
 
 fn unusual_type() -> Fault {
-    Fault::new("the array holds Python objects or a type that is not read; save numbers or strings")
+    Fault::new(
+        "the array holds Python objects or a type that is not read; save it as int8, float32 or strings",
+    )
 }
 
 /// npyz can be slow or overflow on an elaborate header, so only a plain one is passed on.

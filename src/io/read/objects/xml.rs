@@ -127,6 +127,7 @@ impl Element {
         for attribute in tag.attributes() {
             let attribute = attribute?;
             let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
+            let value = clues_of_saved_game(&value).map_or(value, Into::into);
             element.fields.insert(attribute.key.0.to_owned(), value.into());
         }
         Ok(element)
@@ -184,6 +185,17 @@ impl Element {
         }
         self.fields.insert(name, value);
     }
+}
+
+/// The clues of a game that OpenSudoku has saved. After a line with the version, each cell has its digit,
+/// its notes and whether it may be edited, with a bar after each.
+fn clues_of_saved_game(data: &str) -> Option<String> {
+    let (_, cells) = data.strip_prefix("version: ")?.split_once(char::is_whitespace)?;
+    let fields = Vec::from_iter(cells.trim_end().split_terminator('|'));
+    let (cells, rest) = fields.as_chunks();
+    let clues =
+        cells.iter().map(|&[digit, _, is_editable]| if is_editable == "0" { digit } else { "0" });
+    (cells.len() == 81 && rest.is_empty()).then(|| clues.collect())
 }
 
 /// The text of elements that may be the rows or the cells of a grid. An empty one is a blank.
