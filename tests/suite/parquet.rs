@@ -170,3 +170,13 @@ fn a_directory_stands_for_its_parts() {
     sandbox.out("solve ladder.csv -o parts/level=2/part.parquet");
     assert_eq!(rows(&sandbox.out("solve parts")).len(), 3 + 1066);
 }
+
+#[test]
+fn an_id_that_is_too_long_for_a_number_keeps_its_digits() {
+    let (sandbox, id) = (Sandbox::new(), "9223372036854775809");
+    sandbox.write("in.jsonl", format!("{{\"id\":{id},\"puzzle\":\"{}\"}}\n", PUZZLES[0]));
+    sandbox.out("dedup in.jsonl -o out.parquet");
+    assert_eq!(column(&sandbox.out("dedup out.parquet"), "id"), [id]);
+    sandbox.out("dedup in.jsonl -o out.jsonl");
+    assert_eq!(sandbox.read("out.jsonl"), sandbox.read("in.jsonl"));
+}

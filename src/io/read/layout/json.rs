@@ -27,8 +27,13 @@ pub fn headings_of(objects: &[Object]) -> Vec<Heading> {
             || objects.iter().filter_map(|object| object.get(key)).filter(|value| !value.is_null());
         let is_short_number =
             |value: &Value| value.as_number().is_some_and(|number| number.as_str().len() < 30);
+        // A real has room for fifteen digits.
+        let is_long_integer = |value: &Value| {
+            value.as_number().is_some_and(|it| it.as_str().len() > 15 && !it.is_f64())
+        };
         let kind = match values().next() {
             Some(_) if values().all(Value::is_i64) => Kind::Integer,
+            Some(_) if values().all(is_short_number) && values().any(is_long_integer) => Kind::Json,
             Some(_) if values().all(is_short_number) => Kind::Real,
             Some(_) if values().all(|value| !value.is_string() && !value.is_number()) => Kind::Json,
             _ => Kind::Text,
