@@ -44,7 +44,8 @@ pub struct SplitDirectory {
 }
 
 impl SplitDirectory {
-    /// Takes a directory for files of some names, unless that would lose something.
+    /// Takes a directory for files of some names, the last of which is for bad rows, unless that would
+    /// lose something.
     ///
     /// `inputs` are the files whose rows are split, and `keeps_columns` says that all their columns are written.
     pub fn claim(
@@ -90,6 +91,12 @@ impl SplitDirectory {
             }
         }
         let inputs_here = directory.names.iter().filter(|name| is_input(name)).cloned();
+        let is_listed = |name: &String| earlier.iter().any(|entry| entry.name == *name);
+        if let Some(bad_rows) = directory.names.last().filter(|it| is_input(it) && !is_listed(it)) {
+            return Err(
+                directory.refusal(bad_rows, "the split would replace this input with its bad rows")
+            );
+        }
         directory.replaceable =
             earlier.into_iter().map(|entry| entry.name).chain(inputs_here).collect();
         let is_read_only = |name: &&String| {
@@ -128,15 +135,7 @@ impl SplitDirectory {
         let manifest =
             serde_json::json!(Manifest { format_version: FORMAT_VERSION, options, files });
         write_whole(self.staging.join(MANIFEST), format!("{manifest:#}\n"))?;
-        self.move_into_place()?;
-        // An input that was called rejected.csv may be left over, with all its rows in the parts now.
-        let is_written = |name: &&String| {
-            manifest["files"].as_array().into_iter().flatten().any(|file| file["name"] == **name)
-        };
-        self.replaceable
-            .iter()
-            .filter(|name| !is_written(name))
-            .try_for_each(|name| remove_stale(&self.path.join(name)))
+        self.move_into_place()
     }
 
     /// Replaces the earlier split with the staged one, if that is whole, and clears the staging folder.

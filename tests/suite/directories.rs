@@ -154,6 +154,7 @@ fn with_no_manifest_only_the_same_split_is_accepted() {
         .write("rejected.csv", PUZZLES[0])
         .run("split ladder.csv --seed 1 --out-dir .")
         .exits(2, "rejected.csv");
+    sandbox.run("split rejected.csv --seed 1 --out-dir .").exits(2, "replace this input");
     assert_eq!(sandbox.read("rejected.csv"), PUZZLES[0]);
 }
 
