@@ -161,7 +161,7 @@ def test_rated_shards_and_their_report_are_the_commands(client, tmp_path):
         sum(expected > 7.2),
     )
     assert (manifest["rating_version"], manifest["files"][0]["name"]) == (1, "rated-00000.csv")
-    with pytest.raises(ValueError, match="its max_rating is 7.2, not null"):
+    with pytest.raises(ValueError, match="its max_rating is 7.2"):
         rate(client, RATINGS, out_dir="out", shard_size=200)
 
 

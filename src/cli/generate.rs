@@ -25,7 +25,7 @@ use crate::words::{count, per_second, plural, time};
   sudokumill generate --count 10 --hardest swordfish --symmetry rotate180
   sudokumill generate --count 50,30,20 --rating 1.2-2.8,3.0-4.4,7.0- --out-dir levels")]
 pub struct Generate {
-    /// The number of puzzles in every bucket, or one number for each
+    /// The number of puzzles in every bucket, or one number for each, in the order in which you name them
     #[arg(long, value_name = "N,...", value_delimiter = ',', default_value = "1")]
     count: Vec<u64>,
 
@@ -118,7 +118,9 @@ struct Bars {
 
 impl Progress for Bars {
     fn begin_bucket(&self, position: usize) {
-        self.bars[self.current.swap(position, Ordering::Relaxed)].disable_steady_tick();
+        let finished = &self.bars[self.current.swap(position, Ordering::Relaxed)];
+        finished.disable_steady_tick();
+        finished.force_draw();
         self.bars[position].reset();
         keep_moving(&self.bars[position]);
     }
@@ -165,7 +167,7 @@ impl Generate {
         Ok(if complaints.is_empty() {
             Outcome::Done
         } else {
-            Outcome::Failed(complaints.join("\n") + "\nThe puzzles that were made are kept.")
+            Outcome::Failed(complaints.join("\n") + "\nAny puzzles that were made are kept.")
         })
     }
 
@@ -220,8 +222,7 @@ impl Generate {
             let bar = ProgressBar::new(count)
                 .with_prefix(format!("{name:>width$}"))
                 .with_finish(ProgressFinish::AndClear);
-            let template =
-                "{prefix} {bar:30.cyan} {human_pos} of {human_len} in {elapsed}, {eta} left";
+            let template = "{prefix} {bar:30.cyan} {human_pos} of {human_len} in {elapsed}{left}";
             let bar = all.add(bar.with_style(style(template)));
             bar.tick();
             bar
@@ -250,6 +251,7 @@ impl Generate {
         let speed = elapsed.map(|elapsed| elapsed.as_secs_f64()).map_or(String::new(), |seconds| {
             format!(" in {}, {} a second", time(seconds * 1e9), per_second(total, seconds))
         });
-        format!("Made {}{speed}: {}.\n", plural(total, "puzzle"), each.join(", "))
+        let verb = if elapsed.is_some() { "Made" } else { "The directory has" };
+        format!("{verb} {}{speed}: {}.\n", plural(total, "puzzle"), each.join(", "))
     }
 }

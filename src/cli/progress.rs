@@ -7,7 +7,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressState, ProgressStyle};
+use indicatif::{
+    HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressState, ProgressStyle,
+};
 use sudokumill::{Progress, Reader, Warning};
 
 use super::say;
@@ -32,16 +34,21 @@ pub fn keep_moving(bar: &ProgressBar) {
 }
 
 pub fn style(template: &str) -> ProgressStyle {
-    ProgressStyle::with_template(template).expect("the template is valid").progress_chars("━╸ ")
+    // Until something is done, there is nothing to estimate from.
+    let left = |state: &ProgressState, out: &mut dyn Write| {
+        if state.pos() > 0 {
+            _ = write!(out, ", {:#} left", HumanDuration(state.eta()));
+        }
+    };
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    style.progress_chars("━╸ ").with_key("left", left)
 }
 
 impl ReadingBar {
     /// The bar follows the bytes of the input, since the number of its rows is not known.
     pub fn new(reader: &Reader, quiet: bool, output: Option<&Path>) -> ReadingBar {
         let template = match reader.total_bytes() {
-            Some(_) => {
-                "{spinner} {bar:30.cyan} {percent:>3}%  {rows} in {elapsed}, {speed}, {eta} left"
-            }
+            Some(_) => "{spinner} {bar:30.cyan} {percent:>3}%  {rows} in {elapsed}, {speed}{left}",
             None => "{spinner} {rows} in {elapsed}, {speed}",
         };
         let rows = Arc::new(AtomicU64::new(0));

@@ -137,7 +137,11 @@ impl Manifest {
         let kind = if theirs.contains_key("shard_size") { "run" } else { "dataset" };
         ours.keys().chain(theirs.keys()).find_map(|key| {
             let [ours, theirs] = [&ours, &theirs].map(|side| side.get(key).unwrap_or(&Value::Null));
-            (ours != theirs).then(|| format!("another {kind}: its {key} is {ours}, not {theirs}"))
+            (ours != theirs).then(|| match ours {
+                Value::Null => format!("another {kind}: it has no {key}"),
+                _ if theirs.is_null() => format!("another {kind}: its {key} is {ours}"),
+                _ => format!("another {kind}: its {key} is {ours}, not {theirs}"),
+            })
         })
     }
 }

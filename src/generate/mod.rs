@@ -37,6 +37,7 @@ use crate::class::{ClassSet, Fingerprint};
 use crate::engine::{Engine, Verdict};
 use crate::grading::Grade;
 use crate::progress::{Cancelled, Progress};
+use crate::rating::Rated;
 
 /// A puzzle that was generated.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,6 +66,11 @@ impl Generated {
     /// The only solution.
     pub fn solution(&self) -> &Grid {
         self.verdict.solution().expect("a generated puzzle is unique")
+    }
+
+    /// The rating, if the recipe asks for one.
+    pub fn rated(&self) -> Option<Rated> {
+        self.verdict.rated()
     }
 
     /// The grade, from the same grader as [`Engine::grade`].

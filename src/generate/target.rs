@@ -121,7 +121,7 @@ impl Target {
                 format!("no puzzle is rated {range}; the lowest rating is {above}")
             }
             (_, None) => {
-                format!("no known puzzle is rated {range}; the highest rating is {HIGHEST_KNOWN}")
+                format!("no known puzzle is rated so high; the highest rating is {HIGHEST_KNOWN}")
             }
         })
     }

@@ -39,7 +39,9 @@ impl Summary {
             rows.extend(self.times(title, tally.named_timings(), tally.graded()));
         }
         if !by_rating.is_empty() {
-            let all = (!self.graded).then(|| ("all".to_owned(), tally.total_timing()));
+            let mut all = Timing::default();
+            by_rating.iter().for_each(|(_, timing)| all.add(timing));
+            let all = (!self.graded).then(|| ("all".to_owned(), all));
             let total = tally.ratings().count() + tally.ratings().above_max();
             rows.extend(self.times("Rating", by_rating.into_iter().chain(all).collect(), total));
         }
@@ -66,7 +68,12 @@ impl Summary {
     fn spread_of_ratings(&self) -> Option<String> {
         let [low, median, high] =
             [0.0, 0.5, 1.0].map(|fraction| self.tally.ratings().quantile(fraction));
-        Some(format!("Ratings run from {} to {}, with a median of {}.", low?, high?, median?))
+        let which = if self.tally.ratings().above_max() > 0 {
+            "Up to the maximum, ratings"
+        } else {
+            "Ratings"
+        };
+        Some(format!("{which} run from {} to {}, with a median of {}.", low?, high?, median?))
     }
 }
 

@@ -14,12 +14,10 @@ pub fn of_run(summary: &Summary) -> Page {
         (per_second(tally.rows(), summary.elapsed.as_secs_f64()), "a second".to_owned()),
         (time(tally.total_timing().quantile(0.5)), format!("median time ({})", summary.clock())),
     ];
-    figures.extend(
-        tally
-            .ratings()
-            .quantile(0.5)
-            .map(|median| (median.to_string(), "median rating".to_owned())),
-    );
+    if let Some(median) = tally.ratings().quantile(0.5) {
+        let scope = if tally.ratings().above_max() > 0 { " up to the maximum" } else { "" };
+        figures.push((median.to_string(), format!("median rating{scope}")));
+    }
     if tally.supplied_solutions() > 0 {
         figures.push((count(tally.wrong_solutions()), "wrong supplied solutions".to_owned()));
     }
@@ -69,7 +67,7 @@ fn rating_sections(tally: &Tally, clock: Clock) -> Vec<Section> {
     if ratings.count() > 0 {
         let above = match ratings.above_max() {
             0 => String::new(),
-            above => format!(" Another {} are above the maximum.", count(above)),
+            above => format!(" Above the maximum: {}.", count(above)),
         };
         let caption = format!("Puzzles by their rating on the Sudoku Explainer scale.{above}");
         sections.push(
