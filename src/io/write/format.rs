@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::compression::Compression;
 use crate::error::FileError;
 
 /// Endings under which other programs would expect something that we do not write. A second ending for
@@ -60,11 +61,6 @@ impl Format {
         let is_built = self != Format::Parquet || cfg!(feature = "parquet");
         is_built.then_some(()).ok_or("sudokumill was built without its `parquet` feature")
     }
-}
-
-pub(super) enum Compression {
-    Gzip,
-    Zstd,
 }
 
 /// A file's name in lower case without its compression's ending, and that compression.

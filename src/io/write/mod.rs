@@ -1,5 +1,6 @@
 //! Tables out. Workers encode their own batches, and one [`Writer`] puts them in order in a file.
 
+mod compression;
 mod destination;
 mod encode;
 mod files;

@@ -4,50 +4,65 @@ use std::fmt;
 use std::io::{self, Write};
 use std::path::Path;
 
-use flate2::write::GzEncoder;
-
+use super::compression::Compression;
 use super::destination::Destination;
-use super::format::{Compression, endings};
+use super::format::endings;
 use crate::error::FileError;
+use crate::io::jobs::Jobs;
 
-/// Compressors are fed blocks of this size, so that their output does not depend on the batches.
-const BLOCK: usize = 1 << 17;
+/// Text is compressed in blocks of this size, so that a file does not depend on threads or batches.
+const BLOCK: usize = 1 << 20;
 
 /// Writes text. A file appears whole on [`TextWriter::finish`], or not at all.
 pub struct TextWriter {
     pub(super) name: String,
-    stream: Stream,
-    /// Bytes that wait for a block to fill.
-    pending: Vec<u8>,
+    destination: Destination,
+    compressor: Option<Compressor>,
     is_closed_pipe_ignored: bool,
 }
 
-enum Stream {
-    Plain(Destination),
-    Gzip(Box<GzEncoder<Destination>>),
-    Zstd(zstd::Encoder<'static, Destination>),
+struct Compressor {
+    compression: Compression,
+    /// The block that is being filled. It is empty only before the first text.
+    block: Vec<u8>,
+    blocks: Jobs<io::Result<Vec<u8>>>,
+}
+
+impl Compressor {
+    fn write(&mut self, mut text: &[u8], destination: &mut Destination) -> io::Result<()> {
+        while self.block.len() + text.len() > BLOCK {
+            let (first, rest) = text.split_at(BLOCK - self.block.len());
+            self.block.extend_from_slice(first);
+            self.end_block(destination)?;
+            text = rest;
+        }
+        self.block.extend_from_slice(text);
+        Ok(())
+    }
+
+    fn end_block(&mut self, destination: &mut Destination) -> io::Result<()> {
+        let block = std::mem::replace(&mut self.block, Vec::with_capacity(BLOCK));
+        let compression = self.compression;
+        self.blocks.push(move || compression.compress(&block));
+        std::iter::from_fn(|| self.blocks.pop_if_due())
+            .try_for_each(|it| destination.write_all(&it?))
+    }
+
+    fn finish(mut self, destination: &mut Destination) -> io::Result<()> {
+        self.end_block(destination)?;
+        std::iter::from_fn(|| self.blocks.pop()).try_for_each(|it| destination.write_all(&it?))
+    }
 }
 
 impl TextWriter {
     /// The writer of a file, which is compressed if its name ends in `.gz` or `.zst`.
     pub fn create(path: impl AsRef<Path>) -> Result<TextWriter, FileError> {
-        let path = path.as_ref();
-        let stream = Destination::open(path).and_then(|destination| {
-            Ok(match endings(path).1 {
-                None => Stream::Plain(destination),
-                Some(Compression::Gzip) => {
-                    Stream::Gzip(Box::new(GzEncoder::new(destination, flate2::Compression::new(2))))
-                }
-                Some(Compression::Zstd) => {
-                    let mut encoder = zstd::Encoder::new(destination, 1)?;
-                    encoder.include_checksum(true)?;
-                    Stream::Zstd(encoder)
-                }
-            })
-        });
-        let name = path.display().to_string();
-        let stream = stream.map_err(|error| FileError::io(&name, error))?;
-        Ok(TextWriter { name, stream, pending: Vec::new(), is_closed_pipe_ignored: false })
+        let (path, name) = (path.as_ref(), path.as_ref().display().to_string());
+        let destination = Destination::open(path).map_err(|error| FileError::io(&name, error))?;
+        let compressor =
+            |compression| Compressor { compression, block: Vec::new(), blocks: Jobs::default() };
+        let compressor = endings(path).1.map(compressor);
+        Ok(TextWriter { name, destination, compressor, is_closed_pipe_ignored: false })
     }
 
     /// The writer of standard output. Each write is passed on at once.
@@ -56,13 +71,8 @@ impl TextWriter {
     }
 
     pub(super) fn to_stream(stream: impl Write + Send + 'static, name: &str) -> TextWriter {
-        let stream = Stream::Plain(Destination::Stream(Box::new(stream)));
-        TextWriter {
-            name: name.to_owned(),
-            stream,
-            pending: Vec::new(),
-            is_closed_pipe_ignored: false,
-        }
+        let (name, destination) = (name.to_owned(), Destination::Stream(Box::new(stream)));
+        TextWriter { name, destination, compressor: None, is_closed_pipe_ignored: false }
     }
 
     /// Goes on when the program that reads a pipe has gone, and discards the rest.
@@ -73,51 +83,32 @@ impl TextWriter {
 
     /// Appends text.
     pub fn write(&mut self, text: impl AsRef<[u8]>) -> Result<(), FileError> {
-        let written = self.write_all(text.as_ref());
+        let (text, destination) = (text.as_ref(), &mut self.destination);
+        let written = match &mut self.compressor {
+            Some(compressor) => compressor.write(text, destination),
+            None => destination.write_all(text).and_then(|()| destination.flush()),
+        };
         if self.is_closed_pipe_ignored && written.as_ref().is_err_and(is_closed_pipe) {
-            self.stream = Stream::Plain(Destination::Stream(Box::new(io::sink())));
+            (self.destination, self.compressor) = (Destination::Stream(Box::new(io::sink())), None);
             return Ok(());
         }
         written.map_err(|error| FileError::io(&self.name, error))
     }
 
     /// Ends the text, and puts a file in its place.
-    pub fn finish(self) -> Result<(), FileError> {
-        let pending = &self.pending;
-        let destination = match self.stream {
-            Stream::Plain(destination) => Ok(destination),
-            Stream::Gzip(mut encoder) => encoder.write_all(pending).and_then(|()| encoder.finish()),
-            Stream::Zstd(mut encoder) => encoder.write_all(pending).and_then(|()| encoder.finish()),
-        };
-        match destination.and_then(Destination::commit) {
+    pub fn finish(mut self) -> Result<(), FileError> {
+        let written = self.compressor.map_or(Ok(()), |it| it.finish(&mut self.destination));
+        match written.and_then(|()| self.destination.commit()) {
             Err(error) if !(self.is_closed_pipe_ignored && is_closed_pipe(&error)) => {
                 Err(FileError::io(&self.name, error))
             }
             _ => Ok(()),
         }
     }
-
-    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
-        match &mut self.stream {
-            Stream::Plain(destination) => {
-                destination.write_all(bytes).and_then(|()| destination.flush())
-            }
-            Stream::Gzip(encoder) => write_blocks(encoder, &mut self.pending, bytes),
-            Stream::Zstd(encoder) => write_blocks(encoder, &mut self.pending, bytes),
-        }
-    }
 }
 
 fn is_closed_pipe(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
-}
-
-fn write_blocks(encoder: &mut impl Write, pending: &mut Vec<u8>, bytes: &[u8]) -> io::Result<()> {
-    pending.extend_from_slice(bytes);
-    let whole = pending.len() - pending.len() % BLOCK;
-    pending[..whole].chunks(BLOCK).try_for_each(|block| encoder.write_all(block))?;
-    pending.drain(..whole);
-    Ok(())
 }
 
 impl fmt::Debug for TextWriter {

@@ -1,0 +1,95 @@
+//! Jobs that run on the rayon pool while their owner goes on, with their results in order.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::{Receiver, sync_channel};
+use std::sync::{Arc, Mutex};
+
+/// A job runs on whichever thread comes to it first. The owner runs jobs itself when it needs a result,
+/// so it never waits for a pool that is busy with other things.
+pub struct Jobs<T>(VecDeque<(Arc<Unstarted>, Receiver<T>)>);
+
+struct Unstarted(Mutex<Option<Box<dyn FnOnce() + Send>>>);
+
+impl Unstarted {
+    /// Runs the job, unless another thread has taken it.
+    fn run(&self) -> bool {
+        let job = self.0.lock().ok().and_then(|mut job| job.take());
+        job.map(|job| job()).is_some()
+    }
+}
+
+impl<T> Default for Jobs<T> {
+    fn default() -> Self {
+        Jobs(VecDeque::new())
+    }
+}
+
+/// The other threads that can take jobs. Outside a pool there are none, so that none is started.
+fn helpers() -> usize {
+    rayon::current_thread_index().map_or(0, |_| rayon::current_num_threads() - 1)
+}
+
+impl<T: Send + 'static> Jobs<T> {
+    pub fn push(&mut self, job: impl FnOnce() -> T + Send + 'static) {
+        let (sender, result) = sync_channel(1);
+        let job = Arc::new(Unstarted(Mutex::new(Some(Box::new(move || _ = sender.send(job()))))));
+        if helpers() > 0 {
+            let job = Arc::downgrade(&job);
+            rayon::spawn(move || _ = job.upgrade().map(|job| job.run()));
+        }
+        self.0.push_back((job, result));
+    }
+
+    /// Whether there are jobs enough to keep the pool busy. More would only take memory.
+    pub fn is_full(&self) -> bool {
+        self.0.len() > 2 * helpers()
+    }
+
+    /// The oldest job's result, if it is done or the queue is full.
+    pub fn pop_if_due(&mut self) -> Option<T> {
+        match self.0.front()?.1.try_recv() {
+            Ok(result) => self.0.pop_front().map(|_| result),
+            Err(_) => self.is_full().then(|| self.pop())?,
+        }
+    }
+
+    /// The oldest job's result. While another thread works on that, this one takes later jobs.
+    pub fn pop(&mut self) -> Option<T> {
+        let (oldest, result) = self.0.pop_front()?;
+        for job in [&oldest].into_iter().chain(self.0.iter().map(|(job, _)| job)) {
+            if job.run()
+                && let Ok(result) = result.try_recv()
+            {
+                return Some(result);
+            }
+        }
+        Some(result.recv().expect("the job did not panic"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn results_come_in_order_and_few_wait() {
+        let count = || {
+            let (mut jobs, mut seen) = (Jobs::default(), Vec::new());
+            for number in 0..300 {
+                jobs.push(move || {
+                    std::thread::sleep(Duration::from_micros(number * 7919 % 300));
+                    number
+                });
+                seen.extend(std::iter::from_fn(|| jobs.pop_if_due()));
+                assert!(jobs.0.len() <= 6);
+            }
+            seen.extend(std::iter::from_fn(|| jobs.pop()));
+            seen
+        };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
+        assert_eq!(pool.install(count), Vec::from_iter(0..300));
+        assert_eq!(count(), Vec::from_iter(0..300));
+    }
+}
