@@ -82,14 +82,16 @@ impl Table {
         self.len() == 0
     }
 
-    /// About how many bytes a row takes.
+    /// About how many bytes the rows take.
+    #[cfg(feature = "parquet")]
+    pub(crate) fn size(&self) -> usize {
+        self.columns.iter().map(Values::size).sum()
+    }
+
+    /// One row's part of that.
     #[cfg(feature = "parquet")]
     pub(crate) fn size_of_row(&self, row: usize) -> usize {
-        let size = |values: &Values| match values.value(row) {
-            Value::Text(bytes) | Value::Grid(bytes) => bytes.len(),
-            _ => size_of::<u64>(),
-        };
-        self.columns.iter().map(size).sum()
+        self.columns.iter().map(|values| values.size_of_row(row)).sum()
     }
 
     /// Each column's name and values, in order.

@@ -161,6 +161,25 @@ impl Values {
         if let Storage::Grids(grids, _) = &self.0 { Some(grids) } else { None }
     }
 
+    /// About how many bytes the values take.
+    #[cfg(feature = "parquet")]
+    pub(crate) fn size(&self) -> usize {
+        match &self.0 {
+            Storage::Texts(texts) => texts.bytes.len(),
+            _ => self.len() * self.size_of_row(0),
+        }
+    }
+
+    /// One row's part of that.
+    #[cfg(feature = "parquet")]
+    pub(crate) fn size_of_row(&self, row: usize) -> usize {
+        match &self.0 {
+            Storage::Texts(texts) => texts.get(row).len(),
+            Storage::Grids(grids, _) => grids.shape().cell_count(),
+            _ => size_of::<u64>(),
+        }
+    }
+
     /// In a column that is kept from Parquet, its values, and each row's place among them.
     #[cfg(feature = "parquet")]
     pub(crate) fn original(&self) -> Option<(&OriginalValues, &[u32])> {

@@ -8,13 +8,15 @@ use serde::de::IgnoredAny;
 use super::Format;
 use crate::table::{Heading, Kind, Table, Value};
 
-/// A table with its rows as text, if its format is one of text. It is reused from batch to batch.
+/// A table with its rows as text, or for Parquet as arrays. It is reused from batch to batch.
 #[derive(Clone)]
 pub(crate) struct Encoded {
     pub table: Table,
     style: Option<Arc<Style>>,
     text: Vec<u8>,
     row_ends: Vec<usize>,
+    #[cfg(feature = "parquet")]
+    pub(super) arrays: Option<super::parquet::Arrays>,
 }
 
 enum Style {
@@ -48,8 +50,15 @@ impl Encoded {
             Some(Format::Sdm) => grid_column(&headings).map(Style::Lines),
             Some(Format::Parquet) | None => None,
         };
-        let (table, style) = (Table::new(headings), style.map(Arc::new));
-        Encoded { table, style, text: Vec::new(), row_ends: Vec::new() }
+        Encoded {
+            #[cfg(feature = "parquet")]
+            arrays: (format == Some(Format::Parquet))
+                .then(|| super::parquet::Arrays::new(&headings)),
+            table: Table::new(headings),
+            style: style.map(Arc::new),
+            text: Vec::new(),
+            row_ends: Vec::new(),
+        }
     }
 
     /// What stands before the first row.
@@ -63,9 +72,13 @@ impl Encoded {
         text
     }
 
-    /// Replaces the text with that of the table as it is now.
+    /// Encodes the table as it is now.
     pub fn encode(&mut self) {
-        let Encoded { table, style, text, row_ends } = self;
+        #[cfg(feature = "parquet")]
+        if let Some(arrays) = &mut self.arrays {
+            return arrays.refill(&self.table);
+        }
+        let Encoded { table, style, text, row_ends, .. } = self;
         text.clear();
         row_ends.clear();
         let Some(style) = style.as_deref() else { return };

@@ -113,8 +113,8 @@ impl Writer {
 
     pub(crate) fn write_encoded(&mut self, encoded: &Encoded) -> Result<(), FileError> {
         #[cfg(feature = "parquet")]
-        if let Some(parquet) = &mut self.parquet {
-            return parquet.write(&encoded.table, 0..encoded.table.len(), &mut self.text);
+        if let Some((parquet, arrays)) = self.parquet.as_mut().zip(encoded.arrays.as_ref()) {
+            return parquet.write((&encoded.table, arrays), None, &mut self.text);
         }
         self.write_text(encoded.text())
     }
@@ -126,8 +126,8 @@ impl Writer {
         rows: &[usize],
     ) -> Result<(), FileError> {
         #[cfg(feature = "parquet")]
-        if let Some(parquet) = &mut self.parquet {
-            return parquet.write(&encoded.table, rows.iter().copied(), &mut self.text);
+        if let Some((parquet, arrays)) = self.parquet.as_mut().zip(encoded.arrays.as_ref()) {
+            return parquet.write((&encoded.table, arrays), Some(rows), &mut self.text);
         }
         self.write_text(&Vec::from_iter(rows.iter().map(|&row| encoded.text_of_row(row))).concat())
     }
