@@ -20,9 +20,8 @@ pub struct Batch {
     /// The bytes of the input, as it is stored, that the rows stand for.
     pub(super) stored_bytes: u64,
     pub(crate) layout: Arc<Layout>,
-    /// Text that is still to be split, with its splitter and its first line.
     pub(super) text: Vec<u8>,
-    pub(super) unsplit: Option<(Splitter, u64)>,
+    pub(super) unsplit: Option<Unsplit>,
     pub(super) records: Records,
     /// For each column of a Parquet file that was decoded, the values of the records.
     pub(super) originals: Vec<Option<OriginalValues>>,
@@ -35,6 +34,15 @@ pub struct Batch {
     puzzles: Grids,
     /// The rows that have no puzzle, in order, and why.
     notes: Vec<(usize, Note)>,
+}
+
+/// What a worker has still to turn into records.
+pub(super) enum Unsplit {
+    /// The batch's text, with its splitter and its first line.
+    Text(Splitter, u64),
+    /// The batch's originals, with their types and their lines.
+    #[cfg(feature = "parquet")]
+    Arrays(arrow_schema::Fields, Range<u64>),
 }
 
 impl Batch {
@@ -57,9 +65,17 @@ impl Batch {
     }
 
     /// Finds the rows in what the reader put here. This is the costly part, so workers do it.
-    pub(super) fn parse(&mut self) {
-        if let Some((splitter, first_line)) = self.unsplit.take() {
-            splitter.split(&self.text, first_line, &mut self.records);
+    pub(super) fn parse(&mut self) -> Result<(), FileError> {
+        match self.unsplit.take() {
+            Some(Unsplit::Text(splitter, first_line)) => {
+                splitter.split(&self.text, first_line, &mut self.records)
+            }
+            #[cfg(feature = "parquet")]
+            Some(Unsplit::Arrays(fields, lines)) => {
+                super::parquet::push_rows(&fields, &self.originals, lines, &mut self.records)
+                    .map_err(|fault| fault.in_file(self.file()))?
+            }
+            None => {}
         }
         let layout = &*self.layout;
         if !layout.nested.paths.is_empty() {
@@ -89,12 +105,15 @@ impl Batch {
             self.record_numbers.push(number);
             self.lines.push(record.line());
         }
+        Ok(())
     }
 
     /// The lines on which its records may start, before it is parsed.
     pub(super) fn line_range(&self) -> Range<u64> {
         match (&self.unsplit, self.records.len()) {
-            (&Some((_, first)), _) => first..first + lines(&self.text).count() as u64,
+            (&Some(Unsplit::Text(_, first)), _) => first..first + lines(&self.text).count() as u64,
+            #[cfg(feature = "parquet")]
+            (Some(Unsplit::Arrays(_, lines)), _) => lines.clone(),
             (None, 0) => 0..0,
             (None, count) => self.records.get(0).line()..self.records.get(count - 1).line() + 1,
         }

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io;
 use std::sync::Arc;
 
+use super::batch::Unsplit;
 use super::chunks::Chunks;
 use super::grids::Assembler;
 use super::layout::{self, Layout, Origin, Plan};
@@ -106,7 +107,7 @@ impl Input {
                 && plain.len() > text.answered_bytes
             {
                 batch.text = plain[text.answered_bytes..].to_vec();
-                batch.unsplit = Some((Splitter::LINE, text.answered_lines + 1));
+                batch.unsplit = Some(Unsplit::Text(Splitter::LINE, text.answered_lines + 1));
                 text.answered_bytes = plain.len();
                 text.answered_lines += lines(&batch.text).count() as u64;
                 self.layout = Arc::new(Layout { file, ..Layout::bare(notation) });
@@ -245,7 +246,7 @@ impl Feed {
             Feed::Undecided(_) => return Ok(true),
             Feed::Lines(chunks, splitter) => {
                 let first_line = chunks.next(&mut batch.text, count, splitter.delimiter())?;
-                batch.unsplit = first_line.map(|line| (splitter.clone(), line));
+                batch.unsplit = first_line.map(|line| Unsplit::Text(splitter.clone(), line));
                 return Ok(first_line.is_some());
             }
             Feed::Grids(chunks, assembler) => {
@@ -263,7 +264,7 @@ impl Feed {
             }
             Feed::Objects(objects) => objects.fill(&mut batch.records, count)?,
             #[cfg(feature = "parquet")]
-            Feed::Parquet(rows) => rows.fill(batch, count)?,
+            Feed::Parquet(rows) => return rows.fill(batch, count),
         }
         Ok(batch.records.len() > 0)
     }

@@ -78,7 +78,7 @@ impl Reader {
             |(batch, _), records| Ok(self.fill(batch, records).map_err(Error::from)?),
             |(batch, state)| {
                 Cancelled::check(progress).map_err(Error::from)?;
-                batch.parse();
+                batch.parse().map_err(Error::from)?;
                 let of_batch = BatchProgress::new(batch, progress);
                 work(batch, state, &of_batch).map(|()| of_batch.finish())
             },

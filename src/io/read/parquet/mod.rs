@@ -1,19 +1,21 @@
 //! Parquet, through Arrow's arrays. Only the columns in use are decoded.
 
+mod file;
+mod groups;
 mod size;
 mod text;
 
 use std::fs::File;
+use std::ops::Range;
 
-use arrow_array::RecordBatch;
-use arrow_schema::{ArrowError, DataType, Field, FieldRef};
-use parquet::arrow::ProjectionMask;
-use parquet::arrow::arrow_reader::{
-    ArrowReaderMetadata, ArrowReaderOptions, ParquetRecordBatchReader,
-    ParquetRecordBatchReaderBuilder,
-};
+use arrow_schema::{ArrowError, DataType, Field, FieldRef, Fields};
+use parquet::arrow::arrow_reader::{ArrowReaderMetadata, ArrowReaderOptions};
 use parquet::errors::ParquetError;
+use parquet::file::reader::Length;
 
+use self::file::SharedFile;
+use self::groups::{Groups, Selection};
+use super::batch::Unsplit;
 use super::layout::{self, Layout};
 use super::records::Records;
 use super::stream::Meter;
@@ -53,127 +55,100 @@ impl ParquetReader {
         options: &InputOptions,
         meter: &Meter,
     ) -> Result<(ParquetReader, Layout), Fault> {
+        let file = SharedFile::new(file)?;
         let metadata =
             guarded(|| Ok(ArrowReaderMetadata::load(&file, ArrowReaderOptions::new())?))?;
-        let fields = metadata.schema().fields();
-        let row_count = metadata.metadata().file_metadata().num_rows().max(1) as u64;
-        let bytes_per_row = file.metadata()?.len() / row_count;
+        let fields = metadata.schema().fields().clone();
+        let bytes_per_row =
+            file.len() / metadata.metadata().file_metadata().num_rows().max(1) as u64;
 
         let columns = (0..fields.len()).filter(|&column| !has_interval(&fields[column])).collect();
-        let mut first_rows = Rows::new(file.try_clone()?, &metadata, columns, SAMPLE_ROWS);
+        let selection = Selection { file, metadata, columns, largest_batch: SAMPLE_ROWS };
+        let mut first_rows = Rows { groups: Groups::new(selection.clone(), false), next_line: 1 };
         let mut sample = Records::default();
         while sample.len() < SAMPLE_ROWS
             && sample.size() < SAMPLE_BYTES
-            && first_rows.read(SAMPLE_ROWS - sample.len(), &mut sample)?.is_some()
-        {}
+            && let Some((arrays, lines)) = first_rows.read(SAMPLE_ROWS - sample.len())?
+        {
+            push_rows(&fields, &arrays, lines, &mut sample)?;
+        }
         let layout = layout::of_records(&sample, fields.iter().map(heading).collect(), options)?;
 
-        let rows = Rows::new(file, &metadata, layout.grid_columns().collect(), LARGEST_BATCH);
-        let reader = ParquetReader { rows, meter: meter.clone(), bytes_per_row };
+        let selection =
+            Selection { columns: Vec::new(), largest_batch: LARGEST_BATCH, ..selection };
+        let rows = Rows { groups: Groups::new(selection, true), next_line: 1 };
+        let mut reader = ParquetReader { rows, meter: meter.clone(), bytes_per_row };
+        reader.keep(&Vec::from_iter(layout.grid_columns()))?;
         Ok((reader, layout))
     }
 
-    /// Decodes some columns besides those of the grids. It must come before any row is read.
-    pub fn keep(&mut self, columns: &[usize]) -> Result<(), Fault> {
-        let fields = self.rows.metadata.schema().fields();
-        let mut kept = columns.iter().filter_map(|&column| fields.get(column));
-        if let Some(field) = kept.find(|field| has_interval(field)) {
+    /// Decodes some more columns. It must come before any row is read.
+    pub fn keep(&mut self, kept: &[usize]) -> Result<(), Fault> {
+        let Selection { metadata, columns, .. } = &mut self.rows.groups.selection;
+        let fields = metadata.schema().fields();
+        let mut kept_fields = kept.iter().filter_map(|&column| fields.get(column));
+        if let Some(field) = kept_fields.find(|field| has_interval(field)) {
             let name = field.name().escape_debug();
             return Err(Fault::new(format!("column '{name}' is an INTERVAL, which can't be kept")));
         }
-        self.rows.columns.extend(columns);
+        *columns =
+            (0..fields.len()).filter(|it| columns.contains(it) || kept.contains(it)).collect();
         Ok(())
     }
 
-    /// Puts up to `count` rows into the batch.
-    pub fn fill(&mut self, batch: &mut Batch, count: usize) -> Result<(), Fault> {
-        batch.originals = self.rows.read(count, &mut batch.records)?.unwrap_or_default();
-        self.meter.add(self.bytes_per_row * batch.records.len() as u64);
-        Ok(())
+    /// Passes over the row groups that end before a line. It must come before any row is read.
+    pub fn skip_towards(&mut self, line: u64) {
+        let Rows { groups, next_line } = &mut self.rows;
+        for group in groups.selection.metadata.metadata().row_groups() {
+            let end = next_line.saturating_add(group.num_rows() as u64);
+            if end > line {
+                break;
+            }
+            (groups.waiting.start, *next_line) = (groups.waiting.start + 1, end);
+        }
+    }
+
+    /// Puts up to `count` rows into the batch, and says whether there were any.
+    pub fn fill(&mut self, batch: &mut Batch, count: usize) -> Result<bool, Fault> {
+        let Some((arrays, lines)) = self.rows.read(count)? else { return Ok(false) };
+        self.meter.add(self.bytes_per_row * (lines.end - lines.start));
+        let fields = self.rows.groups.selection.metadata.schema().fields().clone();
+        (batch.originals, batch.unsplit) = (arrays, Some(Unsplit::Arrays(fields, lines)));
+        Ok(true)
     }
 }
 
-/// Some columns of a file's rows, in order.
+/// For each of a file's columns, some of its values if it was decoded.
+type Arrays = Vec<Option<OriginalValues>>;
+
 struct Rows {
-    file: File,
-    metadata: ArrowReaderMetadata,
-    columns: Vec<usize>,
-    largest_batch: usize,
-    next_group: usize,
-    group: Option<ParquetRecordBatchReader>,
-    /// Rows that have been decoded and not handed out.
-    decoded: Option<RecordBatch>,
+    groups: Groups,
     next_line: u64,
 }
 
 impl Rows {
-    fn new(file: File, metadata: &ArrowReaderMetadata, columns: Vec<usize>, rows: usize) -> Rows {
-        Rows {
-            file,
-            metadata: metadata.clone(),
-            columns,
-            largest_batch: rows,
-            next_group: 0,
-            group: None,
-            decoded: None,
-            next_line: 1,
+    /// Up to `count` more rows, and their lines.
+    fn read(&mut self, count: usize) -> Result<Option<(Arrays, Range<u64>)>, Fault> {
+        let Some(rows) = guarded(|| self.groups.next(count))? else { return Ok(None) };
+        let Selection { metadata, columns, .. } = &self.groups.selection;
+        let mut arrays = vec![None; metadata.schema().fields().len()];
+        for (&column, array) in columns.iter().zip(rows.columns()) {
+            arrays[column] = Some(array.clone());
         }
+        let lines = self.next_line..self.next_line + rows.num_rows() as u64;
+        self.next_line = lines.end;
+        Ok(Some((arrays, lines)))
     }
+}
 
-    /// Appends up to `count` rows as text, and returns the values of each column that was decoded.
-    fn read(
-        &mut self,
-        count: usize,
-        records: &mut Records,
-    ) -> Result<Option<Vec<Option<OriginalValues>>>, Fault> {
-        guarded(|| {
-            let Some(decoded) = self.decode()? else { return Ok(None) };
-            let count = count.min(decoded.num_rows());
-            self.decoded = Some(decoded.slice(count, decoded.num_rows() - count));
-
-            let fields = self.metadata.schema().fields();
-            let mut arrays = vec![None; fields.len()];
-            for (&column, array) in self.columns.iter().zip(decoded.columns()) {
-                arrays[column] = Some(array.slice(0, count));
-            }
-            let lines = self.next_line..self.next_line + count as u64;
-            self.next_line = lines.end;
-            text::push_rows(fields, &arrays, lines, records)?;
-            Ok(Some(arrays))
-        })
-    }
-
-    /// The next rows, unless the file has ended.
-    fn decode(&mut self) -> Result<Option<RecordBatch>, Fault> {
-        loop {
-            if let Some(rows) = self.decoded.take().filter(|rows| rows.num_rows() > 0) {
-                return Ok(Some(rows));
-            }
-            match self.group.as_mut().and_then(Iterator::next) {
-                Some(rows) => self.decoded = Some(rows?),
-                None if self.next_group < self.metadata.metadata().num_row_groups() => {
-                    self.group = Some(self.open_next_group()?);
-                }
-                None => return Ok(None),
-            }
-        }
-    }
-
-    fn open_next_group(&mut self) -> Result<ParquetRecordBatchReader, Fault> {
-        let (group, width) = (self.next_group, self.metadata.schema().fields().len());
-        self.next_group += 1;
-        // The arrays come in the file's order.
-        self.columns = (0..width).filter(|column| self.columns.contains(column)).collect();
-        let mask = ProjectionMask::roots(self.metadata.parquet_schema(), self.columns.clone());
-        let rows =
-            size::rows_in_batch(&self.file, self.metadata.metadata().row_group(group), &mask)?;
-        let (file, metadata) = (self.file.try_clone()?, self.metadata.clone());
-        let builder = ParquetRecordBatchReaderBuilder::new_with_metadata(file, metadata)
-            .with_row_groups(vec![group])
-            .with_projection(mask)
-            .with_batch_size(rows.min(self.largest_batch));
-        Ok(builder.build()?)
-    }
+/// Appends some rows as text.
+pub fn push_rows(
+    fields: &Fields,
+    arrays: &Arrays,
+    lines: Range<u64>,
+    records: &mut Records,
+) -> Result<(), Fault> {
+    guarded(|| text::push_rows(fields, arrays, lines, records))
 }
 
 /// The parquet crate panics on some damaged files.

@@ -1,6 +1,5 @@
 //! How many rows of a Parquet file can be decoded at a time.
 
-use std::fs::File;
 use std::sync::Arc;
 
 use parquet::arrow::ProjectionMask;
@@ -9,13 +8,14 @@ use parquet::column::page::{Page, PageReader};
 use parquet::file::metadata::{ColumnChunkMetaData, RowGroupMetaData};
 use parquet::file::serialized_reader::SerializedPageReader;
 
+use super::file::SharedFile;
 use crate::error::Fault;
 
 const BATCH_BYTES: u64 = 16 << 20;
 
 /// The rows of a group whose chosen columns take about [`BATCH_BYTES`] once they are decoded.
 pub fn rows_in_batch(
-    file: &File,
+    file: &SharedFile,
     group: &RowGroupMetaData,
     chosen: &ProjectionMask,
 ) -> Result<usize, Fault> {
@@ -27,7 +27,7 @@ pub fn rows_in_batch(
 }
 
 /// The stored size says little by itself, since a dictionary holds a repeated value only once.
-fn decoded_size(file: &File, chunk: &ColumnChunkMetaData, rows: u64) -> Result<u64, Fault> {
+fn decoded_size(file: &SharedFile, chunk: &ColumnChunkMetaData, rows: u64) -> Result<u64, Fault> {
     let stated = chunk.unencoded_byte_array_data_bytes().map(|bytes| bytes as u64);
     let widest = match (chunk.column_type(), stated) {
         (Type::BYTE_ARRAY, Some(bytes)) if bytes <= BATCH_BYTES => return Ok(bytes),
@@ -39,11 +39,11 @@ fn decoded_size(file: &File, chunk: &ColumnChunkMetaData, rows: u64) -> Result<u
 }
 
 fn longest_in_dictionary(
-    file: &File,
+    file: &SharedFile,
     chunk: &ColumnChunkMetaData,
     rows: u64,
 ) -> Result<u64, Fault> {
-    let file = Arc::new(file.try_clone()?);
+    let file = Arc::new(file.clone());
     let first = SerializedPageReader::new(file, chunk, rows as usize, None)?.get_next_page()?;
     let Some(Page::DictionaryPage { buf, .. }) = first else { return Ok(0) };
     // Each value follows its length.
