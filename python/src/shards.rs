@@ -108,24 +108,26 @@ impl Labelling {
         self.labeller.rates()
     }
 
-    /// The lines of a file on which a record may start.
-    fn lines(&self, py: Python, input: usize) -> PyResult<(u64, u64)> {
+    /// A file's shards, each as a text that `write_shard` takes.
+    fn shards(&self, py: Python, input: usize, lines_each: u64) -> PyResult<Vec<String>> {
         let reader = self.reader(input..input + 1)?;
-        py.detach(|| reader.lines()).map(|lines| (lines.start, lines.end)).map_err(raised)
+        let shards = py.detach(|| reader.shards(lines_each)).map_err(raised)?;
+        Ok(shards.iter().map(|shard| serde_json::json!(shard).to_string()).collect())
     }
 
-    /// Writes the rows of some lines, whole or not at all, and returns their record for a `Report`.
+    /// Writes the rows of a shard, whole or not at all, and returns their record for a `Report`.
     fn write_shard(
         &self,
         check: &Bound<PyAny>,
         input: usize,
-        start: u64,
-        end: u64,
+        shard: &str,
         path: PathBuf,
     ) -> PyResult<String> {
+        let shard =
+            serde_json::from_str(shard).map_err(|it| PyValueError::new_err(it.to_string()))?;
         // Kept columns are those of all files, so that every shard has the same.
         let inputs = if self.keep { 0..self.files.len() } else { input..input + 1 };
-        let reader = self.reader(inputs.clone())?.within(input - inputs.start, start..end);
+        let reader = self.reader(inputs.clone())?.within(input - inputs.start, &shard);
         let (labeller, writer) = (self.labeller.clone(), Writer::create(path).map_err(raised)?);
         let record = task(check, move |is_cancelled| {
             let task = Task { warnings: Mutex::default(), is_cancelled };

@@ -83,7 +83,8 @@ class Shard:
 
     name: str
     input: int
-    lines: range
+    #: Where they are, as the library describes it.
+    place: str
 
 
 def grade(
@@ -170,12 +171,8 @@ def _label(
     labelling = _native.Labelling(inputs, options)
     options = replace(options, columns=labelling.columns)
 
-    surveys = run(client, partial(_survey, options), inputs)
-    pieces = [
-        (input, lines[first : first + shard_size])
-        for input, (lines, _) in enumerate(surveys)
-        for first in range(0, max(1, len(lines)), shard_size)
-    ]
+    surveys = run(client, partial(_survey, options, shard_size), inputs)
+    pieces = [(input, place) for input, (places, _) in enumerate(surveys) for place in places]
     shards = [Shard(shard_name(stem, number, len(pieces), format), *it) for number, it in enumerate(pieces)]
     manifest: Json = {
         "format_version": _native.FORMAT_VERSION,
@@ -220,14 +217,14 @@ def _matches(pattern: str, out_dir: Path, stem: str) -> list[str]:
     return sorted(filter(is_input, glob.glob(os.path.expanduser(pattern), recursive=True)))
 
 
-def _survey(options: Options, file: File) -> tuple[range, str]:
-    return range(*_native.Labelling([file], options).lines(0)), sha256(file[0])
+def _survey(options: Options, shard_size: int, file: File) -> tuple[list[str], str]:
+    return _native.Labelling([file], options).shards(0, shard_size), sha256(file[0])
 
 
 def _write(directory: Directory, options: Options, files: list[File], shard: Shard) -> None:
     if directory.finished(shard.name) is None:
         labelling, path = _native.Labelling(files, options), directory.path / shard.name
-        tally = labelling.write_shard(directory.check, shard.input, shard.lines.start, shard.lines.stop, path)
+        tally = labelling.write_shard(directory.check, shard.input, shard.place, path)
         directory.finish(shard.name, tally=tally)
 
 

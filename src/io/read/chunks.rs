@@ -1,10 +1,12 @@
 //! Cuts a stream of text between records, so that workers can split the pieces on their own.
 
-use std::io::{self, Read};
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
 use std::time::{Duration, Instant};
 
 use memchr::{memchr_iter, memrchr};
 
+use super::shard::Bookmark;
 use super::stream::{Flow, Stream};
 use crate::error::Fault;
 
@@ -28,16 +30,18 @@ pub struct Chunks {
     line: u64,
     bytes_per_line: usize,
     bytes_handed_out: u64,
+    /// The file that holds the text as it is, and the byte at which that starts.
+    stored: Option<(File, u64)>,
 }
 
 impl Default for Chunks {
     fn default() -> Chunks {
-        Chunks::new(Stream::File(Box::new(io::empty())))
+        Chunks::new(Stream::File(Box::new(io::empty())), None)
     }
 }
 
 impl Chunks {
-    pub fn new(stream: Stream) -> Chunks {
+    pub fn new(stream: Stream, stored: Option<(File, u64)>) -> Chunks {
         Chunks {
             stream,
             buffer: Vec::new(),
@@ -47,7 +51,23 @@ impl Chunks {
             line: 1,
             bytes_per_line: 82,
             bytes_handed_out: 0,
+            stored,
         }
+    }
+
+    /// Where the next chunk starts.
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark { line: self.line, byte: self.bytes_handed_out }
+    }
+
+    /// Goes on from a later place in the same text, if its file allows that.
+    pub fn skip_to(&mut self, Bookmark { line, byte }: Bookmark) -> io::Result<()> {
+        if let Some((mut file, start)) = self.stored.take() {
+            file.seek(SeekFrom::Start(start + byte))?;
+            let rest = Chunks::new(Stream::File(Box::new(file)), None);
+            *self = Chunks { line, bytes_handed_out: byte, ..rest };
+        }
+        Ok(())
     }
 
     /// Of the text that has been read, the share that has left the buffer.

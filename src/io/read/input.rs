@@ -11,6 +11,7 @@ use super::layout::{self, Layout, Origin, Plan};
 use super::objects::numpy::Arrays;
 use super::objects::{Container, Objects, json, xml};
 use super::records::Records;
+use super::shard::{Bookmark, Shard};
 use super::source::{Items, Place, Source};
 use super::split::{Splitter, lines};
 use super::stream::{self, Bytes, Contents, Flow, Meter, Stream};
@@ -27,6 +28,7 @@ pub struct Input {
     meter: Meter,
     /// The stored bytes that the batches so far stand for.
     bytes_handed_out: u64,
+    has_skipped: bool,
 }
 
 enum Feed {
@@ -53,7 +55,13 @@ impl Input {
     pub fn open(source: Source, options: &InputOptions) -> Result<Input, FileError> {
         let (file, meter) = (source.name.clone(), Meter::default());
         let (feed, layout) = open(source, options, &meter).map_err(|fault| fault.in_file(&file))?;
-        Ok(Input { feed, layout: Arc::new(Layout { file, ..layout }), meter, bytes_handed_out: 0 })
+        Ok(Input {
+            feed,
+            layout: Arc::new(Layout { file, ..layout }),
+            meter,
+            bytes_handed_out: 0,
+            has_skipped: false,
+        })
     }
 
     /// The layout, which on a pipe may have to wait for more text.
@@ -74,6 +82,28 @@ impl Input {
             let difficulty = names.position(|name| name.eq_ignore_ascii_case("difficulty"));
             let columns = Vec::from_iter(columns.iter().copied().chain(difficulty));
             rows.keep(&columns).map_err(|fault| fault.in_file(&self.layout.file))?;
+        }
+        Ok(())
+    }
+
+    /// Where the next batch starts, if reading could begin there.
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        if let Feed::Lines(chunks, _) = &self.feed { Some(chunks.bookmark()) } else { None }
+    }
+
+    /// Passes over what it can of the rows before a shard, the first time that it is called.
+    pub fn skip_towards(&mut self, shard: &Shard) -> Result<(), FileError> {
+        if std::mem::replace(&mut self.has_skipped, true) {
+            return Ok(());
+        }
+        let file = &self.layout()?.file;
+        match (&mut self.feed, shard.bookmark) {
+            (Feed::Lines(chunks, _), Some(bookmark)) => {
+                chunks.skip_to(bookmark).map_err(|error| FileError::io(file, error))?
+            }
+            #[cfg(feature = "parquet")]
+            (Feed::Parquet(rows), _) => rows.skip_towards(shard.lines.start),
+            _ => {}
         }
         Ok(())
     }
@@ -163,8 +193,9 @@ fn open_bytes(
     meter: &Meter,
 ) -> Result<(Feed, Layout), Fault> {
     match stream::unpack(stored, meter)? {
-        Contents::Text(text) => {
-            let (chunks, options) = (Chunks::new(stream(text)), options.clone());
+        Contents::Text(text, start) => {
+            let (chunks, options) =
+                (Chunks::new(stream(text), regular.zip(start)), options.clone());
             let text = Undecided { chunks, options, answered_bytes: 0, answered_lines: 0 };
             Ok((Feed::Undecided(Box::new(text)), Layout::bare(Notation::CLASSIC)))
         }

@@ -1,12 +1,11 @@
 use std::collections::VecDeque;
 use std::fmt;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::input::Input;
 use super::source::Place;
-use super::{Batch, InputOptions, Layout, Source};
+use super::{Batch, InputOptions, Layout, Shard, Source};
 use crate::board::Shape;
 use crate::error::FileError;
 use crate::pipeline::LARGEST_BATCH;
@@ -23,8 +22,8 @@ pub struct Reader {
     /// For each input that has not been started, the columns that are kept.
     kept: Vec<Vec<usize>>,
     total_bytes: Option<u64>,
-    /// The input and the lines to which reading is limited.
-    window: Option<(usize, Range<u64>)>,
+    /// The input and the shard to which reading is limited.
+    window: Option<(usize, Shard)>,
     pub(super) may_pause: bool,
     pub(super) is_work_parallel: bool,
     pub(super) largest_batch: usize,
@@ -102,23 +101,18 @@ impl Reader {
         Reader { needs_puzzles: false, ..self }
     }
 
-    /// Reads only the rows that start on some lines of the source at one position. With
-    /// [`Reader::lines`], this cuts a file into shards. A shard may have no puzzles.
+    /// Reads only one of the [shards](Reader::shards) of the source at some position. A shard may have
+    /// no puzzles.
+    ///
+    /// Parquet, and UTF-8 lines or tables that are not compressed, are read from near the shard's start.
+    /// Other sources are read from their own.
     #[must_use]
-    pub fn within(self, source: usize, lines: Range<u64>) -> Reader {
-        Reader { window: Some((source, lines)), ..self.allow_no_puzzles() }
+    pub fn within(self, source: usize, shard: &Shard) -> Reader {
+        Reader { window: Some((source, shard.clone())), ..self.allow_no_puzzles() }
     }
 
-    /// The lines of the first source on which a row may start. It reads the source through, which is
-    /// much quicker than parsing it.
-    pub fn lines(mut self) -> Result<Range<u64>, FileError> {
-        self.queue.truncate(1);
-        let first = self.layouts()?.first().map_or(1, |layout| layout.first_line);
-        let (mut batch, mut end) = (Batch::new(), first);
-        while self.fill_next(&mut batch, LARGEST_BATCH)? {
-            end = end.max(batch.line_range().end);
-        }
-        Ok(first..end)
+    pub(super) fn into_first_input(mut self) -> Result<Option<Box<Input>>, FileError> {
+        self.queue.pop_front().map(|queued| queued.open(&self.options)).transpose()
     }
 
     /// The real paths of the inputs that are files and have not been opened.
@@ -151,13 +145,13 @@ impl Reader {
 
     /// Puts about `records` more into the batch, and says whether there were any.
     pub(super) fn fill(&mut self, batch: &mut Batch, records: usize) -> Result<bool, FileError> {
-        let Some((input, window)) = self.window.clone() else {
+        let Some((input, shard)) = self.window.clone() else {
             return self.fill_next(batch, records);
         };
-        batch.window = window;
+        batch.window = shard.lines;
         while self.current_input() < input && self.queue.pop_front().is_some() {}
 
-        // What lies before the window is read, but not parsed.
+        // What can't be skipped before the window is read, but not parsed.
         let mut records = records;
         while self.fill_next(batch, records)? && batch.input == input {
             let lines = batch.line_range();
@@ -176,6 +170,9 @@ impl Reader {
             let mut input = queued.open(&self.options)?;
             if let Some(columns) = self.kept.get_mut(batch.input).filter(|it| !it.is_empty()) {
                 input.keep(&std::mem::take(columns))?;
+            }
+            if let Some((_, shard)) = &self.window {
+                input.skip_towards(shard)?;
             }
             if input.fill(batch, records)? {
                 self.queue.push_front(Queued::Open(input));

@@ -100,7 +100,7 @@ impl Source {
                 Place::Memory(bytes) => Box::new(io::Cursor::new(bytes)),
                 _ => return Err(Fault::new("this is not a file")),
             };
-            let Contents::Text(mut text) = stream::unpack(stored, &Meter::default())? else {
+            let Contents::Text(mut text, _) = stream::unpack(stored, &Meter::default())? else {
                 return Err(Fault::new("this is not a text file"));
             };
             let mut bytes = Vec::new();

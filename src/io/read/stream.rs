@@ -36,7 +36,8 @@ impl Read for Metered {
 }
 
 pub enum Contents {
-    Text(Bytes),
+    /// If the text is stored as it is, it comes with the byte at which it starts.
+    Text(Bytes, Option<u64>),
     Npy(Bytes),
     /// These two have an index at their end.
     Parquet(Bytes),
@@ -65,13 +66,19 @@ pub fn unpack(stored: Bytes, meter: &Meter) -> Result<Contents, Fault> {
         }
         _ => Box::new(metered(whole)),
     };
-    let (magic, plain) = peek(plain)?;
+    let (stored_magic, (magic, plain)) = (magic, peek(plain)?);
     match &magic[..] {
         b"\x93NUM" => Ok(Contents::Npy(plain)),
         b"PAR1" => Err(Fault::new("this is a compressed Parquet file; unpack it first")),
         _ => {
             let mut decoder = DecodeReaderBytesBuilder::new();
-            Ok(Contents::Text(Box::new(decoder.utf8_passthru(true).strip_bom(true).build(plain))))
+            let text = decoder.utf8_passthru(true).strip_bom(true).build(plain);
+            let start = match magic[..] {
+                [0xfe, 0xff, ..] | [0xff, 0xfe, ..] => None,
+                [0xef, 0xbb, 0xbf, ..] => Some(3),
+                _ => Some(0),
+            };
+            Ok(Contents::Text(Box::new(text), start.filter(|_| magic == stored_magic)))
         }
     }
 }
