@@ -14,7 +14,7 @@ use crate::error::Fault;
 pub const MAX_RECORD: usize = 1 << 20;
 /// The text that decides a layout, unless its records are long.
 const SAMPLE_BYTES: usize = 1 << 16;
-/// How long a pipe is given to fill a chunk, once it has begun to.
+/// How long a pipe is given to fill a chunk, so long as it does not pause.
 const PATIENCE: Duration = Duration::from_millis(20);
 
 pub struct Chunks {

@@ -4,12 +4,15 @@ use std::io::{self, Cursor, Read};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
 use crate::error::Fault;
+
+/// A pipe that is silent for so long has paused. Its writer may be waiting for an answer.
+const PAUSE: Duration = Duration::from_micros(100);
 
 pub type Bytes = Box<dyn Read + Send>;
 
@@ -147,7 +150,8 @@ impl Stream {
             Stream::Pipe(receiver) => {
                 let piece = match deadline {
                     Some(deadline) => {
-                        receiver.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+                        let left = deadline.saturating_duration_since(Instant::now());
+                        receiver.recv_timeout(left.min(PAUSE))
                     }
                     None => receiver.recv().map_err(RecvTimeoutError::from),
                 };
