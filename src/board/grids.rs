@@ -89,6 +89,32 @@ impl Grids {
         }
     }
 
+    /// Replaces the grids with those of a text, if each of its lines is just 81 digits and dots.
+    /// Otherwise the batch is left empty.
+    #[cfg(feature = "files")]
+    pub(crate) fn read_plain_lines(&mut self, text: &[u8]) -> bool {
+        let has_carriage_returns = text.get(81) == Some(&b'\r');
+        let lines = text.chunks_exact(82 + usize::from(has_carriage_returns));
+        self.shape = Shape::CLASSIC;
+        self.numbers.resize(81 * lines.len(), 0);
+        let is_plain = lines.remainder().is_empty()
+            && lines.zip(self.numbers.as_chunks_mut().0).all(|(line, numbers)| {
+                matches!(line.split_first_chunk(), Some((symbols, b"\n" | b"\r\n")) if super::text::read_symbols(symbols, numbers))
+            });
+        if !is_plain {
+            self.numbers.clear();
+        }
+        is_plain
+    }
+
+    /// Appends some grids of a batch of the same board.
+    #[cfg(feature = "files")]
+    pub(crate) fn extend_from(&mut self, other: &Grids, positions: std::ops::Range<usize>) {
+        let cells = self.shape.cell_count();
+        self.numbers
+            .extend_from_slice(&other.numbers[positions.start * cells..positions.end * cells]);
+    }
+
     /// Empties the batch for grids of some board, and keeps its memory.
     pub(crate) fn reset(&mut self, shape: Shape) {
         self.shape = shape;

@@ -198,16 +198,23 @@ pub fn is_coordinates(text: &str) -> bool {
         && lists.all(|(list, _)| (1..=2).contains(&list.matches(',').count()))
 }
 
-/// Reads exactly 81 symbols. There is no branch for each cell, so this compiles to vector code.
+/// Reads exactly 81 symbols.
 #[inline]
 fn read_classic(symbols: &[u8]) -> Option<Grid> {
-    let mut numbers: [u8; 81] = symbols.try_into().ok()?;
+    let mut numbers = [0; 81];
+    read_symbols(symbols.try_into().ok()?, &mut numbers).then(|| Grid::classic(numbers))
+}
+
+/// Turns digits and dots into numbers, and says whether there was nothing else. There is no branch for
+/// each cell, so this compiles to vector code.
+#[inline(always)]
+pub(super) fn read_symbols(symbols: &[u8; 81], numbers: &mut [u8; 81]) -> bool {
     let mut largest = 0;
-    for number in &mut numbers {
-        *number = if *number == b'.' { 0 } else { number.wrapping_sub(b'0') };
+    for (number, &symbol) in numbers.iter_mut().zip(symbols) {
+        *number = if symbol == b'.' { 0 } else { symbol.wrapping_sub(b'0') };
         largest = largest.max(*number);
     }
-    (largest <= 9).then(|| Grid::classic(numbers))
+    largest <= 9
 }
 
 /// Whether a character only stands between cells, or around them.

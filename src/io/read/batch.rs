@@ -25,6 +25,8 @@ pub struct Batch {
     pub(super) records: Records,
     /// For each column of a Parquet file that was decoded, the values of the records.
     pub(super) originals: Vec<Option<OriginalValues>>,
+    /// Whether [`Row::record`] is needed for more than the grids.
+    pub(super) keeps_records: bool,
     /// Records that start on other lines are left out.
     pub(super) window: Range<u64>,
     /// For each row: its record, its line, and its puzzle's position.
@@ -55,6 +57,7 @@ impl Batch {
             unsplit: None,
             records: Records::default(),
             originals: Vec::new(),
+            keeps_records: false,
             window: 0..u64::MAX,
             record_numbers: Vec::new(),
             lines: Vec::new(),
@@ -66,8 +69,15 @@ impl Batch {
 
     /// Finds the rows in what the reader put here. This is the costly part, so workers do it.
     pub(super) fn parse(&mut self) -> Result<(), FileError> {
+        self.record_numbers.clear();
+        self.lines.clear();
+        self.positions.clear();
+        self.notes.clear();
         match self.unsplit.take() {
             Some(Unsplit::Text(splitter, first_line)) => {
+                if self.read_plain_lines(&splitter, first_line) {
+                    return Ok(());
+                }
                 splitter.split(&self.text, first_line, &mut self.records)
             }
             #[cfg(feature = "parquet")]
@@ -81,11 +91,7 @@ impl Batch {
         if !layout.nested.paths.is_empty() {
             self.records = layout.nested.add_to(&self.records);
         }
-        self.record_numbers.clear();
-        self.lines.clear();
-        self.positions.clear();
         self.puzzles.reset(layout.notation.shape);
-        self.notes.clear();
         let lines = self.window.start.max(layout.first_line)..self.window.end;
         for (number, record) in (0..).zip(self.records.iter()) {
             if !lines.contains(&record.line()) {
@@ -106,6 +112,24 @@ impl Batch {
             self.lines.push(record.line());
         }
         Ok(())
+    }
+
+    /// Reads text that is nothing but a 9x9 puzzle on each line, and says whether it was. That is the
+    /// commonest input, and it needs no records unless columns are kept.
+    fn read_plain_lines(&mut self, splitter: &Splitter, first_line: u64) -> bool {
+        let Layout { puzzle, solution, answers, notation, .. } = &*self.layout;
+        let is_plain = matches!(splitter, Splitter::Words { .. } | Splitter::Delimited(_))
+            && (puzzle, solution, answers, *notation) == (&(0..1), &None, &None, Notation::CLASSIC)
+            && first_line >= self.layout.first_line
+            && !self.keeps_records
+            && self.puzzles.read_plain_lines(&self.text);
+        let lines = first_line..first_line + self.puzzles.len() as u64;
+        if !is_plain || lines.start < self.window.start || lines.end > self.window.end {
+            return false;
+        }
+        self.positions.extend((0..self.puzzles.len() as u32).map(Some));
+        self.lines.extend(lines);
+        true
     }
 
     /// The lines on which its records may start, before it is parsed.

@@ -145,6 +145,7 @@ impl Reader {
 
     /// Puts about `records` more into the batch, and says whether there were any.
     pub(super) fn fill(&mut self, batch: &mut Batch, records: usize) -> Result<bool, FileError> {
+        batch.keeps_records = !self.kept.is_empty();
         let Some((input, shard)) = self.window.clone() else {
             return self.fill_next(batch, records);
         };
