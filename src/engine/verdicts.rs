@@ -63,6 +63,22 @@ impl Verdicts {
         }
     }
 
+    /// Replaces these with some of the verdicts of a larger batch.
+    #[cfg(feature = "files")]
+    pub(crate) fn copy_from(&mut self, all: &Verdicts, positions: std::ops::Range<usize>) {
+        fn copy<T: Copy>(part: &mut Vec<T>, all: &[T], positions: &std::ops::Range<usize>) {
+            part.extend(all.iter().take(positions.end).skip(positions.start));
+        }
+        self.reset(all.solutions.shape());
+        copy(&mut self.statuses, &all.statuses, &positions);
+        copy(&mut self.counts, &all.counts, &positions);
+        copy(&mut self.climbs, &all.climbs, &positions);
+        copy(&mut self.bingos, &all.bingos, &positions);
+        copy(&mut self.ratings, &all.ratings, &positions);
+        copy(&mut self.nanos, &all.nanos, &positions);
+        self.solutions.extend_from(&all.solutions, positions);
+    }
+
     /// Empties the arrays for puzzles of some board, and keeps their memory.
     pub(crate) fn reset(&mut self, shape: Shape) {
         self.statuses.clear();

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use self::notes::Notes;
+use crate::board::Grids;
 use crate::engine::{Engine, Grading, Job, Verdicts};
 use crate::error::{Error, FileError};
 use crate::io::read::{Batch, Reader};
@@ -54,11 +55,16 @@ struct Run<'a> {
     kept: Option<Kept>,
 }
 
-/// What one batch is worked in.
+/// The most files whose puzzles go to the engine together.
+const LARGEST_GROUP: usize = 256;
+
+/// What a group of batches is worked in.
+#[derive(Default)]
 struct State {
     verdicts: Verdicts,
     notes: Notes,
-    output: Encoded,
+    /// One for each batch.
+    outputs: Vec<Encoded>,
     tally: Tally,
 }
 
@@ -194,21 +200,21 @@ impl<'a> Run<'a> {
         mut sink: impl FnMut(&Encoded) -> Result<(), E> + Send,
     ) -> Result<Summary, E> {
         let (start, files) = (Instant::now(), reader.names().to_vec());
-        let new_state = || State {
-            verdicts: Verdicts::default(),
-            notes: Notes::default(),
-            output: output.clone(),
-            tally: Tally::default(),
-        };
         let reader = if self.labeller.rates() { reader.for_parallel_work() } else { reader };
         let mut inputs = Inputs::default();
-        let states = reader.stream(
+        let states = reader.stream_groups(
+            LARGEST_GROUP,
             progress,
-            new_state,
-            |batch, state, progress| Ok(self.label(batch, state, progress)?),
-            |batch, state| {
+            State::default,
+            |batches, state, progress| {
+                state
+                    .outputs
+                    .resize_with(state.outputs.len().max(batches.len()), || output.clone());
+                Ok(self.label_group(batches, state, progress)?)
+            },
+            |batch, place, state| {
                 inputs.add(batch);
-                sink(&state.output)
+                sink(&state.outputs[place])
             },
         )?;
         let tally =
@@ -219,18 +225,49 @@ impl<'a> Run<'a> {
         Ok(summary)
     }
 
-    fn label(
+    fn label_group(
         &self,
-        batch: &Batch,
+        batches: &[Batch],
         state: &mut State,
         progress: &dyn Progress,
     ) -> Result<(), Error> {
-        let (State { verdicts, notes, output, tally }, puzzles) = (state, batch.puzzles());
-        let too_large = |error| FileError::invalid(batch.file(), None, error);
-        self.columns.check_board(puzzles.shape()).map_err(too_large)?;
-        if let Some(job) = self.job {
-            self.labeller.engine.run_into(job, puzzles, verdicts, progress)?;
+        let run = |puzzles: &Grids, verdicts: &mut Verdicts| {
+            self.job.map_or(Ok(()), |job| {
+                self.labeller.engine.run_into(job, puzzles, verdicts, progress)
+            })
+        };
+        let mut place = 0;
+        for batches in batches.chunk_by(|a, b| a.puzzles().shape() == b.puzzles().shape()) {
+            let shape = batches[0].puzzles().shape();
+            let too_large = |error| FileError::invalid(batches[0].file(), None, error);
+            self.columns.check_board(shape).map_err(too_large)?;
+            if let [batch] = batches {
+                run(batch.puzzles(), &mut state.verdicts)?;
+                self.label(batch, place, state)?;
+                place += 1;
+                continue;
+            }
+            let (mut puzzles, mut verdicts, mut first) =
+                (Grids::new(shape), Verdicts::default(), 0);
+            batches.iter().for_each(|it| puzzles.extend_from(it.puzzles(), 0..it.puzzles().len()));
+            run(&puzzles, &mut verdicts)?;
+            for batch in batches {
+                let positions = first..first + batch.puzzles().len();
+                first = positions.end;
+                if self.job.is_some() {
+                    state.verdicts.copy_from(&verdicts, positions);
+                }
+                self.label(batch, place, state)?;
+                place += 1;
+            }
         }
+        Ok(())
+    }
+
+    /// Makes the output of the batch at a place in its group, from the state's verdicts.
+    fn label(&self, batch: &Batch, place: usize, state: &mut State) -> Result<(), Error> {
+        let State { verdicts, notes, outputs, tally } = state;
+        let (puzzles, output) = (batch.puzzles(), &mut outputs[place]);
         let verdicts = self.job.map(|_| &*verdicts);
         match self.labeller.job {
             Some(_) => notes.of_puzzles(batch, self.job, verdicts, tally),

@@ -132,6 +132,17 @@ impl Batch {
         true
     }
 
+    /// About how many plain puzzles would take as much work and memory, before it is parsed.
+    pub(super) fn weight(&self) -> usize {
+        match self.unsplit {
+            Some(Unsplit::Text(..)) => self.text.len().div_ceil(82),
+            // The size of arrays is not known, so they stand alone.
+            #[cfg(feature = "parquet")]
+            Some(Unsplit::Arrays(..)) => crate::pipeline::LARGEST_BATCH,
+            None => self.records.len().max(self.records.size().max(self.text.len()) / 82),
+        }
+    }
+
     /// The lines on which its records may start, before it is parsed.
     pub(super) fn line_range(&self) -> Range<u64> {
         match (&self.unsplit, self.records.len()) {

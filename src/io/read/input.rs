@@ -110,6 +110,7 @@ impl Input {
 
     /// Puts about `count` more records into the batch, and says whether there were any.
     pub fn fill(&mut self, batch: &mut Batch, count: usize) -> Result<bool, FileError> {
+        batch.text.clear();
         batch.records.clear();
         batch.originals.clear();
         batch.unsplit = None;

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use super::{Batch, Reader};
-use crate::error::Error;
+use crate::error::{Error, FileError};
 use crate::pipeline::{self, Pace};
 use crate::progress::{Cancelled, Progress, Warning};
 
@@ -61,30 +61,57 @@ impl Reader {
 
     /// [`Reader::map_batches`] with a state for each batch, which is reused and finally returned.
     pub(crate) fn stream<State: Send, E: From<Error> + Send>(
-        mut self,
+        self,
         progress: &dyn Progress,
         new_state: impl Fn() -> State,
         work: impl Fn(&Batch, &mut State, &dyn Progress) -> Result<(), E> + Sync,
         mut sink: impl FnMut(&Batch, &mut State) -> Result<(), E> + Send,
     ) -> Result<Vec<State>, E> {
+        self.stream_groups(
+            1,
+            progress,
+            new_state,
+            |batches, state, progress| work(&batches[0], state, progress),
+            |batch, _, state| sink(batch, state),
+        )
+    }
+
+    /// The same with up to `largest_group` batches at a time, where they are small. A batch is from one
+    /// input, so it takes a group of them to fill the lanes from small files. The sink is given each
+    /// batch with its place in its group.
+    pub(crate) fn stream_groups<State: Send, E: From<Error> + Send>(
+        mut self,
+        largest_group: usize,
+        progress: &dyn Progress,
+        new_state: impl Fn() -> State,
+        work: impl Fn(&[Batch], &mut State, &dyn Progress) -> Result<(), E> + Sync,
+        mut sink: impl FnMut(&Batch, usize, &mut State) -> Result<(), E> + Send,
+    ) -> Result<Vec<State>, E> {
         let mut pace = Pace { largest_batch: self.largest_batch, ..Pace::of_batches(BATCH_TIME) };
         if self.is_work_parallel && self.may_pause {
             pace.slots = 1;
         }
+        let largest_group = if self.may_pause { 1 } else { largest_group };
         let (needs_puzzles, mut seen) = (self.needs_puzzles, Seen::default());
         let slots = pipeline::run(
             pace,
-            || (Batch::new(), new_state()),
-            |(batch, _), records| Ok(self.fill(batch, records).map_err(Error::from)?),
-            |(batch, state)| {
-                Cancelled::check(progress).map_err(Error::from)?;
-                batch.parse().map_err(Error::from)?;
-                let of_batch = BatchProgress::new(batch, progress);
-                work(batch, state, &of_batch).map(|()| of_batch.finish())
+            || (Group::default(), new_state()),
+            |(group, _), records| {
+                Ok(group.fill(&mut self, records, largest_group).map_err(Error::from)?)
             },
-            |(batch, state)| {
-                seen.take_in(batch, progress);
-                sink(batch, state)
+            |(group, state)| {
+                Cancelled::check(progress).map_err(Error::from)?;
+                let batches = &mut group.batches[..group.used];
+                batches.iter_mut().try_for_each(Batch::parse).map_err(Error::from)?;
+                let of_group = BatchProgress::new(batches, progress);
+                work(batches, state, &of_group).map(|()| of_group.finish())
+            },
+            |(group, state)| {
+                for (place, batch) in group.batches[..group.used].iter().enumerate() {
+                    seen.take_in(batch, progress);
+                    sink(batch, place, state)?;
+                }
+                group.error.take().map_or(Ok(()), |error| Err(Error::from(error).into()))
             },
         )?;
         match seen.first_note {
@@ -93,6 +120,46 @@ impl Reader {
             None => progress.warn(&Warning::NoRecords),
         }
         Ok(slots.into_iter().map(|(_, state)| state).collect())
+    }
+}
+
+/// The batches that a thread takes at a time.
+#[derive(Default)]
+struct Group {
+    /// Only the first are in use. The others keep their memory.
+    batches: Vec<Batch>,
+    used: usize,
+    /// What stopped the reading after them.
+    error: Option<FileError>,
+}
+
+impl Group {
+    /// Reads about so many records, and says whether there were any.
+    fn fill(
+        &mut self,
+        reader: &mut Reader,
+        records: usize,
+        largest: usize,
+    ) -> Result<bool, FileError> {
+        let mut read = 0;
+        self.used = 0;
+        while self.used < largest && 2 * read < records {
+            if self.used == self.batches.len() {
+                self.batches.push(Batch::new());
+            }
+            match reader.fill(&mut self.batches[self.used], records - read) {
+                Ok(true) => read += self.batches[self.used].weight(),
+                Ok(false) => break,
+                Err(error) if self.used == 0 => return Err(error),
+                Err(error) => {
+                    reader.close();
+                    self.error = Some(error);
+                    break;
+                }
+            }
+            self.used += 1;
+        }
+        Ok(self.used > 0)
     }
 }
 
@@ -122,7 +189,7 @@ impl Seen {
     }
 }
 
-/// Passes on the progress of the work on one batch, with the bytes that its puzzles stand for.
+/// Passes on the progress of the work on some batches, with the bytes that their puzzles stand for.
 struct BatchProgress<'a> {
     outer: &'a dyn Progress,
     rows: u64,
@@ -131,8 +198,9 @@ struct BatchProgress<'a> {
 }
 
 impl<'a> BatchProgress<'a> {
-    fn new(batch: &Batch, outer: &'a dyn Progress) -> Self {
-        let (rows, stored_bytes) = (batch.rows().len() as u64, batch.stored_bytes);
+    fn new(batches: &[Batch], outer: &'a dyn Progress) -> Self {
+        let rows = batches.iter().map(|batch| batch.rows().len() as u64).sum();
+        let stored_bytes = batches.iter().map(|batch| batch.stored_bytes).sum();
         BatchProgress { outer, rows, stored_bytes, rows_done: AtomicU64::new(0) }
     }
 

@@ -182,6 +182,11 @@ impl Reader {
         }
     }
 
+    /// Leaves the rest unread.
+    pub(super) fn close(&mut self) {
+        self.queue.clear();
+    }
+
     fn current_input(&self) -> usize {
         self.names.len() - self.queue.len()
     }
