@@ -4,6 +4,7 @@ mod bench;
 mod cli;
 #[cfg(feature = "play")]
 mod play;
+mod store;
 mod words;
 
 fn main() -> std::process::ExitCode {

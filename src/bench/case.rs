@@ -10,6 +10,7 @@ use sudokumill::{
 
 use super::Corpus;
 use super::calibration::calibrate;
+use super::corpus::{Checksum, checksum};
 use super::measure::Workload;
 
 /// The most puzzles that a thread takes at a time.
@@ -44,7 +45,7 @@ pub struct Case<'a> {
 impl<'a> Case<'a> {
     /// A shard for each thread. If a share of the corpus would not fill the lanes, each gets all of it.
     pub(super) fn shards(self, threads: usize) -> Vec<Shard<'a>> {
-        let count = self.corpus.lines.len();
+        let count = self.corpus.count;
         let share = |thread: usize| count * thread / threads..count * (thread + 1) / threads;
         let is_shared_out = count >= threads * BATCH;
         (0..threads)
@@ -52,20 +53,28 @@ impl<'a> Case<'a> {
             .collect()
     }
 
-    /// The results for the puzzles, and the least time that each took.
-    pub(super) fn tally(self, shards: &[Shard]) -> Tally {
+    /// The results for the puzzles, and the least time that each took. The results were not kept, so
+    /// they are found once more.
+    pub(super) fn tally(self, shards: &mut [Shard]) -> Tally {
         let mut tally = Tally::default();
         for shard in shards {
-            let seen = tally.rows() as usize - shard.positions.start;
-            for (index, position) in shard.positions.clone().enumerate().skip(seen) {
-                let (line, nanos) = (self.corpus.lines[position], shard.nanos.get(index).copied());
-                tally.add(
-                    &self.corpus.name,
-                    line,
-                    shard.puzzle(position),
-                    &shard.verdicts[index],
-                    nanos,
-                );
+            for part in 0..shard.parts() {
+                let positions = shard.positions_of(part);
+                if positions.start < tally.rows() as usize {
+                    break;
+                }
+                shard.prepare(part);
+                shard.work();
+                for (position, (puzzle, verdict)) in positions.zip(shard.answers()) {
+                    let nanos = shard.nanos.get(position - shard.positions.start).copied();
+                    tally.add(
+                        &self.corpus.name,
+                        self.corpus.line(position),
+                        &puzzle,
+                        &verdict,
+                        nanos,
+                    );
+                }
             }
         }
         tally
@@ -77,42 +86,34 @@ pub(super) struct Shard<'a> {
     case: Case<'a>,
     positions: Range<usize>,
     start: Instant,
-    /// The corpus's puzzles for each part, packed as the reader packs them.
-    batches: Vec<Grids>,
-    /// What the last part gave: the puzzles of the `generate` job, or the verdicts of another.
+    /// The puzzles of the part that is being timed, packed as the reader packs them.
+    batch: Grids,
+    /// What that part gave: the puzzles of the `generate` job, or the verdicts of another.
     made: Vec<Generated>,
     latest: Verdicts,
-    /// The checked verdict of each puzzle, and the least time that it has taken.
-    verdicts: Vec<Verdict>,
+    /// The checksum of each puzzle's checked verdict, and the least time that it has taken.
+    checked: Vec<Checksum>,
     nanos: Vec<f32>,
 }
 
 impl<'a> Shard<'a> {
     fn new(case: Case<'a>, positions: Range<usize>) -> Shard<'a> {
-        let mut shard = Shard {
+        Shard {
             case,
-            positions,
             start: Instant::now(),
-            batches: Vec::new(),
+            batch: Grids::default(),
             made: Vec::new(),
             latest: Verdicts::default(),
-            verdicts: Vec::new(),
-            nanos: Vec::new(),
-        };
-        let pack = |part| {
-            let puzzles = case.corpus.puzzles.get(shard.positions_of(part))?;
-            let mut batch = Grids::new(puzzles[0].shape());
-            batch.extend(puzzles);
-            Some(batch)
-        };
-        shard.batches = (0..shard.parts()).filter_map(pack).collect();
-        shard
+            checked: Vec::with_capacity(positions.len()),
+            nanos: Vec::with_capacity(positions.len()),
+            positions,
+        }
     }
 
-    fn puzzle(&self, position: usize) -> &Grid {
-        self.made
-            .get(position)
-            .map_or_else(|| &self.case.corpus.puzzles[position], Generated::puzzle)
+    /// Each puzzle of the latest part, with its verdict.
+    fn answers(&self) -> Vec<(Grid, Verdict)> {
+        let made = self.made.iter().map(|made| (made.puzzle().clone(), made.verdict().clone()));
+        self.batch.iter().zip(self.latest.iter()).chain(made).collect()
     }
 
     fn engine_job(&self) -> Job {
@@ -129,19 +130,19 @@ impl<'a> Shard<'a> {
     }
 
     /// What is wrong with the first answer for a puzzle.
-    fn fault_in(&self, position: usize, verdict: &Verdict, ask_again: bool) -> Option<String> {
-        let (puzzle, supplied) = (self.puzzle(position), &self.case.corpus.supplied);
-        let supplied = supplied
-            .binary_search_by_key(&position, |&(position, _)| position)
-            .ok()
-            .map(|at| &supplied[at].1);
+    fn fault_in(
+        &self,
+        position: usize,
+        puzzle: &Grid,
+        verdict: &Verdict,
+        ask_again: bool,
+    ) -> Option<String> {
         if let Some(flaw) =
             verdict.solution().and_then(|solution| solution.flaw_as_solution_of(puzzle))
         {
             return Some(format!("in the solution, {flaw}"));
         }
-        if verdict.solution().zip(supplied).is_some_and(|(solution, supplied)| solution != supplied)
-        {
+        if verdict.solution().is_some_and(|it| self.case.corpus.has_other_solution(position, it)) {
             return Some("the solution is not the one in the file".to_owned());
         }
         let is_quick = verdict.rated().is_none_or(|rated| rated.rating() <= HARDEST_ASKED_AGAIN);
@@ -167,15 +168,19 @@ impl Workload for Shard<'_> {
         self.positions.len()
     }
 
-    fn work(&mut self, part: usize) {
+    fn prepare(&mut self, part: usize) {
+        if self.case.job != BenchJob::Generate {
+            self.batch = self.case.corpus.puzzles.range(self.positions_of(part));
+        }
+    }
+
+    fn work(&mut self) {
         let (engine, job) = (self.case.engine, self.engine_job());
         if self.case.job == BenchJob::Generate {
             let made = Generator::new(engine).generate(&Recipe::new(1), 0..self.items() as u64);
             self.made = made.expect("any puzzle will do");
         } else {
-            engine
-                .run_into(job, &self.batches[part], &mut self.latest, &())
-                .expect("nothing cancels it");
+            engine.run_into(job, &self.batch, &mut self.latest, &()).expect("nothing cancels it");
         }
     }
 
@@ -184,26 +189,21 @@ impl Workload for Shard<'_> {
         let (positions, corpus) = (self.positions_of(part), self.case.corpus);
         let (first, step) =
             (positions.start - self.positions.start, positions.len().div_ceil(SECOND_OPINIONS));
-        let latest = Vec::from_iter(
-            self.latest.iter().chain(self.made.iter().map(|made| made.verdict().clone())),
-        );
-        for (index, (position, verdict)) in (first..).zip(positions.zip(&latest)) {
-            let fault = match self.verdicts.get(index) {
-                Some(checked) => {
-                    (checked != verdict).then(|| "the answer changed between runs".to_owned())
+        for (index, (position, (puzzle, verdict))) in (first..).zip(positions.zip(self.answers())) {
+            let fault = match self.checked.get(index) {
+                Some(&checked) => (checked != checksum(&verdict))
+                    .then(|| "the answer changed between runs".to_owned()),
+                None => {
+                    self.checked.push(checksum(&verdict));
+                    self.fault_in(position, &puzzle, &verdict, index.is_multiple_of(step))
                 }
-                None => self.fault_in(position, verdict, index.is_multiple_of(step)),
             };
             if let Some(fault) = fault {
-                return Err(WrongAnswer(FileError::invalid(
-                    &corpus.name,
-                    Some(corpus.lines[position]),
-                    fault,
-                )));
+                let line = Some(corpus.line(position));
+                return Err(WrongAnswer(FileError::invalid(&corpus.name, line, fault)));
             }
         }
-        if self.verdicts.len() == first {
-            self.verdicts.extend(latest);
+        if self.nanos.len() == first {
             self.nanos.extend_from_slice(self.latest.nanos());
         }
         let times = self.nanos.iter_mut().skip(first).zip(self.latest.nanos());

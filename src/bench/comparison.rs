@@ -89,7 +89,9 @@ mod tests {
             1000
         }
 
-        fn work(&mut self, _: usize) {
+        fn prepare(&mut self, _: usize) {}
+
+        fn work(&mut self) {
             self.parts_run += 1;
             self.now += Duration::from_secs_f64((self.speed)(self.parts_run).0 / 1e3);
         }

@@ -19,7 +19,10 @@ pub trait Workload: Send {
     fn parts(&self) -> usize;
     fn items(&self) -> usize;
 
-    fn work(&mut self, part: usize);
+    /// Gets a part ready, outside the clock.
+    fn prepare(&mut self, part: usize);
+
+    fn work(&mut self);
 
     /// Checks the answers of the part that has just run. This is outside the clock.
     fn check(&mut self, part: usize) -> Result<(), Self::Error>;
@@ -97,7 +100,8 @@ fn run<W: Workload>(workload: &mut W) -> Result<[f64; 2], W::Error> {
         (Duration::ZERO, Duration::ZERO, 0.0, 0);
     while worked < SHORTEST_RUN {
         for part in 0..workload.parts() {
-            let took = timed(workload, |workload| workload.work(part));
+            workload.prepare(part);
+            let took = timed(workload, W::work);
             (worked, uncalibrated) = (worked + took, uncalibrated + took);
             let is_last = worked >= SHORTEST_RUN && part + 1 == workload.parts();
             if uncalibrated >= CALIBRATE_AFTER || is_last {

@@ -38,7 +38,7 @@ impl Status {
 }
 
 /// What the engine found out about one puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Verdict {
     pub(super) status: Status,
     pub(super) solution: Option<Grid>,

@@ -34,7 +34,7 @@ pub(crate) enum End {
 }
 
 /// What the first climb met on its way to the solution or a stall.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct FirstClimb {
     pub rungs: TechniqueSet,
     pub effort: u32,
@@ -46,7 +46,7 @@ impl FirstClimb {
 }
 
 /// The least number of Bingos that finishes a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Bingos {
     Zero,
     One,

@@ -6,6 +6,8 @@ use sudokumill::{
     Status, Technique, Verdict, Verdicts,
 };
 
+use crate::store::Store;
+
 /// The guesses that may go into saying why a puzzle on a large board is not unique.
 const STEPS_FOR_A_NOTE: u64 = 100;
 /// Above this size, counting Bingos can take minutes, so the page stops at the ladder.
@@ -147,9 +149,11 @@ pub fn judge(engine: Engine, grid: &Grid) -> Verdict {
 #[derive(Default)]
 pub struct Collection {
     pub name: String,
-    puzzles: Vec<(Grid, Verdict)>,
+    puzzles: Store,
+    /// The engine that found them unique. A request may have too few steps for that.
+    engine: Engine,
     /// Their positions, in order of effort.
-    by_effort: Vec<usize>,
+    by_effort: Vec<u32>,
 }
 
 impl Collection {
@@ -160,7 +164,7 @@ impl Collection {
         progress: &dyn Progress,
         warn: impl Fn(String) + Sync,
     ) -> Result<Collection, Error> {
-        let mut puzzles = Vec::new();
+        let (mut puzzles, mut efforts) = (Store::default(), Vec::new());
         let keep_unique = |batch: &Batch, verdicts: Verdicts| {
             for row in batch.rows() {
                 match row
@@ -168,7 +172,8 @@ impl Collection {
                     .map(|puzzle| (puzzle, row.position().ok().and_then(|at| verdicts.get(at))))
                 {
                     Ok((puzzle, Some(verdict))) if verdict.status() == Status::Unique => {
-                        puzzles.push((puzzle, verdict))
+                        puzzles.push(&puzzle);
+                        efforts.push(verdict.effort().unwrap_or(0));
                     }
                     Ok(_) => warn(format!("{}; left out", row.error("the puzzle is not unique"))),
                     Err(note) => progress.warn(&row.left_out(note.clone())),
@@ -178,12 +183,12 @@ impl Collection {
         };
         reader.map_batches(
             progress,
-            |batch, _| Ok(engine.run(Job::grade(), batch.puzzles())),
+            |batch, _| Ok(engine.run(Job::effort(), batch.puzzles())),
             keep_unique,
         )?;
-        let mut by_effort: Vec<usize> = (0..puzzles.len()).collect();
-        by_effort.sort_by_key(|&position| puzzles[position].1.effort());
-        Ok(Collection { name, puzzles, by_effort })
+        let mut by_effort = Vec::from_iter(0..puzzles.len() as u32);
+        by_effort.sort_unstable_by_key(|&position| (efforts[position as usize], position));
+        Ok(Collection { name, puzzles, engine, by_effort })
     }
 
     pub fn count(&self) -> usize {
@@ -191,11 +196,15 @@ impl Collection {
     }
 
     pub fn get(&self, engine: Engine, position: usize) -> Option<Puzzle> {
-        self.puzzles.get(position).map(|(grid, verdict)| Puzzle::new(engine, grid, verdict))
+        let grid = self.puzzles.get(position)?;
+        Some(Puzzle::new(engine, &grid, &self.engine.run_one(Job::grade(), &grid)))
     }
 
     /// The puzzles in order of effort, from the one of this rank on.
     pub fn by_effort(&self, engine: Engine, from: usize) -> impl Iterator<Item = Puzzle> {
-        self.by_effort.iter().skip(from).filter_map(move |&position| self.get(engine, position))
+        self.by_effort
+            .iter()
+            .skip(from)
+            .filter_map(move |&position| self.get(engine, position as usize))
     }
 }

@@ -38,7 +38,7 @@ impl Rated {
 }
 
 /// How the rating of a unique puzzle ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Outcome {
     Rated(Rated),
     /// The rating is above the maximum that was given.
