@@ -34,7 +34,7 @@ fn every_format_reads_back() {
             );
         }
     }
-    sandbox.run("grade ladder.csv -o out.xlsx").exits(2, "use .csv, .tsv, .jsonl or .parquet");
+    sandbox.run("grade ladder.csv -o out.xlsx").exits(2, "can't write this kind of file");
 }
 
 #[test]

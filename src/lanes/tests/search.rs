@@ -2,16 +2,21 @@
 
 use std::sync::LazyLock;
 
-use super::samples::DAMAGED;
+use super::samples::{DAMAGED, UNIQUE};
 use super::vectors::pack_grid;
 use super::{batch_sizes, test_on_each_backend};
 use crate::board::Grid;
 use crate::lanes::plane::Plane;
 use crate::lanes::search::search;
-use crate::lanes::{SearchTask, Shares};
+use crate::lanes::{Goal, SearchEnd, SearchTask, Shares};
 use crate::single::{self, Candidates};
 
-test_on_each_backend![solutions_are_counted_up_to_two, many_solutions_are_each_counted_once];
+test_on_each_backend![
+    solutions_are_counted_up_to_two,
+    many_solutions_are_each_counted_once,
+    sparse_grids_are_searched_past_the_end_of_the_trail,
+    the_smallest_solution_comes_first_in_reading_order
+];
 
 const HIGH_LIMIT: u64 = 100;
 
@@ -20,18 +25,19 @@ static COUNTS: LazyLock<Vec<u64>> = LazyLock::new(|| {
     DAMAGED.iter().map(|puzzle| single::search(puzzle, HIGH_LIMIT, u64::MAX).count).collect()
 });
 
-pub fn search_on_lanes<P: Plane>(puzzles: &[Grid], limit: u64) -> Vec<SearchTask> {
+pub fn search_on_lanes<P: Plane>(puzzles: &[Grid], goal: Goal) -> Vec<SearchTask> {
     let start = |(owner, puzzle)| SearchTask::new(owner, pack_grid(puzzle));
     let mut tasks: Vec<SearchTask> = (0..).zip(puzzles).map(start).collect();
-    search::<P>(&mut tasks, limit, &mut Shares::new(puzzles.len()));
+    search::<P>(&mut tasks, goal, &mut Shares::new(puzzles.len()));
     tasks
 }
 
 fn assert_counts<P: Plane>(puzzles: &[Grid], counts: &[u64], limit: u64) {
-    let tasks = search_on_lanes::<P>(puzzles, limit);
-    // An abandoned search is not checked, so there must be few.
-    assert!(tasks.iter().filter(|task| task.abandoned).count() <= tasks.len() / 100);
-    for task in tasks.iter().filter(|task| !task.abandoned) {
+    let tasks = search_on_lanes::<P>(puzzles, Goal::Count(limit));
+    let is_finished = |task: &&SearchTask| task.end(Goal::Count(limit)) == SearchEnd::Finished;
+    // Only a finished search is checked, so nearly all must be.
+    assert!(tasks.iter().filter(is_finished).count() >= tasks.len() - tasks.len() / 100);
+    for task in tasks.iter().filter(is_finished) {
         let (puzzle, count) = (&puzzles[task.owner as usize], counts[task.owner as usize]);
         assert_eq!(task.count.min(limit), count.min(limit), "{puzzle}");
         if count > 0 {
@@ -54,5 +60,32 @@ fn many_solutions_are_each_counted_once<P: Plane>() {
     assert_counts::<P>(&DAMAGED, &COUNTS, HIGH_LIMIT);
     for (puzzles, counts) in DAMAGED[..200].chunks(5).zip(COUNTS.chunks(5)) {
         assert_counts::<P>(puzzles, counts, HIGH_LIMIT);
+    }
+}
+
+/// Grids with from 0 to 19 clues, which take up to 50 guesses.
+fn sparse(count: usize) -> Vec<Grid> {
+    let thin_out = |(index, puzzle): (usize, &Grid)| {
+        let mut sparse = puzzle.clone();
+        puzzle.clues().skip(index % 20).for_each(|(cell, _)| sparse.set(cell, None));
+        sparse
+    };
+    UNIQUE[..count].iter().map(|sample| &sample.puzzle).enumerate().map(thin_out).collect()
+}
+
+fn sparse_grids_are_searched_past_the_end_of_the_trail<P: Plane>() {
+    assert_counts::<P>(&sparse(600), &[HIGH_LIMIT; 600], 2);
+    assert_counts::<P>(&sparse(20), &[HIGH_LIMIT; 20], HIGH_LIMIT);
+}
+
+fn the_smallest_solution_comes_first_in_reading_order<P: Plane>() {
+    let puzzles = [&sparse(40), &DAMAGED[..100]].concat();
+    let tasks = search_on_lanes::<P>(&puzzles, Goal::Smallest);
+    let finished =
+        Vec::from_iter(tasks.iter().filter(|task| task.end(Goal::Smallest) == SearchEnd::Finished));
+    assert!(finished.len() >= 130);
+    for task in finished {
+        let smallest = single::smallest_solution(&puzzles[task.owner as usize], u64::MAX);
+        assert_eq!((task.count > 0).then(|| task.grid.to_grid()), smallest);
     }
 }
