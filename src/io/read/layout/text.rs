@@ -66,7 +66,9 @@ fn choose(sample: &[u8], is_whole: bool, options: &InputOptions) -> Result<(Plan
     if best.score.0 == 0 {
         best = best_splitter(sample, options);
     }
-    if (!best.has_header || best.score.0 == 0)
+    // Spaces and colons can cut a grid out of prose, and leave something that passes for a header.
+    let is_csv = best.splitter.delimiter().is_some_and(|it| b"\t;,".contains(&it));
+    if !(is_csv && best.has_header && best.score.0 > 0)
         && let Some(delimiter) = delimiter_of_prose(sample, options)
     {
         return as_lines(Splitter::Delimited(delimiter), sample, options);
