@@ -89,6 +89,13 @@ impl Grids {
         }
     }
 
+    /// Appends a blank grid to a batch of 9x9 ones, for the caller to fill.
+    #[inline]
+    pub(crate) fn push_classic(&mut self) -> &mut [u8; 81] {
+        self.numbers.extend_from_slice(&[0; 81]);
+        self.numbers.last_chunk_mut().expect("they were just added")
+    }
+
     /// Replaces the grids with those of a text, if each of its lines is just 81 digits and dots.
     /// Otherwise the batch is left empty.
     #[cfg(feature = "files")]

@@ -28,6 +28,6 @@ pub use text::{Alphabet, ParseGridError};
 #[cfg(feature = "files")]
 pub(crate) use text::{
     Notation, RARE_BLANKS, is_coordinates, is_decoration, is_one_cell, split_cells, symbols,
-    with_dots, write_symbols,
+    with_dots, write_classic_symbols, write_symbols,
 };
 pub(crate) use transform::Transform;

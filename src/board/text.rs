@@ -261,12 +261,21 @@ pub(super) fn symbol(number: u8) -> u8 {
 #[cfg(feature = "files")]
 #[inline]
 pub fn write_symbols(numbers: &[u8], out: &mut Vec<u8>) {
-    match <[u8; 81]>::try_from(numbers) {
-        Ok(mut symbols) => {
-            symbols.iter_mut().for_each(|symbol| *symbol += if *symbol == 0 { b'.' } else { b'0' });
-            out.extend_from_slice(&symbols)
+    match numbers.try_into() {
+        Ok(numbers) => {
+            out.extend_from_slice(&[0; 81]);
+            write_classic_symbols(numbers, out.last_chunk_mut().expect("they were just added"));
         }
         Err(_) => out.extend(numbers.iter().copied().map(symbol)),
+    }
+}
+
+/// The same for a 9x9 grid, in vector code.
+#[cfg(feature = "files")]
+#[inline(always)]
+pub fn write_classic_symbols(numbers: &[u8; 81], symbols: &mut [u8; 81]) {
+    for (symbol, &number) in symbols.iter_mut().zip(numbers) {
+        *symbol = number + if number == 0 { b'.' } else { b'0' };
     }
 }
 

@@ -33,6 +33,7 @@ impl Bulk<'_> {
         searches.iter().for_each(|search| self.push_result(search, verdicts));
     }
 
+    #[inline]
     fn new_search(&self, owner: u32) -> SearchTask {
         SearchTask::new(owner, PackedGrid::new(&self.puzzles[owner as usize]))
     }
@@ -74,10 +75,11 @@ impl Bulk<'_> {
             let start_again = || alone::verdict(self.job, &puzzle(), u64::MAX, Some(self.kernels));
             return verdicts.push(&self.shares.time(search.owner, start_again));
         }
-        let status = Status::of_search(search.count, false, || puzzle().clash().is_some());
-        let solution = (status == Status::Unique).then(|| search.grid.to_grid());
         let count = search.count.min(self.job.count_limit());
-        verdicts.push_search(status, solution.as_ref().map(Grid::numbers), Some(count));
+        match Status::of_search(search.count, false, || puzzle().clash().is_some()) {
+            Status::Unique => verdicts.push_unique(&search.grid, count),
+            status => verdicts.push_search(status, None, Some(count)),
+        }
     }
 
     /// A puzzle that the first climb solves is unique, so only the others are searched.
@@ -97,10 +99,8 @@ impl Bulk<'_> {
 
         let (mut searched, one) = (searches.iter(), self.job.count_limit().min(1));
         for climbed in &climbs {
-            match climbed.solution.map(PackedGrid::to_grid) {
-                Some(solution) => {
-                    verdicts.push_search(Status::Unique, Some(solution.numbers()), Some(one))
-                }
+            match &climbed.solution {
+                Some(solution) => verdicts.push_unique(solution, one),
                 None => self.push_result(searched.next().expect("it was searched"), verdicts),
             }
         }

@@ -1,6 +1,7 @@
 use super::{Status, Verdict};
 use crate::board::{Grids, Shape};
 use crate::grading::{Bingos, FirstClimb, Grade};
+use crate::lanes::PackedGrid;
 use crate::rating::{Outcome, Rated};
 
 /// What the engine found out about a batch of puzzles, as one array for each kind of result.
@@ -102,6 +103,14 @@ impl Verdicts {
         self.counts.push(count);
     }
 
+    /// Adds a unique 9x9 puzzle.
+    #[inline]
+    pub(super) fn push_unique(&mut self, solution: &PackedGrid, count: u64) {
+        self.statuses.push(Status::Unique);
+        solution.unpack(self.solutions.push_classic());
+        self.counts.push(Some(count));
+    }
+
     pub(crate) fn push(&mut self, verdict: &Verdict) {
         let position = self.len();
         let solution = verdict.solution().map(|solution| solution.numbers());
@@ -128,6 +137,12 @@ impl Verdicts {
     #[inline]
     pub(crate) fn count(&self, position: usize) -> Option<u64> {
         self.counts[position]
+    }
+
+    /// Whether no search ran out of steps.
+    #[cfg(feature = "files")]
+    pub(crate) fn are_all_counted(&self) -> bool {
+        self.counts.iter().all(Option::is_some)
     }
 
     #[inline]

@@ -23,6 +23,18 @@ impl Notes {
         tally: &mut Tally,
     ) {
         self.by_row.clear();
+        let has_no_note = |verdicts: &Verdicts| {
+            let is_plain = |&status| matches!(status, Status::Unique | Status::Multiple);
+            verdicts.len() == batch.rows().len()
+                && verdicts.statuses().iter().all(is_plain)
+                && verdicts.are_all_counted()
+        };
+        if job.is_some_and(|job| !job.rates)
+            && batch.layout.solution.is_none()
+            && verdicts.is_some_and(has_no_note)
+        {
+            return;
+        }
         let note_on_rating = |position| {
             let (job, verdicts) = job.filter(|job| job.rates).zip(verdicts)?;
             let (status, outcome) =

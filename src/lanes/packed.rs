@@ -31,14 +31,20 @@ impl PackedGrid {
 
     #[inline]
     pub fn to_grid(self) -> Grid {
+        let mut numbers = [0; 81];
+        self.unpack(&mut numbers);
+        Grid::classic(numbers)
+    }
+
+    #[inline]
+    pub fn unpack(&self, numbers: &mut [u8; 81]) {
         const LOW_HALVES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
-        let mut numbers = [self.get(80); 81];
+        numbers[80] = self.get(80);
         let eights = numbers.as_chunks_mut::<8>().0;
         for (word, [low, high]) in self.0.into_iter().zip(eights.as_chunks_mut::<2>().0) {
             *low = (word & LOW_HALVES).to_le_bytes();
             *high = (word >> 4 & LOW_HALVES).to_le_bytes();
         }
-        Grid::classic(numbers)
     }
 
     /// The number in a cell, or 0 for a blank.

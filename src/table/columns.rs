@@ -1,6 +1,5 @@
 //! Every output column. To add one, add an entry to [`COLUMNS`].
 
-use std::borrow::Cow;
 use std::io::Write;
 
 use super::{Facts, Heading, Kind, RowFacts, Value, Values};
@@ -38,15 +37,30 @@ pub enum Needs {
     SmallBoard,
 }
 
-/// A column's type, and how a row gets its value. With `None` or no text, the value is missing.
+/// A column's type, and what fills it for a batch.
 #[derive(Clone, Copy, Debug)]
-enum Fill {
-    Integer(fn(RowFacts) -> Option<u64>),
-    /// It is written with so many decimal places.
-    Decimal(u8, fn(RowFacts) -> Option<f64>),
-    Name(fn(RowFacts) -> Option<&'static str>),
-    Text(fn(RowFacts, &mut Vec<u8>)),
-    Grid(for<'a> fn(RowFacts<'a>) -> Option<Cow<'a, [u8]>>),
+struct Fill(Kind, fn(&Facts, &mut Values));
+
+/// The [`Fill`] of a function from a row to its value. With `None` or no text, the value is missing.
+/// It is a macro so that the function is inlined into the loop over the rows.
+macro_rules! fill {
+    (integer, $value:expr) => {
+        Fill(Kind::Integer, |facts, values| values.set_integers(facts.rows().map($value)))
+    };
+    (decimal $places:literal, $value:expr) => {
+        Fill(Kind::Real, |facts, values| values.set_decimals($places, facts.rows().map($value)))
+    };
+    (name, $value:expr) => {
+        Fill(Kind::Text, |facts, values| values.set_names(facts.rows().map($value)))
+    };
+    (grid, $value:expr) => {
+        Fill(Kind::Text, |facts, values| {
+            values.set_grids(facts.puzzles.shape(), facts.rows().map($value))
+        })
+    };
+    (text, $write:expr) => {
+        Fill(Kind::Text, |facts, values| fill_texts(facts, values, $write))
+    };
 }
 
 #[derive(Debug)]
@@ -73,77 +87,77 @@ pub static COLUMNS: &[Column] = &[
         usual: &[],
         on_request: READERS,
         needs: Needs::Nothing,
-        fill: Fill::Text(|row, text| text.extend_from_slice(row.origin().as_bytes())),
+        fill: fill!(text, |row, text| text.extend_from_slice(row.origin().as_bytes())),
     },
     Column {
         name: "line",
         usual: READERS,
         on_request: &[],
         needs: Needs::Nothing,
-        fill: Fill::Integer(|row| Some(row.number())),
+        fill: fill!(integer, |row| Some(row.number())),
     },
     Column {
         name: "id",
         usual: &[Generate],
         on_request: &[],
         needs: Needs::Nothing,
-        fill: Fill::Text(|row, text| _ = write!(text, "{}-{}", row.origin(), row.number())),
+        fill: fill!(text, |row, text| _ = write!(text, "{}-{}", row.origin(), row.number())),
     },
     Column {
         name: "puzzle",
         usual: ALL,
         on_request: &[],
         needs: Needs::Nothing,
-        fill: Fill::Grid(|row| row.puzzle_numbers().map(Cow::from)),
+        fill: fill!(grid, |row| row.puzzle_numbers()),
     },
     Column {
         name: "status",
         usual: &[Solve, Count, Grade, Rate],
         on_request: &[Check],
         needs: Needs::Search,
-        fill: Fill::Name(|row| Some(row.status()?.name())),
+        fill: fill!(name, |row| Some(row.status()?.name())),
     },
     Column {
         name: "solution",
         usual: &[Solve, Count, Grade, Generate],
         on_request: &[Rate, Check],
         needs: Needs::Search,
-        fill: Fill::Grid(|row| row.result(Verdicts::solution).map(Cow::from)),
+        fill: fill!(grid, |row| row.result(Verdicts::solution)),
     },
     Column {
         name: "solutions",
         usual: &[Count],
         on_request: &[],
         needs: Needs::Search,
-        fill: Fill::Integer(|row| row.result(Verdicts::count)),
+        fill: fill!(integer, |row| row.result(Verdicts::count)),
     },
     Column {
         name: "clues",
         usual: GRADERS,
         on_request: READERS,
         needs: Needs::Nothing,
-        fill: Fill::Integer(|row| Some(row.clue_count()? as u64)),
+        fill: fill!(integer, |row| Some(row.clue_count()? as u64)),
     },
     Column {
         name: "difficulty",
         usual: GRADERS,
         on_request: MAY_GRADE,
         needs: Needs::Grade,
-        fill: Fill::Name(|row| Some(row.grade()?.difficulty().name())),
+        fill: fill!(name, |row| Some(row.grade()?.difficulty().name())),
     },
     Column {
         name: "hardest",
         usual: GRADERS,
         on_request: MAY_GRADE,
         needs: Needs::Grade,
-        fill: Fill::Name(|row| Some(row.grade()?.hardest()?.name())),
+        fill: fill!(name, |row| Some(row.grade()?.hardest()?.name())),
     },
     Column {
         name: "techniques",
         usual: GRADERS,
         on_request: MAY_GRADE,
         needs: Needs::Grade,
-        fill: Fill::Text(|row, text| {
+        fill: fill!(text, |row, text| {
             write_names(row.grade().map(|grade| grade.techniques().map(Technique::name)), text)
         }),
     },
@@ -152,49 +166,49 @@ pub static COLUMNS: &[Column] = &[
         usual: GRADERS,
         on_request: MAY_GRADE,
         needs: Needs::Grade,
-        fill: Fill::Integer(|row| Some(row.grade()?.bingos()?.into())),
+        fill: fill!(integer, |row| Some(row.grade()?.bingos()?.into())),
     },
     Column {
         name: "effort",
         usual: GRADERS,
         on_request: MAY_GRADE,
         needs: Needs::Effort,
-        fill: Fill::Integer(|row| Some(row.result(Verdicts::climb)?.effort.into())),
+        fill: fill!(integer, |row| Some(row.result(Verdicts::climb)?.effort.into())),
     },
     Column {
         name: "rating",
         usual: &[Rate, GenerateRated],
         on_request: GRADERS,
         needs: Needs::Rating,
-        fill: Fill::Decimal(1, |row| Some(row.rated()?.rating().to_f64())),
+        fill: fill!(decimal 1, |row| Some(row.rated()?.rating().to_f64())),
     },
     Column {
         name: "pearl",
         usual: &[Rate],
         on_request: GRADERS,
         needs: Needs::Rating,
-        fill: Fill::Decimal(1, |row| Some(row.rated()?.pearl().to_f64())),
+        fill: fill!(decimal 1, |row| Some(row.rated()?.pearl().to_f64())),
     },
     Column {
         name: "diamond",
         usual: &[Rate],
         on_request: GRADERS,
         needs: Needs::Rating,
-        fill: Fill::Decimal(1, |row| Some(row.rated()?.diamond().to_f64())),
+        fill: fill!(decimal 1, |row| Some(row.rated()?.diamond().to_f64())),
     },
     Column {
         name: "rule",
         usual: &[Rate, GenerateRated],
         on_request: GRADERS,
         needs: Needs::Rating,
-        fill: Fill::Name(|row| Some(row.rated()?.rule().name())),
+        fill: fill!(name, |row| Some(row.rated()?.rule().name())),
     },
     Column {
         name: "rules",
         usual: &[Rate],
         on_request: GRADERS,
         needs: Needs::Rating,
-        fill: Fill::Text(|row, text| {
+        fill: fill!(text, |row, text| {
             write_names(row.rated().map(|rated| rated.rules().map(Rule::name)), text)
         }),
     },
@@ -203,15 +217,17 @@ pub static COLUMNS: &[Column] = &[
         usual: &[Check],
         on_request: &[],
         needs: Needs::Nothing,
-        fill: Fill::Name(|row| Some(row.mark()?.name())),
+        fill: fill!(name, |row| Some(row.mark()?.name())),
     },
     Column {
         name: "note",
         usual: READERS,
         on_request: &[],
         needs: Needs::Notes,
-        fill: Fill::Text(|row, text| {
-            text.extend(row.note().into_iter().flat_map(String::into_bytes))
+        fill: fill!(text, |row, text| {
+            if let Some(note) = row.note() {
+                text.extend_from_slice(note.as_bytes());
+            }
         }),
     },
     Column {
@@ -219,14 +235,14 @@ pub static COLUMNS: &[Column] = &[
         usual: &[],
         on_request: ALL,
         needs: Needs::SmallBoard,
-        fill: Fill::Grid(|row| Some(row.puzzle()?.canonical().ok()?.numbers().to_vec().into())),
+        fill: fill!(grid, |row| Some(row.puzzle()?.canonical().ok()?.numbers().to_vec())),
     },
     Column {
         name: "nanos",
         usual: &[],
         on_request: &[Solve, Count, Grade, Rate],
         needs: Needs::WholeJob,
-        fill: Fill::Integer(|row| Some(row.nanos()?.round() as u64)),
+        fill: fill!(integer, |row| Some(row.nanos()?.round() as u64)),
     },
 ];
 
@@ -242,24 +258,16 @@ fn write_names(names: Option<impl Iterator<Item = &'static str>>, text: &mut Vec
 
 impl Column {
     pub fn heading(&self) -> Heading {
-        let kind = match self.fill {
-            Fill::Integer(_) => Kind::Integer,
-            Fill::Decimal(..) => Kind::Real,
-            Fill::Name(_) | Fill::Text(_) | Fill::Grid(_) => Kind::Text,
-        };
-        Heading::new(self.name, kind)
+        Heading::new(self.name, self.fill.0)
     }
 
     pub fn fill(&self, facts: &Facts, values: &mut Values) {
-        match self.fill {
-            Fill::Integer(value) => values.set_integers(facts.rows().map(value)),
-            Fill::Decimal(places, value) => values.set_decimals(places, facts.rows().map(value)),
-            Fill::Name(value) => values.set_names(facts.rows().map(value)),
-            Fill::Grid(value) => values.set_grids(facts.puzzles.shape(), facts.rows().map(value)),
-            Fill::Text(write) => {
-                let texts = values.clear_for_texts();
-                facts.rows().for_each(|row| texts.push_with(|text| write(row, text)));
-            }
-        }
+        (self.fill.1)(facts, values)
     }
+}
+
+#[inline]
+fn fill_texts(facts: &Facts, values: &mut Values, write: impl Fn(RowFacts, &mut Vec<u8>)) {
+    let texts = values.clear_for_texts();
+    facts.rows().for_each(|row| texts.push_with(|text| write(row, text)));
 }

@@ -27,6 +27,7 @@ pub struct Facts<'a> {
 }
 
 impl Facts<'_> {
+    #[inline]
     pub fn rows(&self) -> impl Iterator<Item = RowFacts<'_>> {
         (0..self.numbers.len()).map(|index| RowFacts { all: self, index })
     }
@@ -44,10 +45,12 @@ impl<'a> RowFacts<'a> {
         self.all.origin
     }
 
+    #[inline]
     pub fn number(self) -> u64 {
         self.all.numbers[self.index]
     }
 
+    #[inline]
     fn position(self) -> Option<usize> {
         Some(self.all.positions[self.index]? as usize)
     }
@@ -56,10 +59,12 @@ impl<'a> RowFacts<'a> {
         Some(self.all.puzzles.grid(self.position()?))
     }
 
+    #[inline]
     pub fn puzzle_numbers(self) -> Option<&'a [u8]> {
         Some(self.all.puzzles.numbers_at(self.position()?))
     }
 
+    #[inline]
     pub fn clue_count(self) -> Option<usize> {
         self.puzzle_numbers().map(count_clues)
     }
@@ -71,6 +76,7 @@ impl<'a> RowFacts<'a> {
     }
 
     /// A row that has a puzzle but no verdict has no status either.
+    #[inline]
     pub fn status(self) -> Option<Status> {
         match self.position() {
             Some(position) => Some(self.all.verdicts?.statuses()[position]),
@@ -78,23 +84,28 @@ impl<'a> RowFacts<'a> {
         }
     }
 
+    #[inline]
     pub fn grade(self) -> Option<Grade> {
         self.result(Verdicts::grade)
     }
 
+    #[inline]
     pub fn rated(self) -> Option<Rated> {
         self.result(Verdicts::rated)
     }
 
+    #[inline]
     pub fn nanos(self) -> Option<f32> {
         self.result(|verdicts, position| Some(verdicts.nanos()[position]))
     }
 
+    #[inline]
     pub fn mark(self) -> Option<Mark> {
         self.all.marks.get(self.index).copied()
     }
 
     /// The note in words, with the program's advice.
+    #[inline]
     pub fn note(self) -> Option<String> {
         Some(self.all.notes.get(self.index)?.as_ref()?.with_advice(self.all.advice))
     }

@@ -11,7 +11,7 @@ pub(crate) use facts::{Advice, Facts, RowFacts};
 pub(crate) use original::{OriginalType, OriginalValues};
 pub use selection::ColumnError;
 pub(crate) use selection::Selection;
-pub(crate) use values::{Kind, Texts};
+pub(crate) use values::{Kind, Storage, Texts};
 pub use values::{Value, Values};
 
 use std::sync::Arc;

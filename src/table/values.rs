@@ -1,6 +1,7 @@
 //! The values of one column.
 
 use std::fmt;
+use std::io::Write;
 
 use super::OriginalValues;
 use crate::board::{Grids, Shape, write_symbols};
@@ -44,9 +45,7 @@ impl Value<'_> {
             Value::Integer(number) => {
                 text.extend_from_slice(itoa::Buffer::new().format(number).as_bytes())
             }
-            Value::Decimal(number, places) => {
-                text.extend_from_slice(format!("{number:.0$}", usize::from(places)).as_bytes())
-            }
+            Value::Decimal(number, places) => _ = write!(text, "{number:.0$}", usize::from(places)),
             Value::Name(name) => text.extend_from_slice(name.as_bytes()),
             Value::Text(bytes) => text.extend_from_slice(bytes),
             Value::Grid(numbers) => write_symbols(numbers, text),
@@ -67,7 +66,7 @@ impl fmt::Display for Value<'_> {
 pub struct Values(Storage);
 
 #[derive(Clone, Debug)]
-enum Storage {
+pub(crate) enum Storage {
     Integers(Vec<Option<u64>>),
     Decimals(Vec<Option<f64>>, u8),
     Names(Vec<Option<&'static str>>),
@@ -100,8 +99,17 @@ impl Texts {
         self.places.push(place);
     }
 
+    /// All the texts, with nothing between them.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &[u8]> {
+        (0..self.ends.len()).map(|row| self.get(row))
+    }
+
     #[inline]
-    fn get(&self, row: usize) -> &[u8] {
+    pub fn get(&self, row: usize) -> &[u8] {
         &self.bytes[row.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[row]]
     }
 }
@@ -159,6 +167,10 @@ impl Values {
     /// In a column of grids, all of them packed. A row that has none holds a blank grid.
     pub fn grids(&self) -> Option<&Grids> {
         if let Storage::Grids(grids, _) = &self.0 { Some(grids) } else { None }
+    }
+
+    pub(crate) fn storage(&self) -> &Storage {
+        &self.0
     }
 
     /// About how many bytes the values take.

@@ -1,11 +1,11 @@
 //! A table's rows as CSV, TSV, JSON or plain lines.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde::de::IgnoredAny;
 
 use super::Format;
+use super::delimited::Delimited;
 use crate::table::{Heading, Kind, Table, Value};
 
 /// A table with its rows as text, or for Parquet as arrays. It is reused from batch to batch.
@@ -20,7 +20,7 @@ pub(crate) struct Encoded {
 }
 
 enum Style {
-    Delimited(u8, Box<csv_core::Writer>),
+    Delimited(Box<Delimited>),
     /// What stands before each column's value, and after the last.
     Json(Vec<String>, &'static [u8]),
     /// Only this column.
@@ -30,10 +30,7 @@ enum Style {
 impl Encoded {
     /// With no format, the table is not encoded.
     pub fn new(format: Option<Format>, headings: Arc<[Heading]>) -> Encoded {
-        let delimited = |delimiter| {
-            let rules = csv_core::WriterBuilder::new().delimiter(delimiter).build();
-            Style::Delimited(delimiter, Box::new(rules))
-        };
+        let delimited = |delimiter| Style::Delimited(Box::new(Delimited::new(delimiter)));
         let json = |start: &str, end| {
             let key = |(column, heading): (usize, &Heading)| {
                 let name = serde_json::Value::from(heading.name.as_str());
@@ -63,13 +60,8 @@ impl Encoded {
 
     /// What stands before the first row.
     pub fn header(&self) -> Vec<u8> {
-        let mut text = Vec::new();
-        if let Some(Style::Delimited(delimiter, rules)) = self.style.as_deref() {
-            let names =
-                self.table.headings.iter().map(|heading| Value::Text(heading.name.as_bytes()));
-            write_delimited(names, *delimiter, rules, &mut text);
-        }
-        text
+        let Some(Style::Delimited(style)) = self.style.as_deref() else { return Vec::new() };
+        style.header(self.table.headings.iter().map(|heading| heading.name.as_str()))
     }
 
     /// Encodes the table as it is now.
@@ -79,25 +71,26 @@ impl Encoded {
             return arrays.refill(&self.table);
         }
         let Encoded { table, style, text, row_ends, .. } = self;
-        text.clear();
         row_ends.clear();
-        let Some(style) = style.as_deref() else { return };
-        for row in 0..table.len() {
-            let values = table.columns.iter().map(|column| column.value(row));
-            match style {
-                Style::Delimited(delimiter, rules) => {
-                    write_delimited(values, *delimiter, rules, text)
-                }
-                Style::Json(keys, end) => {
-                    write_json(values, keys, &table.headings, text);
-                    text.extend_from_slice(end);
-                }
-                Style::Lines(column) => {
-                    table.columns[*column].value(row).write(text);
-                    text.push(b'\n');
-                }
+        let mut write_rows = |write_row: &dyn Fn(usize, &mut Vec<u8>)| {
+            text.clear();
+            for row in 0..table.len() {
+                write_row(row, text);
+                row_ends.push(text.len());
             }
-            row_ends.push(text.len());
+        };
+        match style.as_deref() {
+            Some(Style::Delimited(style)) => style.write(&table.columns, text, row_ends),
+            Some(Style::Json(keys, end)) => write_rows(&|row, text| {
+                let values = table.columns.iter().map(|column| column.value(row));
+                write_json(values, keys, &table.headings, text);
+                text.extend_from_slice(end);
+            }),
+            Some(Style::Lines(column)) => write_rows(&|row, text| {
+                table.columns[*column].value(row).write(text);
+                text.push(b'\n');
+            }),
+            None => {}
         }
     }
 
@@ -114,39 +107,6 @@ impl Encoded {
 pub(super) fn grid_column(headings: &[Heading]) -> Option<usize> {
     let position = |name| headings.iter().position(|heading| heading.name == name);
     ["puzzle", "solution", "canonical"].into_iter().find_map(position)
-}
-
-#[inline]
-fn write_delimited<'a>(
-    values: impl Iterator<Item = Value<'a>>,
-    delimiter: u8,
-    rules: &csv_core::Writer,
-    text: &mut Vec<u8>,
-) {
-    let start = text.len();
-    for value in values {
-        match value {
-            Value::Text(field) => write_field(&escape_formula(field), rules, text),
-            // The library's own values need no quotes.
-            value => value.write(text),
-        }
-        text.push(delimiter);
-    }
-    text.pop();
-    if text.len() == start {
-        // Readers skip an empty line, and the row would be lost.
-        text.extend_from_slice(b"\"\"");
-    }
-    text.push(b'\n');
-}
-
-fn write_field(field: &[u8], rules: &csv_core::Writer, text: &mut Vec<u8>) {
-    if !rules.should_quote(field) {
-        return text.extend_from_slice(field);
-    }
-    let mut quoted = vec![b'"'; 2 * field.len() + 2];
-    let (_, _, written) = csv_core::quote(field, &mut quoted[1..], b'"', b'\\', true);
-    text.extend_from_slice(&quoted[..written + 2]);
 }
 
 #[inline]
@@ -181,16 +141,4 @@ fn write_json<'a>(
             }
         }
     }
-}
-
-/// The text, after an apostrophe if a spreadsheet would run it as a formula. A plain number, with a
-/// decimal point or comma, is safe. A [`Writer`](crate::Writer) does this to all text in CSV and TSV.
-pub fn escape_formula(text: &[u8]) -> Cow<'_, [u8]> {
-    let is_number = || {
-        let is_numeric = text.iter().all(|byte| b"0123456789.,+-eE ".contains(byte));
-        is_numeric && String::from_utf8_lossy(text).trim().replace(',', ".").parse::<f64>().is_ok()
-    };
-    let starts_as_one = matches!(text.first(), Some(b'\t' | b'\r'))
-        || matches!(text.trim_ascii_start().first(), Some(b'=' | b'+' | b'-' | b'@'));
-    if starts_as_one && !is_number() { [b"'", text].concat().into() } else { text.into() }
 }

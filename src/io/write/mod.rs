@@ -1,6 +1,7 @@
 //! Tables out. Workers encode their own batches, and one [`Writer`] puts them in order in a file.
 
 mod compression;
+mod delimited;
 mod destination;
 mod encode;
 mod files;
@@ -11,8 +12,8 @@ mod parquet;
 mod text;
 mod writer;
 
+pub use delimited::escape_formula;
 pub(crate) use encode::Encoded;
-pub use encode::escape_formula;
 pub use files::write_whole;
 pub(crate) use files::{create_directory, remove_stale, write_csv};
 pub use format::Format;
