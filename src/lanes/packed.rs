@@ -74,7 +74,7 @@ impl PackedState {
     }
 
     /// The cells that may hold a digit, which is counted from 0.
-    #[inline]
+    #[inline(always)]
     pub fn places(&self, digit: usize) -> CellSet {
         let (word, shift) = (81 * digit / 64, (81 * digit % 64) as u32);
         let low = u128::from(self.0[word]) | u128::from(self.0[word + 1]) << 64;
@@ -85,7 +85,8 @@ impl PackedState {
     /// The cells with more than one candidate, and those with exactly two.
     pub fn unsettled_and_pairs(&self) -> (CellSet, CellSet) {
         let (mut once, mut twice, mut thrice) = (0, 0, 0);
-        for places in (0..9).map(|digit| self.places(digit)) {
+        // As an array, so that each digit's shifts are constants.
+        for places in [0, 1, 2, 3, 4, 5, 6, 7, 8].map(|digit| self.places(digit)) {
             thrice |= twice & places;
             twice |= once & places;
             once |= places;
@@ -102,12 +103,15 @@ impl PackedState {
     /// other, or false, so that it is removed. The cell must have that candidate.
     #[inline]
     pub fn assuming(&self, cell: usize, digit: usize, is_true: bool) -> PackedState {
-        let (mut state, bit) = (*self, 81 * digit + cell);
-        if is_true {
-            state.0.iter_mut().zip(&CELL_BITS[cell]).for_each(|(word, bits)| *word &= !bits);
-        }
-        state.0[bit / 64] ^= 1 << (bit % 64);
-        state
+        let (of_cell, of_digit) = (&CELL_BITS[cell], &DIGIT_BITS[digit]);
+        let flip = if is_true { u64::MAX } else { 0 };
+        PackedState(std::array::from_fn(|at| self.0[at] & !(of_cell[at] & (of_digit[at] ^ flip))))
+    }
+
+    #[inline]
+    pub fn has(&self, cell: usize, digit: usize) -> bool {
+        let bit = 81 * digit + cell;
+        self.0[bit / 64] >> (bit % 64) & 1 == 1
     }
 }
 
@@ -116,6 +120,16 @@ static CELL_BITS: [[u64; 12]; 81] = {
     let (mut table, mut bit) = ([[0; 12]; 81], 0);
     while bit < 729 {
         table[bit % 81][bit / 64] |= 1 << (bit % 64);
+        bit += 1;
+    }
+    table
+};
+
+/// For each digit, the bits of its 81 candidates.
+static DIGIT_BITS: [[u64; 12]; 9] = {
+    let (mut table, mut bit) = ([[0; 12]; 9], 0);
+    while bit < 729 {
+        table[bit / 81][bit / 64] |= 1 << (bit % 64);
         bit += 1;
     }
     table

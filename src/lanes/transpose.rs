@@ -5,6 +5,9 @@
 
 use super::plane::{Plane, kernel};
 
+/// The words in the widest plane.
+const MOST_WORDS: usize = 8;
+
 /// A record of `WORDS` words for each lane, stored as planes ("bit-sliced"). Bit `b` of word `w` is
 /// in plane `64 * w + b`.
 #[derive(Clone, Copy)]
@@ -33,11 +36,20 @@ impl<P: Plane, const WORDS: usize> Sliced<P, WORDS> {
     /// Puts records in the first lanes, and returns those lanes.
     #[inline(always)]
     pub fn load<'a>(&mut self, records: impl ExactSizeIterator<Item = &'a [u64; WORDS]>) -> P {
-        let (lanes, mut loader) = (P::first_lanes(records.len()), self.loader());
+        let lanes = P::first_lanes(records.len());
+        // Each plane is written in one go, since coming back to it would miss the cache.
+        let mut by_row = [[&[0; WORDS]; MOST_WORDS]; 64];
         for (lane, record) in records.enumerate() {
-            loader.put(lane, record);
+            by_row[lane % 64][lane / 64] = record;
         }
-        loader.finish();
+        for (row, records) in by_row.iter().enumerate() {
+            for (index, square) in self.0.iter_mut().enumerate() {
+                for (word, record) in square[row].words_mut().iter_mut().zip(records) {
+                    *word = record[index];
+                }
+            }
+        }
+        self.0.iter_mut().for_each(transpose);
         lanes
     }
 
@@ -75,10 +87,19 @@ impl<P: Plane, const WORDS: usize> UnloadedRecords<'_, P, WORDS> {
     #[inline(always)]
     pub fn get(self, lane: usize) -> [u64; WORDS] {
         let mut record = [0; WORDS];
-        for (word, square) in record.iter_mut().zip(self.0) {
-            *word = square[lane % 64].words()[lane % P::LANES / 64];
-        }
+        self.update(lane, &mut record);
         record
+    }
+
+    /// Copies a lane's record over an older one, and says whether they differ.
+    #[inline(always)]
+    pub fn update(self, lane: usize, record: &mut [u64; WORDS]) -> bool {
+        let mut difference = 0;
+        for (word, square) in record.iter_mut().zip(self.0) {
+            let new = square[lane % 64].words()[lane % P::LANES / 64];
+            difference |= std::mem::replace(word, new) ^ new;
+        }
+        difference != 0
     }
 }
 

@@ -88,12 +88,10 @@ pub fn climb_trials<P: Plane>(trials: &mut [Trial], rungs: Rungs, shares: &mut S
                     trial.end = if dead.has(lane) { End::Contradiction } else { End::Solved };
                     continue;
                 }
-                let state = PackedState(states.get(lane));
+                let has_changed = states.update(lane, &mut trial.state.0);
                 // A trial has stalled only when every subset stage in a row has changed nothing.
                 // After any change it starts again from the first of them.
-                let next =
-                    if stage != CHEAP && state != trial.state { CHEAP + 1 } else { stage + 1 };
-                trial.state = state;
+                let next = if stage != CHEAP && has_changed { CHEAP + 1 } else { stage + 1 };
                 match next {
                     _ if moving.has(lane) => cascade.push(CHEAP, index),
                     next if next <= last_stage => cascade.push(next, index),

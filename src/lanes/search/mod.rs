@@ -240,7 +240,7 @@ impl<P: Plane> Searcher<'_, P> {
             self.planes.scratch = self.planes.solutions;
             let solutions = self.planes.scratch.unload();
             for lane in lanes.lanes() {
-                self.searches[self.assignments[lane].search].grid = PackedGrid(solutions.get(lane));
+                solutions.update(lane, &mut self.searches[self.assignments[lane].search].grid.0);
             }
             self.unsaved &= !lanes;
         }
