@@ -105,6 +105,7 @@ impl<'a> Finder<'a> {
             Moves::None if recipe.shape == Shape::CLASSIC && recipe.target.is_none() => {
                 SIDE_BY_SIDE
             }
+            _ if self.plan.is_plain_extreme() => SIDE_BY_SIDE / 2,
             _ => timely,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::symmetry::Orbit;
+use super::symmetry::{Orbit, Symmetry};
 use super::target::Target;
 use super::{Bucket, Clues, GenerateError, Recipe};
 use crate::board::{Grid, Shape};
@@ -110,6 +110,14 @@ impl Plan {
             stream,
         };
         plan.validate().map(|()| plan).map_err(GenerateError::Impossible)
+    }
+
+    /// Whether it asks for `extreme` 9x9 puzzles and no more. Those are not rare.
+    pub fn is_plain_extreme(&self) -> bool {
+        let Recipe { shape, symmetry, .. } = self.recipe;
+        (self.difficulty, shape, symmetry)
+            == (Some(Difficulty::Extreme), Shape::CLASSIC, Symmetry::None)
+            && self.clue_counts.is_none()
     }
 
     pub fn bucket(&self) -> Bucket {
