@@ -16,6 +16,7 @@ mod library;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod paths;
+mod pieces;
 mod pipes;
 #[cfg(feature = "play")]
 mod play;
