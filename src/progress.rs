@@ -20,7 +20,7 @@ pub trait Progress: Sync {
     /// The run goes on, but the user should know of something.
     fn warn(&self, _warning: &Warning) {}
 
-    /// Whether the run should stop. It is asked between batches, and during a slow rating.
+    /// Whether the run should stop. It is asked between batches, and during a long search or rating.
     fn is_cancelled(&self) -> bool {
         false
     }

@@ -35,7 +35,7 @@ impl<T> Clone for Caller<T> {
 
 /// Runs `produce` on `threads` threads, or on all cores, while this one gives its pieces to `consume`.
 ///
-/// On Ctrl-C it returns at once, and the workers stop after the batch in hand. So they own their data,
+/// On Ctrl-C it returns at once, and the workers stop soon after. So they own their data,
 /// and never call into Python.
 pub fn stream<T: Send + 'static, R: Send + 'static>(
     py: Python,

@@ -241,6 +241,21 @@ def test_ctrl_c_ends_an_endless_call(endless):
     assert ended.returncode == -signal.SIGINT and "KeyboardInterrupt" in ended.stderr
 
 
+def test_the_threads_of_an_interrupted_count_end():
+    script = """if True:
+        import os, signal, threading, time, sudokumill
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        before = len(os.listdir("/proc/self/task"))
+        threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+        try:
+            sudokumill.solve(["." * 81] * 100, count=10**18)
+        except KeyboardInterrupt:
+            while len(os.listdir("/proc/self/task")) > before:
+                time.sleep(0.01)
+    """
+    subprocess.run([sys.executable, "-c", script], timeout=120, check=True)
+
+
 @pytest.mark.filterwarnings("ignore:.*fork")
 def test_a_forked_process_works_too():
     expected = sudokumill.solve(PUZZLES)

@@ -6,12 +6,11 @@ use super::{Engine, Grading, Job, Status, Verdict, Verdicts};
 use crate::board::{Grid, Grids};
 use crate::grading::Bingos;
 use crate::lanes::{Kernels, PackedGrid, PackedState, Shares, Stall};
-use crate::single::{self, Candidates};
+use crate::single::{self, Budget, Candidates};
 
-pub fn run(engine: &Engine, job: Job, puzzles: &Grids, verdicts: &mut Verdicts) {
-    for puzzle in puzzles.iter() {
+pub fn run(engine: &Engine, job: Job, puzzles: &Grids, verdicts: &mut Verdicts, budget: Budget) {
+    for puzzle in puzzles.iter().take_while(|_| !(budget.is_cancelled)()) {
         let start = Instant::now();
-        let budget = engine.budget(puzzle.shape());
         let mut verdict = verdict(job, &puzzle, budget, engine.kernels());
         if job.any && verdict.status == Status::Multiple {
             verdict.solution = single::smallest_solution(&puzzle, budget);
@@ -21,7 +20,7 @@ pub fn run(engine: &Engine, job: Job, puzzles: &Grids, verdicts: &mut Verdicts) 
     }
 }
 
-pub fn verdict(job: Job, puzzle: &Grid, budget: u64, kernels: Option<Kernels>) -> Verdict {
+pub fn verdict(job: Job, puzzle: &Grid, budget: Budget, kernels: Option<Kernels>) -> Verdict {
     let found = single::search(puzzle, job.search_limit(), budget);
     let mut verdict = Verdict::of_search(puzzle, found, job.count_limit());
     if let Some(solution) = verdict.solution.as_ref().filter(|_| job.grading > Grading::None) {

@@ -13,6 +13,7 @@ pub(crate) use rating::why_not_rated;
 pub use verdict::{Status, Verdict};
 pub use verdicts::Verdicts;
 
+use std::cell::Cell;
 use std::fmt;
 
 use rayon::prelude::*;
@@ -20,6 +21,7 @@ use rayon::prelude::*;
 use crate::board::{Grid, Grids, Shape};
 use crate::lanes::{Backend, Kernels};
 use crate::progress::{Cancelled, Progress};
+use crate::single::Budget;
 
 /// Fewer puzzles than this are done sooner one at a time than in lanes.
 const FEWEST_FOR_LANES: usize = 3;
@@ -151,7 +153,7 @@ impl Engine {
     }
 
     /// The same into verdicts whose memory is reused. `progress` hears of each puzzle that is rated, and
-    /// can cancel the rating.
+    /// can cancel the job. The verdicts are then of no use.
     pub fn run_into(
         &self,
         job: Job,
@@ -160,9 +162,19 @@ impl Engine {
         progress: &dyn Progress,
     ) -> Result<(), Cancelled> {
         verdicts.reset(puzzles.shape());
+        // A search that is cancelled looks like one that ran out of steps, so this tells them apart.
+        let was_cancelled = Cell::new(false);
+        let is_cancelled = || {
+            was_cancelled.set(was_cancelled.get() || progress.is_cancelled());
+            was_cancelled.get()
+        };
+        let budget = Budget { steps: self.budget(puzzles.shape()), is_cancelled: &is_cancelled };
         match self.kernels().zip(puzzles.as_classic()) {
-            Some((kernels, puzzles)) => bulk::run(kernels, job, puzzles, verdicts),
-            None => alone::run(self, job, puzzles, verdicts),
+            Some((kernels, puzzles)) => bulk::run(kernels, job, puzzles, verdicts, budget)?,
+            None => alone::run(self, job, puzzles, verdicts, budget),
+        }
+        if was_cancelled.get() {
+            return Err(Cancelled);
         }
         if job.rates { self.add_ratings(job, puzzles, verdicts, progress) } else { Ok(()) }
     }

@@ -32,11 +32,14 @@ pub use shares::Shares;
 
 use self::grade::{Rungs, Trial};
 use crate::grading::Bingos;
+use crate::progress::Cancelled;
+
+type Search = fn(&mut [SearchTask], Goal, &mut Shares, &dyn Fn() -> bool) -> Result<(), Cancelled>;
 
 /// The engine's entry points, compiled for one back end.
 #[derive(Clone, Copy, Debug)]
 pub struct Kernels {
-    pub search: fn(&mut [SearchTask], Goal, &mut Shares),
+    pub search: Search,
     pub first_climbs: fn(&mut [Climbed], &mut Shares) -> Vec<Stall>,
     climb_trials: fn(&mut [Trial], Rungs, &mut Shares),
 }

@@ -16,8 +16,24 @@ use crate::restart::{Stop, with_restarts};
 /// search tree.
 const FIRST_CUTOFF: u64 = 4096;
 
-/// Counts the solutions of a puzzle up to `limit`, or gives up after `budget` steps.
-pub fn search(puzzle: &Grid, limit: u64, budget: u64) -> Found {
+/// The number of steps between two checks for cancellation.
+const STEPS_PER_CHECK: u64 = 256;
+
+/// When a search gives up: after so many steps, or once its run is cancelled.
+#[derive(Clone, Copy)]
+pub struct Budget<'a> {
+    pub steps: u64,
+    pub is_cancelled: &'a dyn Fn() -> bool,
+}
+
+impl From<u64> for Budget<'_> {
+    fn from(steps: u64) -> Self {
+        Budget { steps, is_cancelled: &|| false }
+    }
+}
+
+/// Counts the solutions of a puzzle up to `limit`, unless it runs out of `budget`.
+pub fn search<'a>(puzzle: &Grid, limit: u64, budget: impl Into<Budget<'a>>) -> Found {
     let mut root = Candidates::of_clues(puzzle);
     if climb_in_any_order(&mut root, Technique::LADDER) == End::Contradiction {
         return Found::default();
@@ -26,7 +42,7 @@ pub fn search(puzzle: &Grid, limit: u64, budget: u64) -> Found {
     let mut search = Backtracker {
         found: Found::default(),
         limit,
-        budget,
+        budget: budget.into(),
         cutoff: 0,
         steps_since_solution: 0,
         random,
@@ -41,7 +57,8 @@ pub fn search(puzzle: &Grid, limit: u64, budget: u64) -> Found {
 
 /// The solution that is smallest when read as one long number. Returns `None` if there is no
 /// solution, or if a search runs out of `budget`.
-pub fn smallest_solution(puzzle: &Grid, budget: u64) -> Option<Grid> {
+pub fn smallest_solution<'a>(puzzle: &Grid, budget: impl Into<Budget<'a>>) -> Option<Grid> {
+    let budget = budget.into();
     let mut best = search(puzzle, 1, budget).solution?;
     let mut state = Candidates::with_clues_filled(puzzle);
     for cell in puzzle.geometry().cells().filter(|&cell| puzzle.get(cell).is_none()) {
@@ -64,11 +81,11 @@ pub fn smallest_solution(puzzle: &Grid, budget: u64) -> Option<Grid> {
     Some(best)
 }
 
-struct Backtracker {
+struct Backtracker<'a> {
     found: Found,
     limit: u64,
     /// The steps that are left, over all attempts.
-    budget: u64,
+    budget: Budget<'a>,
     cutoff: u64,
     /// The steps since this attempt began or last found a solution.
     steps_since_solution: u64,
@@ -78,9 +95,12 @@ struct Backtracker {
 /// Placements of which exactly one is true.
 type Branches = SmallVec<UnitArray<(CellIndex, Digit)>>;
 
-impl Backtracker {
+impl Backtracker<'_> {
     fn visit(&mut self, mut state: Candidates) -> Result<(), Stop> {
-        self.budget = self.budget.checked_sub(1).ok_or(Stop::OutOfBudget)?;
+        self.budget.steps = self.budget.steps.checked_sub(1).ok_or(Stop::OutOfBudget)?;
+        if self.budget.steps.is_multiple_of(STEPS_PER_CHECK) && (self.budget.is_cancelled)() {
+            return Err(Stop::OutOfBudget);
+        }
         self.steps_since_solution += 1;
         if self.steps_since_solution > self.cutoff {
             return Err(Stop::CutoffReached);

@@ -187,3 +187,23 @@ fn serde_uses_the_forms_of_the_files() {
     assert_eq!(json, format!(r#"["..343412.14..3..","unique",{step}]"#));
     assert_eq!(serde_json::from_str::<sudokumill::Grid>(r#""..343412.14..3..""#).unwrap(), puzzle);
 }
+
+#[test]
+fn an_endless_count_can_be_cancelled() {
+    /// Lets the search get under way first.
+    struct AfterSomeChecks(std::sync::atomic::AtomicU32);
+
+    impl sudokumill::Progress for AfterSomeChecks {
+        fn is_cancelled(&self) -> bool {
+            self.0.fetch_add(1, std::sync::atomic::Ordering::Relaxed) == 3
+        }
+    }
+
+    let mut blank = sudokumill::Grids::default();
+    blank.push(&grid(&".".repeat(81)));
+    for engine in lane_engines().chain([Engine::one_at_a_time()]) {
+        let (job, progress) = (Job::solve().count_up_to(u64::MAX), AfterSomeChecks(0.into()));
+        let outcome = engine.run_into(job, &blank, &mut Default::default(), &progress);
+        assert_eq!(outcome, Err(sudokumill::Cancelled));
+    }
+}

@@ -14,6 +14,7 @@ use super::candidates::GridPlanes;
 use super::packed::PackedGrid;
 use super::plane::{Plane, kernel};
 use super::shares::Shares;
+use crate::progress::Cancelled;
 
 /// Refilling costs about a third of a step, however few lanes it fills. So it is put off until the
 /// idle lanes have wasted that much.
@@ -29,8 +30,16 @@ const FEWEST_STEPS: u32 = 128;
 /// A search for the smallest solution can't be split, so a long one would keep all other lanes idle.
 const STEP_BUDGET_FOR_SMALLEST: u32 = 512;
 
+/// The number of steps between two checks for cancellation.
+const STEPS_PER_CANCELLATION_CHECK: u32 = 1024;
+
 /// Searches each puzzle until the goal is met, or it is known that it can't be.
-pub fn search<P: Plane>(searches: &mut [SearchTask], goal: Goal, shares: &mut Shares) {
+pub fn search<P: Plane>(
+    searches: &mut [SearchTask],
+    goal: Goal,
+    shares: &mut Shares,
+    is_cancelled: &dyn Fn() -> bool,
+) -> Result<(), Cancelled> {
     let mut planes = Box::new(Planes::<P>::EMPTY);
     let mut searcher = Searcher {
         planes: &mut planes,
@@ -50,7 +59,11 @@ pub fn search<P: Plane>(searches: &mut [SearchTask], goal: Goal, shares: &mut Sh
     kernel!({
         while searcher.refill() {
             searcher.step();
+            if searcher.step.is_multiple_of(STEPS_PER_CANCELLATION_CHECK) && is_cancelled() {
+                return Err(Cancelled);
+            }
         }
+        Ok(())
     })
 }
 

@@ -28,7 +28,7 @@ static COUNTS: LazyLock<Vec<u64>> = LazyLock::new(|| {
 pub fn search_on_lanes<P: Plane>(puzzles: &[Grid], goal: Goal) -> Vec<SearchTask> {
     let start = |(owner, puzzle)| SearchTask::new(owner, pack_grid(puzzle));
     let mut tasks: Vec<SearchTask> = (0..).zip(puzzles).map(start).collect();
-    search::<P>(&mut tasks, goal, &mut Shares::new(puzzles.len()));
+    search::<P>(&mut tasks, goal, &mut Shares::new(puzzles.len()), &|| false).unwrap();
     tasks
 }
 
