@@ -19,10 +19,14 @@ pub fn explain<'py>(
     py: Python<'py>,
     puzzles: &Puzzles,
     settings: Settings,
+    reasons: bool,
 ) -> PyResult<Bound<'py, PyDict>> {
     let engine = engine(settings.max_steps);
     let threads = puzzles.threads_for_quick_work(settings.threads);
-    let traces = traces(py, puzzles, threads, move |grids, _| Ok(engine.explain_all(grids)))?;
+    let traces = traces(py, puzzles, threads, move |grids, _| {
+        let explained = engine.explain_all(grids).into_iter();
+        Ok(explained.map(|it| if reasons { it.with_reasons() } else { it }).collect())
+    })?;
     traces.del_item("rating")?;
     Ok(traces)
 }

@@ -165,6 +165,7 @@ def explain(
     puzzles: Puzzles,
     *,
     rules: bool = False,
+    reasons: bool = False,
     max_rating: float | str | None = None,
     size: int | None = None,
     box: Box | None = None,
@@ -185,11 +186,12 @@ def explain(
     Args:
         rules: Use the rules of the rating. There is then a column `rating` too, and a step has its
             `rule`, `difficulty`, `place`, `remove`, `reason`, `pattern` and `chains`.
+        reasons: Give each step its `reason` in words. With `rules` it always has one.
         max_rating: With `rules`, give no steps for a puzzle that is rated above this.
 
     The other arguments are those of `grade`.
     """
-    rules = _arguments.flag("rules", rules)
+    rules, reasons = _arguments.flag("rules", rules), _arguments.flag("reasons", reasons)
     if max_rating is not None and not rules:
         raise ValueError("max_rating needs rules=True")
     settings = _settings(None, False, threads, max_steps)
@@ -197,7 +199,7 @@ def explain(
     with _without_collection():
         if rules:
             return batch.result(_native.explain_by_rules(batch.native, settings, _arguments.word(max_rating)))
-        return batch.result(_native.explain(batch.native, settings))
+        return batch.result(_native.explain(batch.native, settings, reasons))
 
 
 @contextmanager

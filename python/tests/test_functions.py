@@ -292,3 +292,10 @@ def test_a_missing_row_is_malformed_among_rows_of_any_kind():
 
 def test_a_blank_can_be_named():
     assert sudokumill.solve(PUZZLES[0].replace(".", "?"), blank="?")["status"] == "unique"
+
+
+def test_steps_have_the_commands_reasons(tmp_path):
+    command("explain", "--reasons", "-o", tmp_path / "out.jsonl", stdin=PUZZLES[-1])
+    steps = sudokumill.explain(PUZZLES[-1], reasons=True)["steps"]
+    assert steps == json.loads((tmp_path / "out.jsonl").read_text())["steps"]
+    assert all(step["reason"].endswith(".") for step in steps)

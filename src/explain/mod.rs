@@ -53,6 +53,15 @@ impl<S> Explanation<S> {
     }
 }
 
+impl Explanation {
+    /// Makes each step serialise with its `reason` in words. A step by the rating's rules always does.
+    #[must_use]
+    pub fn with_reasons(mut self) -> Explanation {
+        self.steps.iter_mut().for_each(Step::show_reason);
+        self
+    }
+}
+
 impl Engine {
     /// Explains one puzzle. The hardest technique among the steps is the one of its grade.
     ///

@@ -13,6 +13,8 @@ struct Fields<'a> {
     cells: Lists<2>,
     digits: Vec<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<&'a [Step]>,
 }
 
@@ -26,6 +28,7 @@ impl<const N: usize> Serialize for Lists<N> {
 }
 
 /// Gives `technique`, `place`, `remove`, `cells` and `digits` and, for a trial, its `steps`.
+/// [`Explanation::with_reasons`](crate::Explanation::with_reasons) adds `reason`.
 impl Serialize for Step {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let fields = Fields {
@@ -34,6 +37,7 @@ impl Serialize for Step {
             remove: Lists(self.removals()),
             cells: Lists(self.cells()),
             digits: self.digits(),
+            reason: self.shows_reason.then(|| self.to_string()),
             steps: self.trial(),
         };
         fields.serialize(serializer)

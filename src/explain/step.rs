@@ -13,6 +13,8 @@ pub struct Step {
     pub(super) digits: DigitSet,
     pub(super) placed: Option<(CellIndex, Digit)>,
     pub(super) removed: Vec<(CellIndex, Digit)>,
+    /// Whether it is serialised with its reason.
+    pub(super) shows_reason: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -69,6 +71,7 @@ impl Step {
             digits,
             placed,
             removed,
+            shows_reason: false,
         })
     }
 
@@ -92,6 +95,14 @@ impl Step {
             digits,
             placed,
             removed: vec![(cell, digit)],
+            shows_reason: false,
+        }
+    }
+
+    pub(super) fn show_reason(&mut self) {
+        self.shows_reason = true;
+        if let Cause::Trial(steps, _) = &mut self.cause {
+            steps.iter_mut().for_each(Step::show_reason);
         }
     }
 

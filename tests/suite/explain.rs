@@ -230,3 +230,25 @@ fn a_person_is_told_why_a_puzzle_is_invalid() {
         assert!(text.contains(reason), "{reason}");
     }
 }
+
+#[test]
+fn steps_carry_their_reasons_on_request() {
+    fn take_reasons(steps: &mut serde_json::Value, reasons: &mut Vec<String>) {
+        for step in steps.as_array_mut().unwrap() {
+            let reason = step.as_object_mut().unwrap().shift_remove("reason").unwrap();
+            reasons.push(reason.as_str().unwrap().to_owned());
+            step.get_mut("steps").into_iter().for_each(|trial| take_reasons(trial, reasons));
+        }
+    }
+    let bingo = expected("ladder.csv").into_iter().find(|row| row["bingos"] == "1").unwrap();
+    let (sandbox, verb) = (Sandbox::new(), format!("explain -n {}", bingo["puzzle"]));
+    let [mut worded, plain] = ["--reasons", ""].map(|flag| {
+        sandbox.out(&format!("{verb} {flag} -o out.jsonl"));
+        serde_json::from_str::<serde_json::Value>(&sandbox.read("out.jsonl")).unwrap()
+    });
+    let mut reasons = Vec::new();
+    take_reasons(&mut worded["steps"], &mut reasons);
+    assert_eq!(worded, plain);
+    assert!(sandbox.out(&verb).contains(&reasons[0]));
+    assert!(reasons.iter().any(|reason| reason.starts_with("If r")));
+}

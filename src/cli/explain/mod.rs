@@ -34,6 +34,10 @@ pub struct Explain {
     #[arg(long, value_name = "R", requires = "rules")]
     max_rating: Option<Rating>,
 
+    /// In .jsonl, give each step its `reason` in words, as text and --rules always do
+    #[arg(long)]
+    reasons: bool,
+
     #[command(flatten)]
     input: Input,
 
@@ -89,7 +93,9 @@ impl Explain {
                     is_json,
                 )
             } else {
-                render(batch, &engine.explain_all(batch.puzzles()), is_json)
+                let explained = engine.explain_all(batch.puzzles()).into_iter();
+                let worded = explained.map(|it| if self.reasons { it.with_reasons() } else { it });
+                render(batch, &Vec::from_iter(worded), is_json)
             }
         };
         reader.map_batches(&progress, explain, write)?;
