@@ -27,6 +27,8 @@ pub enum NoteKind {
     AboveMaxRating,
     /// The puzzle is unique but can't be rated.
     NotRated,
+    /// An answer is a grid with text round it.
+    AnswerInText,
 }
 
 impl Note {
@@ -50,7 +52,11 @@ impl Note {
 
     /// The change of options that may cure it.
     pub fn remedy(&self) -> Option<Remedy> {
-        (self.kind == NoteKind::OutOfSteps).then_some(Remedy::RaiseMaxSteps)
+        match self.kind {
+            NoteKind::OutOfSteps => Some(Remedy::RaiseMaxSteps),
+            NoteKind::AnswerInText => Some(Remedy::Extract),
+            _ => None,
+        }
     }
 
     /// The note in words, followed by what `advice` says of its remedy.

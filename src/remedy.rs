@@ -35,4 +35,6 @@ pub enum Remedy {
     ChangeRule,
     /// Name the size of the board.
     NameSize,
+    /// Take answers out of the text round them.
+    Extract,
 }

@@ -23,6 +23,7 @@ pub fn advice(remedy: Remedy) -> Option<&'static str> {
         Remedy::ChangeDifficulty => "ask for another difficulty",
         Remedy::WidenRatings => "widen rating",
         Remedy::ChangeRule => "ask for another rule",
+        Remedy::Extract => "set extract",
         _ => return None,
     })
 }

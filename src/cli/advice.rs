@@ -19,6 +19,7 @@ pub fn on_remedy(remedy: Remedy) -> Option<&'static str> {
         Remedy::ChangeDifficulty => "ask for another --difficulty",
         Remedy::WidenRatings => "widen --rating",
         Remedy::ChangeRule => "ask for another --rule",
+        Remedy::Extract => "add --extract",
         _ => return None,
     })
 }

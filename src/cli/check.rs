@@ -17,6 +17,10 @@ pub struct Check {
     #[arg(long, value_name = "COLUMN")]
     answers: String,
 
+    /// Take the last grid inside an answer's text: in a sentence, in tags or in a code fence
+    #[arg(long)]
+    extract: bool,
+
     #[command(flatten)]
     input: Input,
 
@@ -43,8 +47,12 @@ impl Check {
         let quiet = self.running.quiet;
         let checker = Labeller::checker(self.running.start()?.max_steps(self.budget.max_steps));
         // The summary gives the accuracy for each difficulty.
-        let checker =
-            self.labels.apply_to(checker)?.at_least((!quiet).then(Job::grade)).detailed(false);
+        let checker = self
+            .labels
+            .apply_to(checker)?
+            .at_least((!quiet).then(Job::grade))
+            .detailed(false)
+            .extract(self.extract);
         let reader =
             self.input.open_with(self.input.layout.options()?.answers(self.answers.as_str()))?;
 

@@ -1,10 +1,12 @@
 //! The labelling loop: rows in, the engine's results as columns out, and a tally of them.
 
+mod marks;
 mod notes;
 
 use std::sync::Arc;
 use std::time::Instant;
 
+use self::marks::Marker;
 use self::notes::Notes;
 use crate::board::Grids;
 use crate::engine::{Engine, Grading, Job, Verdicts};
@@ -43,6 +45,7 @@ pub struct Labeller {
     columns: Option<Selection>,
     least_job: Option<Job>,
     keep: bool,
+    extracts: bool,
     is_detailed: bool,
     advice: Advice,
 }
@@ -83,6 +86,7 @@ impl Labeller {
             columns: None,
             least_job: None,
             keep: false,
+            extracts: false,
             is_detailed: true,
             advice: |_| None,
         }
@@ -100,6 +104,11 @@ impl Labeller {
     /// Whether the input's other columns are written too, each named `input_NAME`.
     pub fn keep(self, keep: bool) -> Labeller {
         Labeller { keep, ..self }
+    }
+
+    /// Whether a checker takes the last grid inside an answer's text. By default an answer must be just a grid.
+    pub fn extract(self, extracts: bool) -> Labeller {
+        Labeller { extracts, ..self }
     }
 
     /// Does at least this job whatever the columns need, so that the summary has its results.
@@ -271,7 +280,7 @@ impl<'a> Run<'a> {
         let verdicts = self.job.map(|_| &*verdicts);
         match self.labeller.job {
             Some(_) => notes.of_puzzles(batch, self.job, verdicts, tally),
-            None => notes.of_answers(batch),
+            None => Marker { extracts: self.labeller.extracts }.mark(batch, notes),
         }
 
         let facts = Facts {

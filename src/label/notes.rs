@@ -54,11 +54,6 @@ impl Notes {
             }
         }
     }
-
-    /// Marks each answer, and notes why it is not correct.
-    pub fn of_answers(&mut self, batch: &Batch) {
-        (self.marks, self.by_row) = batch.rows().map(mark_answer).unzip();
-    }
 }
 
 #[inline]
@@ -98,17 +93,4 @@ fn note_on_row(
         }
     }
     verdicts?.count(position).is_none().then(Note::out_of_steps)
-}
-
-fn mark_answer(row: Row) -> (Mark, Option<Note>) {
-    let malformed = |text: String| (Mark::Malformed, Some(Note::new(NoteKind::Malformed, text)));
-    match (row.puzzle(), row.answer()) {
-        (Err(note), _) => malformed(format!("in the puzzle: {note}")),
-        (_, None) => malformed("the answer is missing".to_owned()),
-        (_, Some(Err(note))) => malformed(format!("in the answer: {note}")),
-        (Ok(puzzle), Some(Ok(answer))) => match answer.flaw_as_solution_of(&puzzle) {
-            Some(flaw) => (Mark::of_flaw(&flaw), Some(Note::new(NoteKind::WrongAnswer, flaw))),
-            None => (Mark::Correct, None),
-        },
-    }
 }

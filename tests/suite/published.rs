@@ -168,8 +168,10 @@ fn an_answer_is_the_last_grid_of_a_reply() {
     ];
     let lines =
         replies.map(|reply| serde_json::json!({"puzzle": PUZZLES[0], "reply": reply}).to_string());
-    let verdicts =
-        column(&Sandbox::new().pipe("check --answers reply", lines.join("\n")).out, "verdict");
+    let verdicts = column(
+        &Sandbox::new().pipe("check --answers reply --extract", lines.join("\n")).out,
+        "verdict",
+    );
     assert_eq!(
         verdicts.iter().map(|it| it == "correct").collect::<Vec<_>>(),
         [true, true, false, false]
@@ -206,7 +208,8 @@ fn a_copy_has_its_own_solution_inside_text() {
         let copies = sandbox.read("copies.jsonl");
         assert!(!copies.contains(&fill("{z0}")) && !copies.contains(SOLUTIONS[0]));
         let puzzles = if answers == "text" { "--column text" } else { "" };
-        let checked = sandbox.out(&format!("check copies.jsonl {puzzles} --answers {answers}"));
+        let checked =
+            sandbox.out(&format!("check copies.jsonl {puzzles} --answers {answers} --extract"));
         assert_eq!(column(&checked, "verdict"), ["correct"; 3]);
     }
 }

@@ -2,6 +2,7 @@ use std::fmt::{self, Display};
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::Answer;
 use super::find::{Found, NotFound, Wanted, find_grid, find_grids};
 use super::layout::{Layout, Origin, Span, is_remark, read_span, why_malformed};
 use super::records::{Record, Records};
@@ -289,9 +290,11 @@ impl<'a> Row<'a> {
         FileError::invalid(self.batch.file(), Some(self.line()), cause)
     }
 
-    /// The grid in the column of answers, if that is not empty here.
-    pub(crate) fn answer(self) -> Option<Result<Grid, Note>> {
-        self.grid_in(self.batch.layout.answers.as_ref()?)
+    /// What the column of answers holds.
+    #[inline]
+    pub(crate) fn answer(self) -> Answer {
+        let Layout { answers, notation, .. } = &*self.batch.layout;
+        answers.as_ref().map_or(Answer::Missing, |it| Answer::read(self.record(), it, *notation))
     }
 
     pub(crate) fn record(self) -> Record<'a> {

@@ -13,6 +13,7 @@
 //! How a file is split, and where its puzzles are, is its `Layout`. That is decided once, from the
 //! start of the file.
 
+mod answer;
 mod batch;
 mod chunks;
 mod find;
@@ -34,6 +35,7 @@ mod source;
 mod split;
 mod stream;
 
+pub(crate) use answer::Answer;
 pub use batch::{Batch, Row};
 pub(crate) use find::Wanted;
 pub(crate) use layout::{Layout, Origin};
