@@ -5,6 +5,8 @@
 mod augment;
 mod check;
 mod dedup;
+#[cfg(feature = "files")]
+mod score;
 mod split;
 
 pub use augment::augment;
@@ -12,4 +14,6 @@ pub use augment::augment;
 pub(crate) use augment::transform_of_copy;
 pub use check::{Mark, check};
 pub use dedup::dedup;
+#[cfg(feature = "files")]
+pub(crate) use score::Score;
 pub use split::Split;

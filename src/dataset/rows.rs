@@ -66,6 +66,7 @@ impl BucketRows<'_> {
             puzzles: &puzzles,
             verdicts: Some(&verdicts),
             marks: &[],
+            scores: &[],
             notes: &[],
             advice: |_| None,
         };

@@ -2,22 +2,29 @@
 
 use super::notes::Notes;
 use crate::board::Grid;
-use crate::curate::Mark;
+use crate::curate::{Mark, Score};
+use crate::engine::{Engine, Status, Verdicts};
 use crate::io::read::{Batch, Row};
 use crate::note::{Note, NoteKind};
 
 /// How a run marks its answers.
-pub struct Marker {
+pub struct Marker<'a> {
+    pub engine: &'a Engine,
     pub extracts: bool,
+    /// The verdicts of the batch's puzzles, if its answers are to be scored.
+    pub verdicts: Option<&'a Verdicts>,
 }
 
-impl Marker {
+impl Marker<'_> {
     /// Marks each answer, and notes why it is not correct.
     pub fn mark(&self, batch: &Batch, notes: &mut Notes) {
         notes.marks.clear();
         notes.by_row.clear();
+        notes.scores.clear();
         for row in batch.rows() {
-            let (mark, note) = match self.grids(row) {
+            let grids = self.grids(row);
+            notes.scores.extend(self.verdicts.map(|it| self.score(row, grids.as_ref().ok(), it)));
+            let (mark, note) = match grids {
                 Ok((puzzle, answer)) => match answer.flaw_as_solution_of(&puzzle) {
                     Some(flaw) => {
                         (Mark::of_flaw(&flaw), Some(Note::new(NoteKind::WrongAnswer, flaw)))
@@ -28,6 +35,22 @@ impl Marker {
             };
             notes.marks.push(mark);
             notes.by_row.push(note);
+        }
+    }
+
+    /// Only a puzzle that has a solution gives a score. An answer that is no grid of its board gets 0.
+    fn score(&self, row: Row, grids: Option<&(Grid, Grid)>, verdicts: &Verdicts) -> Option<Score> {
+        let position = row.position().ok()?;
+        let grids = grids.filter(|(puzzle, answer)| puzzle.shape() == answer.shape());
+        match (verdicts.statuses()[position], grids) {
+            (Status::Unique | Status::Multiple, None) => Some(Score::default()),
+            (Status::Unique, Some((puzzle, answer))) => {
+                Some(Score::of(puzzle.numbers(), answer.numbers(), verdicts.solution(position)?))
+            }
+            (Status::Multiple | Status::Unknown, Some((puzzle, answer))) => {
+                Score::among_several(puzzle, answer, self.engine)
+            }
+            _ => None,
         }
     }
 

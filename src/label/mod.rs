@@ -280,7 +280,11 @@ impl<'a> Run<'a> {
         let verdicts = self.job.map(|_| &*verdicts);
         match self.labeller.job {
             Some(_) => notes.of_puzzles(batch, self.job, verdicts, tally),
-            None => Marker { extracts: self.labeller.extracts }.mark(batch, notes),
+            None => {
+                let Labeller { engine, extracts, .. } = self.labeller;
+                let verdicts = verdicts.filter(|_| self.columns.needs_score());
+                Marker { engine, extracts: *extracts, verdicts }.mark(batch, notes)
+            }
         }
 
         let facts = Facts {
@@ -290,6 +294,7 @@ impl<'a> Run<'a> {
             puzzles,
             verdicts,
             marks: &notes.marks,
+            scores: &notes.scores,
             notes: &notes.by_row,
             advice: self.labeller.advice,
         };

@@ -1,6 +1,6 @@
 //! What there is to say about each row.
 
-use crate::curate::Mark;
+use crate::curate::{Mark, Score};
 use crate::engine::{Job, Status, Verdicts, why_not_rated};
 use crate::io::read::{Batch, Row};
 use crate::note::{Note, NoteKind};
@@ -11,6 +11,7 @@ pub struct Notes {
     /// It ends with the last row that has a note, since most have none.
     pub by_row: Vec<Option<Note>>,
     pub marks: Vec<Mark>,
+    pub scores: Vec<Option<Score>>,
 }
 
 impl Notes {

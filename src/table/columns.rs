@@ -29,6 +29,8 @@ pub enum Needs {
     Effort,
     Grade,
     Rating,
+    /// A search, and the answer compared with the solution.
+    Score,
     /// All of the run's own job.
     WholeJob,
     /// Whatever can give a row a note.
@@ -218,6 +220,27 @@ pub static COLUMNS: &[Column] = &[
         on_request: &[],
         needs: Needs::Nothing,
         fill: fill!(name, |row| Some(row.mark()?.name())),
+    },
+    Column {
+        name: "right_cells",
+        usual: &[],
+        on_request: &[Check],
+        needs: Needs::Score,
+        fill: fill!(integer, |row| Some(row.score()?.right.into())),
+    },
+    Column {
+        name: "wrong_cells",
+        usual: &[],
+        on_request: &[Check],
+        needs: Needs::Score,
+        fill: fill!(integer, |row| Some(row.score()?.wrong.into())),
+    },
+    Column {
+        name: "score",
+        usual: &[],
+        on_request: &[Check],
+        needs: Needs::Score,
+        fill: fill!(decimal 6, |row| Some(row.score()?.share)),
     },
     Column {
         name: "note",

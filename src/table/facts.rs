@@ -1,7 +1,7 @@
 //! All that is known of a batch of rows. Columns and tallies are both made from it.
 
 use crate::board::{Grid, Grids, count_clues};
-use crate::curate::Mark;
+use crate::curate::{Mark, Score};
 use crate::engine::{Status, Verdicts};
 use crate::grading::Grade;
 use crate::note::Note;
@@ -20,8 +20,9 @@ pub struct Facts<'a> {
     pub positions: &'a [Option<u32>],
     pub puzzles: &'a Grids,
     pub verdicts: Option<&'a Verdicts>,
-    /// These two are by row, and may be shorter than the batch.
+    /// These three are by row, and may be shorter than the batch.
     pub marks: &'a [Mark],
+    pub scores: &'a [Option<Score>],
     pub notes: &'a [Option<Note>],
     pub advice: Advice,
 }
@@ -102,6 +103,11 @@ impl<'a> RowFacts<'a> {
     #[inline]
     pub fn mark(self) -> Option<Mark> {
         self.all.marks.get(self.index).copied()
+    }
+
+    #[inline]
+    pub fn score(self) -> Option<Score> {
+        *self.all.scores.get(self.index)?
     }
 
     /// The note in words, with the program's advice.

@@ -95,6 +95,10 @@ impl Selection {
         self.0.iter().find(|column| column.needs == Needs::Rating).map(|column| column.name)
     }
 
+    pub fn needs_score(&self) -> bool {
+        self.0.iter().any(|column| column.needs == Needs::Score)
+    }
+
     /// Fails if a board is too large for one of the columns.
     pub fn check_board(&self, shape: Shape) -> Result<(), BoardTooLarge> {
         let needs_small_board = self.0.iter().any(|column| column.needs == Needs::SmallBoard);
@@ -107,7 +111,7 @@ impl Selection {
         let search = Job { grading: Grading::None, rates: false, ..whole.unwrap_or(Job::solve()) };
         let job_of = |column: &&Column| match column.needs {
             Needs::Nothing | Needs::SmallBoard => None,
-            Needs::Search => Some(search),
+            Needs::Search | Needs::Score => Some(search),
             Needs::Effort => Some(search.and(Job::effort())),
             Needs::Grade => Some(search.and(Job::grade())),
             Needs::Rating => Some(search.and(Job::rate())),

@@ -25,5 +25,6 @@ mod rating;
 mod rating_proofs;
 mod reading;
 mod released;
+mod scoring;
 mod sizes;
 mod writing;
