@@ -91,7 +91,7 @@ pub use {
     curator::{By, Curated, Curator, Part},
     dataset::{Dataset, Draws, Manifest},
     error::{Error, FileError, FileErrorKind},
-    io::read::{Batch, InputLayout, InputOptions, Reader, Row, Shard, Source},
+    io::read::{Answers, Batch, InputLayout, InputOptions, Reader, Row, Shard, Source},
     io::write::{DirectoryLock, Format, TextWriter, Writer, escape_formula, write_whole},
     label::Labeller,
     report::Summary,

@@ -37,4 +37,6 @@ pub enum Remedy {
     NameSize,
     /// Take answers out of the text round them.
     Extract,
+    /// Name the column of answers.
+    NameAnswers,
 }

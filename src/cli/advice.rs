@@ -20,6 +20,7 @@ pub fn on_remedy(remedy: Remedy) -> Option<&'static str> {
         Remedy::WidenRatings => "widen --rating",
         Remedy::ChangeRule => "ask for another --rule",
         Remedy::Extract => "add --extract",
+        Remedy::NameAnswers => "name the answers' column with --answers",
         _ => return None,
     })
 }

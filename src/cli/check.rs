@@ -1,21 +1,29 @@
-use anyhow::Result;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
 use clap::Args;
 use sudokumill::report::Tally;
-use sudokumill::{Difficulty, Job, Labeller, Mark};
+use sudokumill::{Answers, Difficulty, Job, Labeller, Mark, Reader};
 
-use super::options::{Budget, Input, Labels, Output, Running};
+use super::options::{Budget, Input, Labels, Output, Running, source};
+use super::paths::Paths;
 use super::progress::ReadingBar;
 use super::{Outcome, say};
 use crate::words::{count, percent, table};
 
 /// Score answers by the rules and the clues
 #[derive(Args)]
-#[command(after_help = "Example:
-  sudokumill check predictions.csv --answers model_output -o scored.csv")]
+#[command(after_help = "Examples:
+  sudokumill check predictions.csv --answers model_output -o scored.csv
+  sudokumill check test.csv --answers-file replies.jsonl --extract --columns verdict,score,right_cells,wrong_cells")]
 pub struct Check {
-    /// The column of answers, by name or by number from 1
-    #[arg(long, value_name = "COLUMN")]
-    answers: String,
+    /// The column of answers, by name or by number from 1. With --answers-file, it is a column of that file
+    #[arg(long, value_name = "COLUMN", required_unless_present = "answers_file")]
+    answers: Option<String>,
+
+    /// A file with one answer for each puzzle, in the same order
+    #[arg(long, value_name = "FILE")]
+    answers_file: Option<PathBuf>,
 
     /// Take the last grid inside an answer's text: in a sentence, in tags or in a code fence
     #[arg(long)]
@@ -43,7 +51,12 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<Outcome> {
-        self.input.paths(self.output.path.as_deref()).check()?;
+        let paths = self.input.paths(self.output.path.as_deref());
+        if self.answers_file.as_ref().is_some_and(|file| file == "-" && paths.inputs.contains(file))
+        {
+            bail!("the puzzles and the answers can't both come from standard input");
+        }
+        Paths { other_inputs: Vec::from_iter(self.answers_file.clone()), ..paths }.check()?;
         let quiet = self.running.quiet;
         let checker = Labeller::checker(self.running.start()?.max_steps(self.budget.max_steps));
         // The summary gives the accuracy for each difficulty.
@@ -53,8 +66,7 @@ impl Check {
             .at_least((!quiet).then(Job::grade))
             .detailed(false)
             .extract(self.extract);
-        let reader =
-            self.input.open_with(self.input.layout.options()?.answers(self.answers.as_str()))?;
+        let (reader, checker) = self.open(checker)?;
 
         let progress = ReadingBar::new(&reader, quiet, self.output.path.as_deref());
         let summary = checker.run(reader, self.output.writer(self.strict)?, &progress)?;
@@ -65,6 +77,17 @@ impl Check {
         }
         let correct: u64 = groups().map(|group| tally.marked(group, Mark::Correct)).sum();
         Ok(Outcome::strictly(self.strict, tally.rows() - correct, "not correct"))
+    }
+
+    /// Opens the puzzles, and gives the checker any answers that stand apart from them.
+    fn open(&self, checker: Labeller) -> Result<(Reader, Labeller)> {
+        let (options, column) = (self.input.layout.options()?, self.answers.as_deref());
+        let Some(file) = &self.answers_file else {
+            return Ok((self.input.open_with(options.answers(column))?, checker));
+        };
+        let mut reader = self.input.open()?;
+        let options = options.column(column).layout(None).shape(reader.shapes()?.first().copied());
+        Ok((reader, checker.answers(Answers::read(source(file), options, &())?)))
     }
 }
 

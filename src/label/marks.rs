@@ -4,13 +4,15 @@ use super::notes::Notes;
 use crate::board::Grid;
 use crate::curate::{Mark, Score};
 use crate::engine::{Engine, Status, Verdicts};
-use crate::io::read::{Batch, Row};
+use crate::io::read::{Answer, Batch, Row};
 use crate::note::{Note, NoteKind};
 
 /// How a run marks its answers.
 pub struct Marker<'a> {
     pub engine: &'a Engine,
     pub extracts: bool,
+    /// The answers from the batch's first row on, unless they are in a column.
+    pub answers: Option<&'a [Answer]>,
     /// The verdicts of the batch's puzzles, if its answers are to be scored.
     pub verdicts: Option<&'a Verdicts>,
 }
@@ -21,8 +23,11 @@ impl Marker<'_> {
         notes.marks.clear();
         notes.by_row.clear();
         notes.scores.clear();
-        for row in batch.rows() {
-            let grids = self.grids(row);
+        for (index, row) in batch.rows().enumerate() {
+            let grids = match self.answers {
+                Some(answers) => self.grids(row, &answers[index]),
+                None => self.grids(row, &row.answer()),
+            };
             notes.scores.extend(self.verdicts.map(|it| self.score(row, grids.as_ref().ok(), it)));
             let (mark, note) = match grids {
                 Ok((puzzle, answer)) => match answer.flaw_as_solution_of(&puzzle) {
@@ -55,11 +60,11 @@ impl Marker<'_> {
     }
 
     /// A row's puzzle and answer.
-    fn grids(&self, row: Row) -> Result<(Grid, Grid), Note> {
+    fn grids(&self, row: Row, answer: &Answer) -> Result<(Grid, Grid), Note> {
         let inside =
             |part: &str, note: &Note| Note::new(note.kind(), format!("in the {part}: {note}"));
         let puzzle = row.puzzle().map_err(|note| inside("puzzle", note))?;
-        match row.answer().grid_for(&puzzle, self.extracts) {
+        match answer.grid_for(&puzzle, self.extracts) {
             Some(Ok(answer)) => Ok((puzzle, answer)),
             Some(Err(note)) => Err(inside("answer", &note)),
             None => Err(Note::new(NoteKind::Malformed, "the answer is missing")),

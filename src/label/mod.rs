@@ -11,13 +11,14 @@ use self::notes::Notes;
 use crate::board::Grids;
 use crate::engine::{Engine, Grading, Job, Verdicts};
 use crate::error::{Error, FileError};
-use crate::io::read::{Batch, Reader};
+use crate::io::read::{Answer, Answers, Batch, Reader};
 use crate::io::write::{Encoded, Writer};
 use crate::kept::Kept;
 use crate::progress::Progress;
 use crate::remedy::Remedy;
 use crate::report::{Inputs, Summary, Tally};
 use crate::table::{Advice, ColumnError, Facts, Heading, Selection, Table, Verb};
+use crate::words::plural;
 
 /// Gives each row of a [`Reader`] the columns of `solve`, `grade`, `rate` or `check`.
 ///
@@ -46,6 +47,7 @@ pub struct Labeller {
     least_job: Option<Job>,
     keep: bool,
     extracts: bool,
+    answers: Option<Arc<Answers>>,
     is_detailed: bool,
     advice: Advice,
 }
@@ -87,6 +89,7 @@ impl Labeller {
             least_job: None,
             keep: false,
             extracts: false,
+            answers: None,
             is_detailed: true,
             advice: |_| None,
         }
@@ -104,6 +107,11 @@ impl Labeller {
     /// Whether the input's other columns are written too, each named `input_NAME`.
     pub fn keep(self, keep: bool) -> Labeller {
         Labeller { keep, ..self }
+    }
+
+    /// Gives a checker its answers, one for each row in order. A run fails if their numbers differ.
+    pub fn answers(self, answers: impl Into<Arc<Answers>>) -> Labeller {
+        Labeller { answers: Some(answers.into()), ..self }
     }
 
     /// Whether a checker takes the last grid inside an answer's text. By default an answer must be just a grid.
@@ -210,9 +218,9 @@ impl<'a> Run<'a> {
     ) -> Result<Summary, E> {
         let (start, files) = (Instant::now(), reader.names().to_vec());
         let reader = if self.labeller.rates() { reader.for_parallel_work() } else { reader };
-        let mut inputs = Inputs::default();
+        let (mut inputs, mut rows) = (Inputs::default(), 0);
         let states = reader.stream_groups(
-            LARGEST_GROUP,
+            if self.labeller.answers.is_some() { 1 } else { LARGEST_GROUP },
             progress,
             State::default,
             |batches, state, progress| {
@@ -223,15 +231,27 @@ impl<'a> Run<'a> {
             },
             |batch, place, state| {
                 inputs.add(batch);
+                if let Some(answers) = self.answers_in_turn(batch) {
+                    self.label(batch, place, Some(answers.for_batch(batch, rows)?), state)?;
+                }
+                rows += batch.rows().len();
                 sink(&state.outputs[place])
             },
         )?;
+        if let Some(answers) = self.labeller.answers.as_ref().filter(|it| it.len() != rows) {
+            return Err(Error::from(answers.mismatch(&plural(rows as u64, "puzzle"))).into());
+        }
         let tally =
             states.into_iter().map(|state| state.tally).reduce(Tally::merge).unwrap_or_default();
         let mut summary =
             Summary::of_run(files, self.job, &self.labeller.engine, tally, start.elapsed());
         summary.inputs = inputs;
         Ok(summary)
+    }
+
+    /// The answers, if the batch can be paired with its own only once the rows before it are counted.
+    fn answers_in_turn(&self, batch: &Batch) -> Option<&Answers> {
+        self.labeller.answers.as_deref().filter(|_| batch.rows_before().is_none())
     }
 
     fn label_group(
@@ -252,7 +272,11 @@ impl<'a> Run<'a> {
             self.columns.check_board(shape).map_err(too_large)?;
             if let [batch] = batches {
                 run(batch.puzzles(), &mut state.verdicts)?;
-                self.label(batch, place, state)?;
+                if self.answers_in_turn(batch).is_none() {
+                    let answers = self.labeller.answers.as_ref().zip(batch.rows_before());
+                    let answers = answers.map(|(answers, first)| answers.for_batch(batch, first));
+                    self.label(batch, place, answers.transpose()?, state)?;
+                }
                 place += 1;
                 continue;
             }
@@ -266,7 +290,7 @@ impl<'a> Run<'a> {
                 if self.job.is_some() {
                     state.verdicts.copy_from(&verdicts, positions);
                 }
-                self.label(batch, place, state)?;
+                self.label(batch, place, None, state)?;
                 place += 1;
             }
         }
@@ -274,7 +298,13 @@ impl<'a> Run<'a> {
     }
 
     /// Makes the output of the batch at a place in its group, from the state's verdicts.
-    fn label(&self, batch: &Batch, place: usize, state: &mut State) -> Result<(), Error> {
+    fn label(
+        &self,
+        batch: &Batch,
+        place: usize,
+        answers: Option<&[Answer]>,
+        state: &mut State,
+    ) -> Result<(), Error> {
         let State { verdicts, notes, outputs, tally } = state;
         let (puzzles, output) = (batch.puzzles(), &mut outputs[place]);
         let verdicts = self.job.map(|_| &*verdicts);
@@ -283,7 +313,7 @@ impl<'a> Run<'a> {
             None => {
                 let Labeller { engine, extracts, .. } = self.labeller;
                 let verdicts = verdicts.filter(|_| self.columns.needs_score());
-                Marker { engine, extracts: *extracts, verdicts }.mark(batch, notes)
+                Marker { engine, extracts: *extracts, answers, verdicts }.mark(batch, notes)
             }
         }
 

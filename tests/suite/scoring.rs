@@ -53,3 +53,58 @@ fn an_answer_is_taken_out_of_its_text_only_on_request() {
     let refusal = "malformed,in the answer: the grid has text round it; add --extract";
     assert_eq!(checked(puzzle, &replies, "--columns verdict,note"), [refusal; 4]);
 }
+
+#[test]
+fn answers_in_another_file_are_paired_by_order() {
+    let sandbox = Sandbox::new();
+    sandbox.write("puzzles.txt", PUZZLES.join("\n"));
+    let [a, b, c] = SOLUTIONS;
+    let in_rows =
+        |grid: &str| String::from_iter((0..9).map(|row| format!("{}\n", &grid[9 * row..][..9])));
+    let (all, last_two) = ("correct correct correct", "malformed correct correct");
+    for (answers, options, verdicts) in [
+        (format!("{a}\r\n{b}\r\n{c}\r\n\r\n"), "", all),
+        (format!("prediction\n{a}\n{c}\n{b}\n"), "", "correct wrong wrong"),
+        (format!("I can't solve this one\n{b}\n{c}\n"), "", last_two),
+        (format!("\n{b}\n{c}\n"), "", last_two),
+        (format!("{a}\n\n{c}\n"), "", "correct malformed correct"),
+        (format!("{a}\nWell, it is {b}.\n{c}\n"), "--extract", all),
+        (format!("It is {a}.\nWell, I get {b} here.\nAnswer: {c}\n"), "--extract", all),
+        (format!("answer\n\"So:\n{}\"\n{b}\n{c}\n", in_rows(a)), "--extract", all),
+        (SOLUTIONS.map(in_rows).join("\n"), "", all),
+        (format!("solution,mine\n{a},\n{b},{b}\n{c},{c}\n"), "--answers mine", last_two),
+        (
+            ["Pass", b, c].map(|it| format!("{{\"reply\": \"So: {it}\"}}\n")).concat(),
+            "--extract",
+            last_two,
+        ),
+    ] {
+        sandbox.write("answers", &answers);
+        let out = sandbox.out(&format!("check puzzles.txt --answers-file answers {options}"));
+        assert_eq!(column(&out, "verdict").join(" "), verdicts, "{answers}");
+    }
+}
+
+#[test]
+fn answers_stay_with_their_puzzles_over_many_batches() {
+    let sandbox = Sandbox::new();
+    sandbox.out("solve ladder.csv ladder.csv --columns solution -o answers.csv");
+    let apart = sandbox.out("check ladder.csv ladder.csv --answers-file answers.csv");
+    assert_eq!(apart, sandbox.out("check ladder.csv ladder.csv --answers solution"));
+}
+
+#[test]
+fn answers_that_can_not_be_paired_are_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("puzzles.txt", PUZZLES.join("\n"));
+    let verb = "check puzzles.txt --answers-file answers -o out.csv";
+    for (answers, cause) in [
+        (SOLUTIONS[..2].join("\n"), "answers: 2 answers for more puzzles"),
+        (SOLUTIONS.repeat(2).join("\n"), "answers: 6 answers for 3 puzzles"),
+        (format!("solution,mine\n{0},{0}\n", SOLUTIONS[0]), "column with --answers"),
+    ] {
+        sandbox.write("answers", answers).run(verb).exits(2, cause);
+        assert!(!sandbox.path("out.csv").exists());
+    }
+    sandbox.run("check puzzles.txt --answers-file answers -o answers").exits(2, "read and written");
+}

@@ -155,6 +155,12 @@ impl Batch {
         }
     }
 
+    /// The number of rows that were read before these, where their lines show it.
+    pub(crate) fn rows_before(&self) -> Option<usize> {
+        let is_numbered = matches!(self.layout.origin, Origin::Texts | Origin::Numbers);
+        self.lines.first().filter(|_| is_numbered && self.input == 0).map(|&line| line as usize - 1)
+    }
+
     /// The name of the input.
     pub fn file(&self) -> &str {
         &self.layout.file

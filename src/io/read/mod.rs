@@ -14,6 +14,7 @@
 //! start of the file.
 
 mod answer;
+mod answers;
 mod batch;
 mod chunks;
 mod find;
@@ -36,6 +37,7 @@ mod split;
 mod stream;
 
 pub(crate) use answer::Answer;
+pub use answers::Answers;
 pub use batch::{Batch, Row};
 pub(crate) use find::Wanted;
 pub(crate) use layout::{Layout, Origin};
