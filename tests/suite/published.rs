@@ -67,9 +67,12 @@ fn an_answer_or_a_step_is_not_taken_for_the_puzzle() {
     );
     let from_zero = String::from_iter(SOLUTIONS[0].bytes().map(|digit| char::from(digit - 1)));
     let mask = ["true", "false", "false"].repeat(27).join(",");
-    for (puzzle, solution) in [(["-0.5"; 81].join(","), &*from_zero), (mask, SOLUTIONS[0])] {
+    for (puzzle, solution, cause) in [
+        (["-0.5"; 81].join(","), &*from_zero, "No record is a puzzle"),
+        (mask, SOLUTIONS[0], "the puzzles may be in 'x'"),
+    ] {
         let record = format!(r#"{{"x": [{puzzle}], "y": "{solution}"}}"#);
-        assert_refuses(format!("{record}\n{record}\n"), "the puzzles may be in 'x'");
+        assert_refuses(format!("{record}\n{record}\n"), cause);
     }
 }
 

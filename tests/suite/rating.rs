@@ -141,7 +141,7 @@ fn the_report_on_ratings_adds_up() {
     let sandbox = with_ratings();
     let run = sandbox
         .run("rate ratings.csv --max-rating 7.9 --report report")
-        .exits(0, "Ratings run from 1.2 to 7.");
+        .exits(0, "Up to the maximum, ratings run from 1.2 to 7.");
     let rated = rows(&run.out);
     let count =
         |test: &dyn Fn(&Row) -> bool| rated.iter().filter(|row| test(row)).count().to_string();
