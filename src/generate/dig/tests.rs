@@ -1,6 +1,5 @@
 //! Digging on lanes, against digging one puzzle at a time.
 
-use std::cell::Cell;
 use std::sync::LazyLock;
 
 use super::removal::Clue;
@@ -19,11 +18,17 @@ test_on_each_backend![
     digging_by_each_rung_gives_the_same_puzzles,
     digging_by_rungs_works_at_every_batch_size,
     the_same_puzzles_are_solved_by_each_rung,
-    a_search_that_is_too_deep_is_decided_by_the_fallback,
+    a_search_deeper_than_the_trail_gives_the_same_puzzle,
 ];
 
 /// A dig that tries the clues of `start` in a random order, `orbit_size` at a time.
-fn dig_of(start: &Grid, seed: usize, orbit_size: usize, goal: usize, fewest: usize) -> Dig {
+pub(super) fn dig_of(
+    start: &Grid,
+    seed: usize,
+    orbit_size: usize,
+    goal: usize,
+    fewest: usize,
+) -> Dig {
     let mut clues: Vec<_> = start.clues().collect();
     random(seed as u64).shuffle(&mut clues);
     dig_in_order(&clues, orbit_size, goal, fewest)
@@ -142,26 +147,15 @@ fn the_same_puzzles_are_solved_by_each_rung<P: Plane>() {
 
 /// Real digs almost never go too deep, so this one starts from three clues. Every search from so
 /// few needs more guesses than a lane has room for.
-fn a_search_that_is_too_deep_is_decided_by_the_fallback<P: Plane>() {
-    thread_local!(static CALLS: Cell<usize> = const { Cell::new(0) });
-    fn counted(puzzle: &Grid) -> bool {
-        CALLS.set(CALLS.get() + 1);
-        is_unique(puzzle)
-    }
+fn a_search_deeper_than_the_trail_gives_the_same_puzzle<P: Plane>() {
     let mut sparse = Grid::blank(Shape::CLASSIC);
     UNIQUE[0].solution.clues().step_by(40).for_each(|(cell, digit)| sparse.set(cell, Some(digit)));
     let digs = || [full_dig(0), dig_of(&sparse, 0, 1, 0, 0), full_dig(1)];
 
     let mut dug = digs();
-    lanes::dig::<P>(&mut dug, None, counted);
-    assert_eq!(CALLS.take(), 3);
+    lanes::dig::<P>(&mut dug, None, is_unique);
     assert_eq!(dug.each_ref().map(Dig::puzzle), &dig_each(None, digs().into_iter())[..]);
     assert_eq!(dug[1].puzzle(), sparse);
-
-    // If the fallback accepts the removals instead, the clues go.
-    let mut dug = digs();
-    lanes::dig::<P>(&mut dug, None, |_| true);
-    assert_eq!(dug[1].puzzle().clue_count(), 0);
 }
 
 #[test]

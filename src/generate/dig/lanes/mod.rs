@@ -155,3 +155,31 @@ fn run_tasks<P: Plane, S: LaneTask>(
         }
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::dig::is_unique;
+    use crate::generate::dig::tests::dig_of;
+    use crate::lanes::tests::samples::UNIQUE;
+
+    /// A real search almost never forgets a guess and then finds no solution.
+    struct AlwaysTooDeep;
+
+    impl Checker<u64> for AlwaysTooDeep {
+        fn start(&mut self, _: u64, _: &GridPlanes<u64>) {}
+
+        fn step(&mut self, live: u64, _: &Target<u64>) -> CheckResults<u64> {
+            CheckResults { passed: 0, failed: 0, too_deep: live }
+        }
+    }
+
+    #[test]
+    fn a_search_that_is_too_deep_is_decided_by_the_fallback() {
+        let digs = || [0, 1].map(|seed| dig_of(&UNIQUE[seed].solution, seed, 1, 0, 0));
+        let (mut by_fallback, mut by_search) = (digs(), digs());
+        run_tasks(&mut AlwaysTooDeep, by_fallback.iter_mut().map(|dig| DigTask { dig, is_unique }));
+        dig::<u64>(&mut by_search, None, is_unique);
+        assert_eq!(by_fallback.each_ref().map(Dig::puzzle), by_search.each_ref().map(Dig::puzzle));
+    }
+}
