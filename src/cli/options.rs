@@ -274,7 +274,7 @@ pub fn fresh_seed() -> u64 {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct Output {
-    /// Write to FILE. Its ending picks the format: .csv .tsv .jsonl .json .sdm .parquet, and .gz or .zst after a text one
+    /// Write to FILE. Its ending picks the format: .csv .tsv .jsonl .json .sdm .parquet .npz .npy, and .gz or .zst after a text one
     #[arg(short = 'o', long = "output", value_name = "FILE")]
     pub path: Option<PathBuf>,
 }

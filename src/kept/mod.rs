@@ -60,6 +60,7 @@ impl Kept {
         for layout in layouts {
             let mut sources: Vec<Option<usize>> = vec![None; kept.headings.len()];
             for (column, heading) in layout.columns.iter().enumerate() {
+                let heading = &Heading { grids: layout.notation_of(column), ..heading.clone() };
                 let is_own = !layout.nested.columns().contains(&column);
                 let Some(mut name) = name(layout, column).filter(|_| is_own) else { continue };
                 let place_of = |name: &str, kept: &Kept| {

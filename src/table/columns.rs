@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use super::{Facts, Heading, Kind, RowFacts, Value, Values};
+use crate::board::Notation;
 use crate::engine::Verdicts;
 use crate::grading::Technique;
 use crate::rating::Rule;
@@ -41,27 +42,32 @@ pub enum Needs {
 
 /// A column's type, and what fills it for a batch.
 #[derive(Clone, Copy, Debug)]
-struct Fill(Kind, fn(&Facts, &mut Values));
+enum Fill {
+    Values(Kind, fn(&Facts, &mut Values)),
+    Grids(fn(&Facts, &mut Values)),
+}
 
 /// The [`Fill`] of a function from a row to its value. With `None` or no text, the value is missing.
 /// It is a macro so that the function is inlined into the loop over the rows.
 macro_rules! fill {
     (integer, $value:expr) => {
-        Fill(Kind::Integer, |facts, values| values.set_integers(facts.rows().map($value)))
+        Fill::Values(Kind::Integer, |facts, values| values.set_integers(facts.rows().map($value)))
     };
     (decimal $places:literal, $value:expr) => {
-        Fill(Kind::Real, |facts, values| values.set_decimals($places, facts.rows().map($value)))
+        Fill::Values(Kind::Real, |facts, values| {
+            values.set_decimals($places, facts.rows().map($value))
+        })
     };
     (name, $value:expr) => {
-        Fill(Kind::Text, |facts, values| values.set_names(facts.rows().map($value)))
+        Fill::Values(Kind::Text, |facts, values| values.set_names(facts.rows().map($value)))
     };
     (grid, $value:expr) => {
-        Fill(Kind::Text, |facts, values| {
+        Fill::Grids(|facts, values| {
             values.set_grids(facts.puzzles.shape(), facts.rows().map($value))
         })
     };
     (text, $write:expr) => {
-        Fill(Kind::Text, |facts, values| fill_texts(facts, values, $write))
+        Fill::Values(Kind::Text, |facts, values| fill_texts(facts, values, $write))
     };
 }
 
@@ -281,11 +287,15 @@ fn write_names(names: Option<impl Iterator<Item = &'static str>>, text: &mut Vec
 
 impl Column {
     pub fn heading(&self) -> Heading {
-        Heading::new(self.name, self.fill.0)
+        match self.fill {
+            Fill::Values(kind, _) => Heading::new(self.name, kind),
+            Fill::Grids(_) => Heading::of_grids(self.name, Notation::CLASSIC),
+        }
     }
 
     pub fn fill(&self, facts: &Facts, values: &mut Values) {
-        (self.fill.1)(facts, values)
+        let (Fill::Values(_, fill) | Fill::Grids(fill)) = self.fill;
+        fill(facts, values)
     }
 }
 

@@ -16,17 +16,25 @@ pub use values::{Value, Values};
 
 use std::sync::Arc;
 
+use crate::board::Notation;
+
 /// The name and type of a column.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Heading {
     pub name: String,
     pub kind: Kind,
     pub original: Option<OriginalType>,
+    /// In a column of grids, how those that are kept as text are written.
+    pub grids: Option<Notation>,
 }
 
 impl Heading {
     pub fn new(name: impl Into<String>, kind: Kind) -> Heading {
-        Heading { name: name.into(), kind, original: None }
+        Heading { name: name.into(), kind, original: None, grids: None }
+    }
+
+    pub fn of_grids(name: impl Into<String>, notation: Notation) -> Heading {
+        Heading { grids: Some(notation), ..Heading::new(name, Kind::Text) }
     }
 
     /// The type of the library's own column of this name, which may have been kept as `input_NAME`.
@@ -53,6 +61,9 @@ impl Heading {
         }
         if self.original != other.original {
             self.original = None;
+        }
+        if self.grids != other.grids {
+            self.grids = None;
         }
         if self.kind != other.kind {
             self.kind = Kind::Text;

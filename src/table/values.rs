@@ -37,6 +37,25 @@ pub enum Value<'a> {
 }
 
 impl Value<'_> {
+    /// A number or a null, unless the value is neither. An input's own numbers are kept as text.
+    pub(crate) fn as_integer(self) -> Option<Option<i64>> {
+        match self {
+            Value::Missing => Some(None),
+            Value::Integer(number) => i64::try_from(number).ok().map(Some),
+            Value::Text(text) => str::from_utf8(text).ok()?.parse().ok().map(Some),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn as_real(self) -> Option<Option<f64>> {
+        match self {
+            Value::Missing => Some(None),
+            Value::Decimal(number, _) => Some(Some(number)),
+            Value::Text(text) => str::from_utf8(text).ok()?.parse().ok().map(Some),
+            _ => None,
+        }
+    }
+
     /// Appends the value as text.
     #[inline(always)]
     pub fn write(self, text: &mut Vec<u8>) {

@@ -103,7 +103,7 @@ fn a_closed_pipe_skips_neither_a_report_nor_a_check() {
 #[test]
 fn a_well_known_ending_that_a_verb_does_not_write_is_refused() {
     let sandbox = Sandbox::new();
-    let tables = ["x.pdf", "x.svg", "x.HTML", "x.xml", "x.npz", "x.xml.gz"]
+    let tables = ["x.pdf", "x.svg", "x.HTML", "x.xml", "x.h5", "x.xml.gz"]
         .map(|name| format!("solve awkward.csv -o {name}"));
     let others = [
         "explain awkward.csv -o x.csv",

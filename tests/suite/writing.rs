@@ -144,3 +144,30 @@ fn devices_pipes_and_links_are_written_through() {
     sandbox.out("solve awkward.csv -o link.csv");
     assert_eq!(sandbox.read("real.csv"), expected);
 }
+
+#[test]
+fn numpy_files_hold_the_same_rows() {
+    let sandbox = Sandbox::new();
+    let graded = sandbox.out("grade ladder.csv --columns puzzle,solution,hardest,effort");
+    sandbox.write("graded.csv", &graded);
+    for verb in ["grade ladder.csv --columns puzzle,solution,hardest,effort", "dedup graded.csv"] {
+        sandbox.out(&format!("{verb} -o out.npz"));
+        let read = sandbox.out("solve out.npz --keep").replace(",-1\n", ",\n");
+        assert_eq!(column(&read, "puzzle"), column(&graded, "puzzle"));
+        for name in ["hardest", "effort"] {
+            assert_eq!(column(&read, &format!("input_{name}")), column(&graded, name));
+        }
+    }
+    sandbox.out("solve ladder.csv --columns puzzle -o out.npy");
+    assert_eq!(column(&sandbox.out("solve out.npy"), "puzzle"), column(&graded, "puzzle"));
+}
+
+#[test]
+fn what_an_array_can_not_hold_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.run("solve ladder.csv -o out.npy").exits(2, "holds one column of grids");
+    sandbox.run("solve ladder.csv -o out.npz.gz").exits(2, "can't load a compressed file");
+    sandbox.write("small.txt", "..343412.14..3..");
+    sandbox.run("solve ladder.csv small.txt -o out.npz").exits(2, "grids of two boards");
+    assert!(!sandbox.path("out.npy").exists() && !sandbox.path("out.npz").exists());
+}

@@ -6,6 +6,7 @@ use serde::de::IgnoredAny;
 
 use super::Format;
 use super::delimited::Delimited;
+use crate::error::Fault;
 use crate::table::{Heading, Kind, Table, Value};
 
 /// A table with its rows as text, or for Parquet as arrays. It is reused from batch to batch.
@@ -45,7 +46,7 @@ impl Encoded {
             // The writer turns the first comma into the array's bracket.
             Some(Format::Json) => Some(json(",\n{", b"}")),
             Some(Format::Sdm) => grid_column(&headings).map(Style::Lines),
-            Some(Format::Parquet) | None => None,
+            Some(Format::Parquet | Format::Npz | Format::Npy) | None => None,
         };
         Encoded {
             #[cfg(feature = "parquet")]
@@ -101,6 +102,14 @@ impl Encoded {
     pub fn text_of_row(&self, row: usize) -> &[u8] {
         &self.text[row.checked_sub(1).map_or(0, |before| self.row_ends[before])..self.row_ends[row]]
     }
+}
+
+/// The fault of a value that does not have its column's type, in a format that has types.
+pub(super) fn misfit(column: &str, value: Value) -> Fault {
+    let text = value.to_string();
+    Fault::new(format!(
+        "column '{column}' began with another type than {text:?} has; write JSON Lines or CSV"
+    ))
 }
 
 /// The column that a `.sdm` file holds: the puzzle, or else another column of grids.

@@ -9,7 +9,7 @@ use crate::error::FileError;
 /// compression is among them.
 const OTHER_FORMATS: &str = "
     xml yaml yml toml html htm pdf ps tex rtf doc docx odt xls xlsx xlsm ods svg png jpg jpeg gif webp
-    npy npz pkl pickle pt safetensors h5 hdf5 mat rds arrow feather ipc orc avro pq db sqlite sqlite3 duckdb sql
+    pkl pickle pt safetensors h5 hdf5 mat rds arrow feather ipc orc avro pq db sqlite sqlite3 duckdb sql
     sdk sdx ss opensudoku zip tar tgz 7z rar xz bz2 lz4 br zstd gz zst";
 
 /// The ways in which a table is written.
@@ -28,6 +28,10 @@ pub enum Format {
     Parquet,
     /// A JSON array of objects.
     Json,
+    /// A NumPy archive with an array for each column.
+    Npz,
+    /// One column of grids as a NumPy array.
+    Npy,
 }
 
 impl Format {
@@ -49,8 +53,11 @@ impl Format {
             "jsonl" | "ndjson" => Ok(Some(Format::JsonLines)),
             "parquet" if compression.is_none() => Format::Parquet.check_is_built().map(|()| Some(Format::Parquet)),
             "parquet" => Err("Parquet compresses itself; end the name with .parquet"),
+            "npz" if compression.is_none() => Ok(Some(Format::Npz)),
+            "npy" if compression.is_none() => Ok(Some(Format::Npy)),
+            "npz" | "npy" => Err("NumPy can't load a compressed file; end the name with .npz or .npy"),
             ending if OTHER_FORMATS.split_whitespace().any(|other| other == ending) => {
-                Err("can't write this kind of file; use .csv, .tsv, .jsonl, .json, .sdm or .parquet, with .gz or .zst after a text one")
+                Err("can't write this kind of file; use .csv, .tsv, .jsonl, .json, .sdm, .parquet, .npz or .npy, with .gz or .zst after a text one")
             }
             _ => Ok(None),
         }

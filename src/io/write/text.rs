@@ -95,6 +95,17 @@ impl TextWriter {
         written.map_err(|error| FileError::io(&self.name, error))
     }
 
+    /// Lets `write` append any bytes. They are not compressed.
+    pub(super) fn write_with(
+        &mut self,
+        write: impl FnOnce(&mut Destination) -> io::Result<()>,
+    ) -> Result<(), FileError> {
+        match write(&mut self.destination) {
+            Err(error) if self.is_closed_pipe_ignored && is_closed_pipe(&error) => Ok(()),
+            written => written.map_err(|error| FileError::io(&self.name, error)),
+        }
+    }
+
     /// Ends the text, and puts a file in its place.
     pub fn finish(mut self) -> Result<(), FileError> {
         let written = self.compressor.map_or(Ok(()), |it| it.finish(&mut self.destination));

@@ -4,13 +4,14 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::encode::grid_column;
+use super::numpy::NumpyWriter;
 #[cfg(feature = "parquet")]
 use super::parquet::ParquetWriter;
 use super::{Encoded, Format, TextWriter};
 use crate::error::FileError;
 use crate::table::{Heading, Table};
 
-/// Writes tables as CSV, TSV, JSON Lines, JSON or Parquet.
+/// Writes tables as CSV, TSV, JSON Lines, JSON, Parquet or NumPy's arrays.
 ///
 /// A file appears whole on [`Writer::finish`], or not at all. A run that is given a writer finishes it.
 pub struct Writer {
@@ -21,6 +22,7 @@ pub struct Writer {
     /// The header waits for the first rows, so that a run which fails before them writes nothing.
     header: Vec<u8>,
     has_begun_array: bool,
+    numpy: Option<NumpyWriter>,
     #[cfg(feature = "parquet")]
     parquet: Option<ParquetWriter>,
 }
@@ -50,6 +52,7 @@ impl Writer {
             headings: None,
             header: Vec::new(),
             has_begun_array: false,
+            numpy: None,
             #[cfg(feature = "parquet")]
             parquet: None,
         }
@@ -82,6 +85,9 @@ impl Writer {
         if let Some(parquet) = self.parquet.take() {
             parquet.finish(&mut self.text)?;
         }
+        if let Some(numpy) = self.numpy.take() {
+            self.text.write_with(|out| numpy.finish(out))?;
+        }
         if self.format == Format::Json {
             self.text.write(if self.has_begun_array { "\n]\n" } else { "[]\n" })?;
         }
@@ -107,6 +113,10 @@ impl Writer {
                 ParquetWriter::new(&headings).map_err(|fault| fault.in_file(&self.text.name))?;
             self.parquet = Some(parquet);
         }
+        if matches!(self.format, Format::Npz | Format::Npy) {
+            let numpy = NumpyWriter::new(&headings, self.format);
+            self.numpy = Some(numpy.map_err(|fault| fault.in_file(&self.text.name))?);
+        }
         (self.header, self.headings) = (encoded.header(), Some(headings));
         Ok(encoded)
     }
@@ -115,6 +125,10 @@ impl Writer {
         #[cfg(feature = "parquet")]
         if let Some((parquet, arrays)) = self.parquet.as_mut().zip(encoded.arrays.as_ref()) {
             return parquet.write((&encoded.table, arrays), None, &mut self.text);
+        }
+        if let Some(numpy) = &mut self.numpy {
+            let written = numpy.write(&encoded.table, 0..encoded.table.len());
+            return written.map_err(|fault| fault.in_file(&self.text.name));
         }
         self.write_text(encoded.text())
     }
@@ -128,6 +142,10 @@ impl Writer {
         #[cfg(feature = "parquet")]
         if let Some((parquet, arrays)) = self.parquet.as_mut().zip(encoded.arrays.as_ref()) {
             return parquet.write((&encoded.table, arrays), Some(rows), &mut self.text);
+        }
+        if let Some(numpy) = &mut self.numpy {
+            let written = numpy.write(&encoded.table, rows.iter().copied());
+            return written.map_err(|fault| fault.in_file(&self.text.name));
         }
         self.write_text(&Vec::from_iter(rows.iter().map(|&row| encoded.text_of_row(row))).concat())
     }

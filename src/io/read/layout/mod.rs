@@ -105,6 +105,13 @@ impl Layout {
         self.puzzle.clone().chain(others).map(|column| self.nested.holder_of(column))
     }
 
+    /// How a column's grids are written, if it holds just the puzzle or just the solution.
+    pub fn notation_of(&self, column: usize) -> Option<Notation> {
+        let span = column..column + 1;
+        let holds_grids = self.puzzle == span || self.solution.as_ref() == Some(&span);
+        (holds_grids && !self.texts_with_grids.contains(&column)).then_some(self.notation)
+    }
+
     /// The layout and the columns that were chosen, for a summary. Only files have any to tell of.
     pub fn describe(&self) -> Option<String> {
         let names = Vec::from_iter(self.columns.iter().map(|column| column.name.clone()));

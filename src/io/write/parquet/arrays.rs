@@ -8,6 +8,7 @@ use arrow_schema::{DataType, Field, Schema, SchemaRef};
 use arrow_select::take::take;
 
 use crate::error::Fault;
+use crate::io::write::encode::misfit;
 use crate::table::{Heading, Kind, Table, Value, Values};
 
 pub fn schema(headings: &[Heading]) -> SchemaRef {
@@ -21,7 +22,7 @@ pub fn arrays(table: &Table, rows: &[usize], schema: &SchemaRef) -> Result<Recor
     Ok(RecordBatch::try_new(Arc::clone(schema), arrays.collect::<Result<_, _>>()?)?)
 }
 
-fn field(Heading { name, kind, original }: &Heading) -> Field {
+fn field(Heading { name, kind, original, .. }: &Heading) -> Field {
     match (original, kind) {
         (Some(original), _) => Field::clone(original).with_name(name),
         (None, Kind::Integer) => Field::new(name, DataType::Int64, true),
@@ -42,42 +43,18 @@ fn array(heading: &Heading, values: &Values, rows: &[usize]) -> Result<ArrayRef,
     }
     let bytes = values.size() * rows.len() / values.len().max(1);
     let values = rows.iter().map(|&row| values.value(row));
-    let misfit = |value: Value| {
-        let (name, text) = (&heading.name, value.to_string());
-        Fault::new(format!(
-            "column '{name}' began with another type than {text:?} has; write JSON Lines or CSV"
-        ))
-    };
+    let misfit = |value| misfit(&heading.name, value);
     Ok(match heading.kind {
         Kind::Integer => {
-            let numbers = values.map(|value| integer(value).ok_or_else(|| misfit(value)));
+            let numbers = values.map(|value| value.as_integer().ok_or_else(|| misfit(value)));
             Arc::new(numbers.collect::<Result<Int64Array, _>>()?)
         }
         Kind::Real => {
-            let numbers = values.map(|value| real(value).ok_or_else(|| misfit(value)));
+            let numbers = values.map(|value| value.as_real().ok_or_else(|| misfit(value)));
             Arc::new(numbers.collect::<Result<Float64Array, _>>()?)
         }
         Kind::Text | Kind::Cell | Kind::Json => strings(values, bytes),
     })
-}
-
-/// A number or a null, unless the value is neither. An input's own numbers are kept as text.
-fn integer(value: Value) -> Option<Option<i64>> {
-    match value {
-        Value::Missing => Some(None),
-        Value::Integer(number) => i64::try_from(number).ok().map(Some),
-        Value::Text(text) => str::from_utf8(text).ok()?.parse().ok().map(Some),
-        _ => None,
-    }
-}
-
-fn real(value: Value) -> Option<Option<f64>> {
-    match value {
-        Value::Missing => Some(None),
-        Value::Decimal(number, _) => Some(Some(number)),
-        Value::Text(text) => str::from_utf8(text).ok()?.parse().ok().map(Some),
-        _ => None,
-    }
 }
 
 fn strings<'a>(values: impl ExactSizeIterator<Item = Value<'a>>, bytes: usize) -> ArrayRef {
