@@ -31,6 +31,9 @@ pub fn on_shortfall(shortfall: &Shortfall) -> String {
 }
 
 pub fn on_error(error: &anyhow::Error) -> String {
+    if matches!(error.downcast_ref(), Some(Error::Column(ColumnError::NotOnOffer { .. }))) {
+        return format!("--add: {error}");
+    }
     if error.is::<ColumnError>() || matches!(error.downcast_ref(), Some(Error::Column(_))) {
         return format!("--columns: {error}");
     }

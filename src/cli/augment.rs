@@ -40,7 +40,7 @@ pub struct Augment {
 impl Augment {
     pub fn run(self) -> Result<Outcome> {
         self.input.paths(self.output.path.as_deref()).check()?;
-        let curator = Curator::new(self.running.start()?).columns(&self.columns.columns);
+        let curator = self.columns.apply_to(Curator::new(self.running.start()?));
         let reader = self.input.open()?;
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let progress = ReadingBar::new(&reader, self.running.quiet, self.output.path.as_deref());

@@ -44,8 +44,7 @@ impl Dedup {
     pub fn run(self) -> Result<Outcome> {
         let (quiet, output) = (self.running.quiet, self.output.path.as_deref());
         Paths { other_inputs: self.against.clone(), ..self.input.paths(output) }.check()?;
-        let mut curator =
-            self.classes.curator(self.running.start()?).columns(&self.columns.columns);
+        let mut curator = self.columns.apply_to(self.classes.curator(self.running.start()?));
         let reader = self.input.open()?;
 
         // The other files need not have the input's column, but must if they leave it open.

@@ -241,9 +241,19 @@ pub struct Budget {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct OwnColumns {
-    /// Which of the input's columns to write, and perhaps `canonical` [default: all of the input's]
+    /// Which of the input's columns to write, and any of --add [default: all of the input's]
     #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
-    pub columns: Vec<String>,
+    columns: Vec<String>,
+
+    /// More columns to write after those: canonical, file, line or, from augment, copy
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
+    add: Vec<String>,
+}
+
+impl OwnColumns {
+    pub fn apply_to(&self, curator: Curator) -> Curator {
+        curator.columns(&self.columns).add_columns(&self.add)
+    }
 }
 
 /// What makes two rows equivalent.

@@ -54,7 +54,7 @@ impl Split {
             self.parts.iter().map(|(name, weight)| (name.as_str(), weight)).unzip();
         let split = sudokumill::Split::new(self.seed.unwrap_or_else(fresh_seed), &weights)
             .context("--parts: weights must be positive")?;
-        let curator = self.classes.curator(self.running.start()?).columns(&self.columns.columns);
+        let curator = self.columns.apply_to(self.classes.curator(self.running.start()?));
         let reader = self.input.open()?;
 
         let progress = ReadingBar::new(&reader, self.running.quiet, Some(&self.out_dir));

@@ -4,6 +4,7 @@ use crate::curate::transform_of_copy;
 use crate::error::Error;
 use crate::io::read::{Batch, Reader, Row};
 use crate::io::write::{Encoded, Writer};
+use crate::kept::Added;
 use crate::note::{Note, NoteKind};
 use crate::pipeline::LARGEST_BATCH;
 use crate::progress::{Cancelled, Progress};
@@ -28,8 +29,9 @@ impl Curator {
         seed: u64,
         progress: &dyn Progress,
     ) -> Result<Curated, Error> {
-        let columns =
-            self.kept_columns(&mut reader, writer.format())?.with_new_grids(&reader.layouts()?);
+        let columns = self
+            .kept_columns(&mut reader, writer.format(), Added::FOR_COPIES)?
+            .with_new_grids(&reader.layouts()?);
         let output = writer.begin(columns.headings().into())?;
         // Makes some of a batch's copies, from the row and copy that are next.
         let copy_some = |batch: &Batch, work: &mut Work| -> Result<(), Error> {
@@ -38,7 +40,12 @@ impl Curator {
                 if let Ok((puzzle, solution)) = grids(row) {
                     while work.copy < copies && bytes < MOST_BYTES {
                         let transform = transform_of_copy(&puzzle, seed, work.copy);
-                        rows.push_transformed(row, &puzzle, solution.as_ref(), &transform)?;
+                        rows.push_transformed(
+                            row,
+                            &puzzle,
+                            solution.as_ref(),
+                            (work.copy + 1, &transform),
+                        )?;
                         bytes += row.record().size();
                         work.copy += 1;
                     }

@@ -4,6 +4,7 @@ use crate::class::ClassSet;
 use crate::error::Error;
 use crate::io::read::Reader;
 use crate::io::write::Writer;
+use crate::kept::Added;
 use crate::progress::Progress;
 
 impl Curator {
@@ -23,7 +24,7 @@ impl Curator {
         mut writer: Writer,
         progress: &dyn Progress,
     ) -> Result<Curated, Error> {
-        let columns = self.kept_columns(&mut reader, writer.format())?;
+        let columns = self.kept_columns(&mut reader, writer.format(), Added::FOR_ROWS)?;
         let output = writer.begin(columns.headings().into())?;
         let (mut seen, mut counts) = (ClassSet::default(), Curated::default());
         let is_leaked =

@@ -10,12 +10,13 @@ pub use split::Part;
 
 use std::fmt;
 
+use crate::board::{Notation, Shape};
 use crate::class::ClassSet;
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::io::read::Reader;
 use crate::io::write::Format;
-use crate::kept::Kept;
+use crate::kept::{Added, Kept};
 use crate::named::named_enum;
 
 named_enum! {
@@ -49,6 +50,7 @@ pub struct Curator {
     engine: Engine,
     by: By,
     columns: Vec<String>,
+    added: Vec<String>,
     /// The classes that `dedup` drops. An empty set takes over a megabyte, so there may be none.
     against: Option<ClassSet>,
 }
@@ -72,7 +74,7 @@ pub struct Curated {
 impl Curator {
     /// The curator that compares puzzles and writes all of the input's columns.
     pub fn new(engine: Engine) -> Curator {
-        Curator { engine, by: By::Puzzle, columns: Vec::new(), against: None }
+        Curator { engine, by: By::Puzzle, columns: Vec::new(), added: Vec::new(), against: None }
     }
 
     /// Sets which grids are compared.
@@ -80,18 +82,30 @@ impl Curator {
         Curator { by, ..self }
     }
 
-    /// Writes only the input's columns that have these names, and perhaps `canonical`.
+    /// Writes only the input's columns that have these names. A name that it lacks may be one of
+    /// [`Curator::add_columns`].
     pub fn columns(self, names: impl IntoIterator<Item: Into<String>>) -> Curator {
         Curator { columns: names.into_iter().map(Into::into).collect(), ..self }
     }
 
-    fn kept_columns(&self, reader: &mut Reader, format: Format) -> Result<Kept, Error> {
+    /// Writes more columns after those: `canonical`, the row's `file` and `line`, or the number of a `copy`.
+    pub fn add_columns(self, names: impl IntoIterator<Item: Into<String>>) -> Curator {
+        Curator { added: names.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    fn kept_columns(
+        &self,
+        reader: &mut Reader,
+        format: Format,
+        on_offer: &[Added],
+    ) -> Result<Kept, Error> {
         let layouts = reader.layouts()?;
+        let notation = Notation::of(layouts.first().map_or(Shape::CLASSIC, |it| it.notation.shape));
         let is_only_puzzle = format == Format::Sdm && self.columns.is_empty();
-        let kept = if is_only_puzzle {
+        let kept = if is_only_puzzle && self.added.is_empty() {
             Kept::only_puzzle(&layouts)
         } else {
-            Kept::all(&layouts).select(&self.columns)?
+            Kept::all(&layouts).select((&self.columns, &self.added), on_offer, notation)?
         };
         Ok(kept.ask_of(reader))
     }

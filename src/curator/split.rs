@@ -11,6 +11,7 @@ use crate::curate::Split;
 use crate::error::{Error, FileError};
 use crate::io::read::{Reader, Row};
 use crate::io::write::Writer;
+use crate::kept::Added;
 use crate::progress::Progress;
 use crate::table::Heading;
 
@@ -69,7 +70,7 @@ impl Curator {
         progress: &dyn Progress,
     ) -> Result<Curated, Error> {
         let mut rejected = writers.pop().expect("there is a writer for bad rows");
-        let columns = self.kept_columns(&mut reader, rejected.format())?;
+        let columns = self.kept_columns(&mut reader, rejected.format(), Added::FOR_ROWS)?;
         let headings: Arc<[Heading]> = columns.headings().into();
         let output = rejected.begin(Arc::clone(&headings))?;
         for writer in &mut writers {

@@ -1,12 +1,16 @@
 //! The input's own columns, for the verbs that write them again.
 
+mod added;
 mod new_grids;
 mod rows;
+
+pub use added::Added;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use self::rows::KeptRows;
+use crate::board::Notation;
 use crate::io::read::{Layout, Reader};
 use crate::table::{ColumnError, Heading, Kind, Values};
 
@@ -16,8 +20,8 @@ pub struct Kept {
     headings: Vec<Heading>,
     /// For each input, which of its columns goes under each heading.
     sources: Vec<Vec<Option<usize>>>,
-    /// The heading under which the puzzle's minlex form goes.
-    canonical: Option<usize>,
+    /// The columns that are not the input's, with the place of each among the headings.
+    added: Vec<(usize, Added)>,
     /// Whether the one heading is for the puzzle as we write it, however the input had it.
     is_only_puzzle: bool,
 }
@@ -52,7 +56,7 @@ impl Kept {
     pub fn only_puzzle(layouts: &[Arc<Layout>]) -> Kept {
         let (headings, sources) =
             (vec![Heading::new("puzzle", Kind::Text)], vec![vec![None]; layouts.len()]);
-        Kept { headings, sources, canonical: None, is_only_puzzle: true }
+        Kept { headings, sources, added: Vec::new(), is_only_puzzle: true }
     }
 
     fn new(layouts: &[Arc<Layout>], name: impl Fn(&Layout, usize) -> Option<String>) -> Kept {
@@ -90,30 +94,50 @@ impl Kept {
         kept
     }
 
-    /// Only the named columns, in that order, or all if none is named. `canonical` is always on offer.
-    pub fn select(self, names: &[String]) -> Result<Kept, ColumnError> {
-        if names.is_empty() {
-            return Ok(self);
+    /// Only the columns that are named in `chosen`, in that order, or all if none is; and then those named
+    /// in `extra`. Both may name columns that are `on_offer`, but in `chosen` the input's own come first.
+    pub fn select(
+        self,
+        (chosen, extra): (&[String], &[String]),
+        on_offer: &[Added],
+        notation: Notation,
+    ) -> Result<Kept, ColumnError> {
+        let offered = |name: &String| on_offer.iter().copied().find(|it| it.name() == name);
+        let empty = Kept { sources: vec![Vec::new(); self.sources.len()], ..Kept::default() };
+        let mut kept = if chosen.is_empty() { self.clone() } else { empty };
+        for name in chosen {
+            if let Some(place) = self.headings.iter().position(|heading| heading.name == *name) {
+                kept.headings.push(self.headings[place].clone());
+                kept.sources
+                    .iter_mut()
+                    .zip(&self.sources)
+                    .for_each(|(new, old)| new.push(old[place]));
+            } else {
+                kept.add(
+                    offered(name).ok_or_else(|| ColumnError::NotInInput(name.clone()))?,
+                    notation,
+                );
+            }
         }
-        let find =
-            |name: &String| match self.headings.iter().position(|heading| heading.name == *name) {
-                None if name != "canonical" => Err(ColumnError::NotInInput(name.clone())),
-                place => Ok(place),
-            };
-        let places = names.iter().map(find).collect::<Result<Vec<_>, _>>()?;
-        let heading = |place: &Option<usize>| {
-            place
-                .map_or(Heading::new("canonical", Kind::Text), |place| self.headings[place].clone())
-        };
-        let pick =
-            |sources: &Vec<Option<usize>>| places.iter().map(|&place| sources[place?]).collect();
-        let canonical = places.iter().position(Option::is_none);
-        Ok(Kept {
-            headings: places.iter().map(heading).collect(),
-            sources: self.sources.iter().map(pick).collect(),
-            canonical,
-            is_only_puzzle: false,
-        })
+        for name in extra {
+            let known = on_offer.iter().map(|it| it.name()).collect();
+            kept.add(
+                offered(name).ok_or(ColumnError::NotOnOffer { name: name.clone(), known })?,
+                notation,
+            );
+        }
+        Ok(kept)
+    }
+
+    /// Appends a column. If its name is taken, it is told apart by its position, as an input's own is.
+    fn add(&mut self, added: Added, notation: Notation) {
+        let (place, mut heading) = (self.headings.len(), added.heading(notation));
+        while self.headings.iter().any(|other| other.name == heading.name) {
+            heading.name = format!("{}_{}", heading.name, place + 1);
+        }
+        self.headings.push(heading);
+        self.sources.iter_mut().for_each(|sources| sources.push(None));
+        self.added.push((place, added));
     }
 
     pub fn headings(&self) -> &[Heading] {

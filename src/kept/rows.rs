@@ -1,7 +1,7 @@
 //! Filling the kept columns, a row at a time.
 
-use super::Kept;
 use super::new_grids::{NewGrids, write_nested};
+use super::{Added, Kept};
 use crate::board::{Grid, Transform};
 use crate::error::FileError;
 use crate::io::read::{Origin, Row, Wanted};
@@ -25,17 +25,17 @@ impl KeptRows<'_> {
         let is_rewritten = is_spread || layout.origin == Origin::Numbers;
         let puzzle = is_rewritten.then(|| row.puzzle().ok()).flatten();
         let new = puzzle.as_ref().map(|it| NewGrids::whole(row, &layout.puzzle, it));
-        self.push_with_grids(row, puzzle.as_ref(), new.as_slice())
+        self.push_with_grids(row, puzzle.as_ref(), new.as_slice(), 0)
     }
 
-    /// Adds an equivalent copy of a row that has this puzzle and solution. Grids inside its text that
+    /// Adds the equivalent copy of some number, from 1, of a row that has this puzzle and solution. Grids inside its text that
     /// keep the puzzle's clues, such as a reply's, are transformed too.
     pub fn push_transformed(
         &mut self,
         row: Row,
         puzzle: &Grid,
         solution: Option<&Grid>,
-        transform: &Transform,
+        (number, transform): (u64, &Transform),
     ) -> Result<(), FileError> {
         let (layout, copy) = (&row.batch.layout, transform.apply(puzzle));
         let mut new = vec![NewGrids::of_role(row, &layout.puzzle, &copy, Wanted::Puzzle)];
@@ -49,7 +49,7 @@ impl KeptRows<'_> {
         }
         new.iter_mut().for_each(|new| new.add_related(puzzle, transform));
         new.retain(|new| !new.is_empty());
-        self.push_with_grids(row, Some(&copy), &new)
+        self.push_with_grids(row, Some(&copy), &new, number)
     }
 
     /// Adds a row with other grids in the place of its own, among them perhaps another `puzzle`.
@@ -58,6 +58,7 @@ impl KeptRows<'_> {
         row: Row,
         puzzle: Option<&Grid>,
         new_grids: &[NewGrids],
+        copy: u64,
     ) -> Result<(), FileError> {
         if self.kept.is_only_puzzle {
             let puzzle = puzzle.cloned().or_else(|| row.puzzle().ok());
@@ -74,11 +75,22 @@ impl KeptRows<'_> {
                  Name them in a header"
             )));
         }
-        let canonical = self.kept.canonical.and_then(|_| row.puzzle().ok());
+        let has_canonical = self.kept.added.iter().any(|&(_, added)| added == Added::Canonical);
+        let canonical = has_canonical.then(|| row.puzzle().ok()).flatten();
         let canonical = canonical
             .map(|puzzle| puzzle.canonical())
             .transpose()
             .map_err(|error| row.error(error))?;
+
+        let added_at = |place: usize| match self.kept.added.iter().find(|it| it.0 == place) {
+            Some((_, Added::Canonical)) => {
+                canonical.as_ref().map_or(Value::Missing, |form| Value::Grid(form.numbers()))
+            }
+            Some((_, Added::File)) => Value::Text(row.batch.file().as_bytes()),
+            Some((_, Added::Line)) => Value::Integer(row.line()),
+            Some((_, Added::Copy)) => Value::Integer(copy),
+            None => Value::Missing,
+        };
 
         let new_grids = new_grids.iter();
         let write = |column: usize, text: &mut Vec<u8>| {
@@ -97,12 +109,9 @@ impl KeptRows<'_> {
         for (place, (texts, source)) in
             self.columns.iter_mut().zip(&self.kept.sources[row.batch.input]).enumerate()
         {
-            texts.push_with(|text| match (source, &canonical) {
-                (&Some(column), _) => write(column, text),
-                (None, Some(form)) if self.kept.canonical == Some(place) => {
-                    Value::Grid(form.numbers()).write(text)
-                }
-                (None, _) => {}
+            texts.push_with(|text| match *source {
+                Some(column) => write(column, text),
+                None => added_at(place).write(text),
             });
             if let Some((values, place)) = source.and_then(|column| row.original(column)) {
                 texts.push_original(values, place);

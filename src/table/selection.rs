@@ -22,6 +22,15 @@ pub enum ColumnError {
     /// The input has no column of this name.
     #[error("the input has no column '{0}'")]
     NotInInput(String),
+    /// No column of this name can be added to the input's own.
+    #[error("'{name}' is not one of {}", known.join(", "))]
+    #[non_exhaustive]
+    NotOnOffer {
+        /// The name that was given.
+        name: String,
+        /// The columns that can be added.
+        known: Vec<&'static str>,
+    },
     /// This name is given twice.
     #[error("'{0}' is given twice")]
     Repeated(String),

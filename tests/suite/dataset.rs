@@ -145,3 +145,17 @@ fn check_judges_by_the_rules() {
         run.err
     );
 }
+
+#[test]
+fn rows_can_say_where_they_are_from() {
+    let sandbox = mixed();
+    let out = sandbox.out("dedup in.csv --columns id,line,file");
+    assert_eq!(out, "id,line,file\na,2,in.csv\nb,3,in.csv\ne,6,in.csv\nf,7,in.csv\n");
+    sandbox.out("augment in.csv --copies 2 --seed 1 --add line,copy -o copies.jsonl");
+    assert!(sandbox.read("copies.jsonl").contains("\"tag\":\"x, y\",\"line\":3,\"copy\":2}"));
+    sandbox.out("split copies.jsonl --parts all=1 --seed 1 --out-dir data --add line");
+    assert!(sandbox.read("data/all.csv").starts_with("id,Quiz,tag,line,copy,line_6\n"));
+    sandbox
+        .run("dedup in.csv --add copy")
+        .exits(2, "--add: 'copy' is not one of canonical, file, line");
+}
