@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use sudokumill::{Curated, Reader};
+use sudokumill::{Curated, Reader, Writer};
 
 use super::options::{Classes, Input, Output, OwnColumns, Running, source};
 use super::paths::Paths;
@@ -19,6 +19,10 @@ pub struct Dedup {
     /// Also drop whatever is equivalent to a puzzle in FILE
     #[arg(long, value_name = "FILE")]
     against: Vec<PathBuf>,
+
+    /// Write to FILE which row each dropped one is equivalent to, with file and line on both sides
+    #[arg(long, value_name = "FILE")]
+    matches: Option<PathBuf>,
 
     #[command(flatten)]
     classes: Classes,
@@ -43,9 +47,14 @@ pub struct Dedup {
 impl Dedup {
     pub fn run(self) -> Result<Outcome> {
         let (quiet, output) = (self.running.quiet, self.output.path.as_deref());
-        Paths { other_inputs: self.against.clone(), ..self.input.paths(output) }.check()?;
+        let (other_inputs, other_outputs) =
+            (self.against.clone(), Vec::from_iter(self.matches.clone()));
+        Paths { other_inputs, other_outputs, ..self.input.paths(output) }.check()?;
         let mut curator = self.columns.apply_to(self.classes.curator(self.running.start()?));
         let reader = self.input.open()?;
+        if let Some(path) = &self.matches {
+            curator = curator.matches(Writer::create(path)?)?;
+        }
 
         // The other files need not have the input's column, but must if they leave it open.
         for path in &self.against {
@@ -59,8 +68,11 @@ impl Dedup {
         }
 
         let progress = ReadingBar::new(&reader, quiet, output);
-        let Curated { kept, repeated, leaked, bad, .. } =
-            curator.dedup(reader, self.output.writer(self.strict)?, &progress)?;
+        let Curated { kept, repeated, leaked, bad, .. } = curator.dedup(
+            reader,
+            self.output.writer(self.strict || self.matches.is_some())?,
+            &progress,
+        )?;
         drop(progress);
         if !quiet {
             let leaks = if self.against.is_empty() {

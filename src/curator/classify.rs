@@ -27,9 +27,9 @@ impl Curator {
         &self,
         reader: Reader,
         progress: &dyn Progress,
-        sink: impl FnMut(Fingerprint) + Send,
+        mut sink: impl FnMut(Fingerprint) + Send,
     ) -> Result<(), Error> {
-        self.for_each_class(reader, Inexact::Accept, progress, sink)
+        self.for_each_class(reader, Inexact::Accept, progress, |_, class| sink(class))
     }
 
     pub(super) fn for_each_class(
@@ -37,12 +37,12 @@ impl Curator {
         reader: Reader,
         inexact: Inexact,
         progress: &dyn Progress,
-        mut sink: impl FnMut(Fingerprint) + Send,
+        mut sink: impl FnMut(Row, Fingerprint) + Send,
     ) -> Result<(), Error> {
         let take_classes = |batch: &Batch, classes: Vec<Class>| {
             for (row, class) in batch.rows().zip(classes) {
                 match class {
-                    Ok(class) => sink(class),
+                    Ok(class) => sink(row, class),
                     Err(note) => progress.warn(&row.left_out(note)),
                 }
             }
@@ -51,33 +51,32 @@ impl Curator {
         reader.map_batches(progress, |batch, _| self.classify(batch, inexact), take_classes)
     }
 
-    /// Classifies and encodes rows in parallel. `sink` then decides, in order, where each goes.
-    pub(super) fn for_each_batch(
+    /// Examines and encodes rows in parallel. `sink` then decides, in order, where each goes.
+    pub(super) fn for_each_batch<T: Default + Send>(
         &self,
         reader: Reader,
-        inexact: Inexact,
         (kept, output): (&Kept, &Encoded),
         progress: &dyn Progress,
-        mut sink: impl FnMut(&Batch, Vec<Class>, &Encoded) -> Result<(), Error> + Send,
+        examine: impl Fn(&Batch, &dyn Progress) -> Result<T, Error> + Sync,
+        mut sink: impl FnMut(&Batch, T, &Encoded) -> Result<(), Error> + Send,
     ) -> Result<(), Error> {
-        let work =
-            |batch: &Batch, (classes, output): &mut (Vec<Class>, Encoded), _: &dyn Progress| {
-                *classes = self.classify(batch, inexact)?;
-                let mut rows = kept.refill(&mut output.table.columns);
-                batch.rows().try_for_each(|row| rows.push(row))?;
-                output.encode();
-                Ok(())
-            };
+        let work = |batch: &Batch, (found, output): &mut (T, Encoded), progress: &dyn Progress| {
+            *found = examine(batch, progress)?;
+            let mut rows = kept.refill(&mut output.table.columns);
+            batch.rows().try_for_each(|row| rows.push(row))?;
+            output.encode();
+            Ok(())
+        };
         let states = reader.stream(
             progress,
-            || (Vec::new(), output.clone()),
+            || (T::default(), output.clone()),
             work,
-            |batch, (classes, output)| sink(batch, std::mem::take(classes), output),
+            |batch, (found, output)| sink(batch, std::mem::take(found), output),
         );
         states.map(drop)
     }
 
-    fn classify(&self, batch: &Batch, inexact: Inexact) -> Result<Vec<Class>, Error> {
+    pub(super) fn classify(&self, batch: &Batch, inexact: Inexact) -> Result<Vec<Class>, Error> {
         let verdicts =
             (self.by == By::Solution).then(|| self.engine.run(Job::solve(), batch.puzzles()));
         let check = |row: Row| match class_of(row, verdicts.as_ref()) {

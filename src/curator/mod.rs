@@ -3,13 +3,16 @@
 mod augment;
 mod classify;
 mod dedup;
+mod matches;
 mod split;
 mod split_directory;
 
 pub use split::Part;
 
 use std::fmt;
+use std::sync::Mutex;
 
+use self::matches::Matches;
 use crate::board::{Notation, Shape};
 use crate::class::ClassSet;
 use crate::engine::Engine;
@@ -53,6 +56,8 @@ pub struct Curator {
     added: Vec<String>,
     /// The classes that `dedup` drops. An empty set takes over a megabyte, so there may be none.
     against: Option<ClassSet>,
+    /// The next `dedup` takes them.
+    matches: Mutex<Option<Matches>>,
 }
 
 /// What became of the rows that a [`Curator`] read.
@@ -74,7 +79,14 @@ pub struct Curated {
 impl Curator {
     /// The curator that compares puzzles and writes all of the input's columns.
     pub fn new(engine: Engine) -> Curator {
-        Curator { engine, by: By::Puzzle, columns: Vec::new(), added: Vec::new(), against: None }
+        Curator {
+            engine,
+            by: By::Puzzle,
+            columns: Vec::new(),
+            added: Vec::new(),
+            against: None,
+            matches: Mutex::default(),
+        }
     }
 
     /// Sets which grids are compared.

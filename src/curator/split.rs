@@ -82,9 +82,9 @@ impl Curator {
 
         self.for_each_batch(
             reader,
-            Inexact::Accept,
             (&columns, &output),
             progress,
+            |batch, _| self.classify(batch, Inexact::Accept),
             |batch, classes, output| {
                 let (mut rows_by_part, mut bad_rows) =
                     (vec![Vec::new(); writers.len()], Vec::new());

@@ -159,3 +159,15 @@ fn rows_can_say_where_they_are_from() {
         .run("dedup in.csv --add copy")
         .exits(2, "--add: 'copy' is not one of canonical, file, line");
 }
+
+#[test]
+fn dedup_says_which_rows_matched_which() {
+    let sandbox = mixed();
+    sandbox.write("train.txt", format!("{}\n{}\n", PUZZLES[2], transformed(&grid(PUZZLES[1]), 3)));
+    sandbox.out("dedup in.csv --against train.txt --matches matches.csv");
+    assert_eq!(
+        sandbox.read("matches.csv"),
+        "file,line,match_file,match_line,reason\nin.csv,3,train.txt,2,against\nin.csv,5,in.csv,2,repeated\n"
+    );
+    sandbox.run("dedup in.csv --matches in.csv").exits(2, "both read and written");
+}
