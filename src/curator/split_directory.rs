@@ -3,16 +3,15 @@
 //! They are written to a hidden folder, and their manifest last. From then on the split counts as made:
 //! if the run is killed while it moves them into place, the next run finishes that first.
 
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use crate::error::{Fault, FileError};
-use crate::io::write::{DirectoryLock, Writer, create_directory, remove_stale, write_whole};
-use crate::words::hex;
+use crate::io::write::{
+    DirectoryLock, Writer, create_directory, remove_stale, sha256, write_whole,
+};
 
 /// It is not `manifest.json`, since a split may share its directory with a generated dataset.
 const MANIFEST: &str = "split-manifest.json";
@@ -195,18 +194,4 @@ fn read_manifest(directory: &Path) -> Result<Option<Manifest>, FileError> {
             format!("this is not a split's manifest of format {FORMAT_VERSION}"),
         )),
     }
-}
-
-fn sha256(path: &Path) -> Result<String, FileError> {
-    let read = || {
-        let (mut file, mut hash) =
-            (BufReader::with_capacity(1 << 16, File::open(path)?), Sha256::new());
-        while let block @ [_, ..] = file.fill_buf()? {
-            let length = block.len();
-            hash.update(block);
-            file.consume(length);
-        }
-        Ok(hex(&hash.finalize()))
-    };
-    read().map_err(|error| FileError::io(path.display(), error))
 }

@@ -1,12 +1,16 @@
 //! Small files and directories.
 
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::Path;
+
+use sha2::{Digest, Sha256};
 
 use super::Writer;
 use super::destination::Destination;
 use crate::error::FileError;
 use crate::table::{Heading, Kind, Table};
+use crate::words::hex;
 
 /// Writes a small file, whole or not at all.
 pub fn write_whole(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
@@ -47,4 +51,19 @@ pub fn remove_stale(path: &Path) -> Result<(), FileError> {
         }
         _ => Ok(()),
     }
+}
+
+/// The digest by which a manifest knows a file.
+pub fn sha256(path: &Path) -> Result<String, FileError> {
+    let read = || {
+        let (mut file, mut hash) =
+            (BufReader::with_capacity(1 << 16, File::open(path)?), Sha256::new());
+        while let block @ [_, ..] = file.fill_buf()? {
+            let length = block.len();
+            hash.update(block);
+            file.consume(length);
+        }
+        Ok(hex(&hash.finalize()))
+    };
+    read().map_err(|error| FileError::io(path.display(), error))
 }

@@ -16,7 +16,7 @@ mod writer;
 pub use delimited::escape_formula;
 pub(crate) use encode::Encoded;
 pub use files::write_whole;
-pub(crate) use files::{create_directory, remove_stale, write_csv};
+pub(crate) use files::{create_directory, remove_stale, sha256, write_csv};
 pub use format::Format;
 pub use lock::DirectoryLock;
 pub use text::TextWriter;
