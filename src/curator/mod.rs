@@ -2,6 +2,7 @@
 
 mod augment;
 mod classify;
+mod dealer;
 mod dedup;
 mod matches;
 mod split;

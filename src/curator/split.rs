@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use super::classify::Inexact;
+use super::dealer::Classifier;
 use super::split_directory::SplitDirectory;
 use super::{Curated, Curator};
 use crate::curate::Split;
 use crate::error::{Error, FileError};
-use crate::io::read::{Reader, Row};
+use crate::io::read::{Batch, Reader, Row};
 use crate::io::write::Writer;
 use crate::kept::Added;
 use crate::progress::Progress;
@@ -61,6 +61,27 @@ impl Curator {
         Ok(counts)
     }
 
+    /// The lines of the rows that [`Curator::split`] would write to each part, and last those of the bad rows.
+    pub fn split_lines(
+        &self,
+        reader: Reader,
+        split: &Split,
+        progress: &dyn Progress,
+    ) -> Result<Vec<Vec<u64>>, Error> {
+        let classifier = Classifier::new(self);
+        let mut dealer = classifier.dealer(split, progress);
+        let mut lines = vec![Vec::new(); split.part_count() + 1];
+        let take = |batch: &Batch, classes| {
+            for (lines, rows) in lines.iter_mut().zip(dealer.deal(batch, classes)) {
+                lines.extend(rows.iter().map(|&row| batch.lines[row]));
+            }
+            Ok(())
+        };
+        reader.map_batches(progress, |batch, _| classifier.classify(batch), take)?;
+        dealer.finish();
+        Ok(lines)
+    }
+
     /// The last of the writers is for bad rows, and is finished only if there are any.
     fn deal(
         &self,
@@ -80,40 +101,27 @@ impl Curator {
             Curated { parts: vec![Part::default(); writers.len()], ..Curated::default() };
         let mut difficulties = Difficulties::default();
 
+        let classifier = Classifier::new(self);
+        let mut dealer = classifier.dealer(split, progress);
+
         self.for_each_batch(
             reader,
             (&columns, &output),
             progress,
-            |batch, _| self.classify(batch, Inexact::Accept),
+            |batch, _| classifier.classify(batch),
             |batch, classes, output| {
-                let (mut rows_by_part, mut bad_rows) =
-                    (vec![Vec::new(); writers.len()], Vec::new());
-                let column = batch
-                    .layout
-                    .columns
-                    .iter()
-                    .position(|column| column.name.eq_ignore_ascii_case("difficulty"));
-                for (index, (row, class)) in batch.rows().zip(classes).enumerate() {
-                    match class.map(|class| split.part_of(class)) {
-                        Ok(part) => {
-                            rows_by_part[part].push(index);
-                            counts.parts[part]
-                                .add(column.map(|column| difficulties.name_in(row, column)));
-                        }
-                        Err(note) => {
-                            progress.warn(&row.left_out(note));
-                            bad_rows.push(index);
-                        }
-                    }
-                }
+                let mut rows_by_part = dealer.deal(batch, classes);
+                let bad_rows = rows_by_part.pop().unwrap_or_default();
                 counts.bad += bad_rows.len() as u64;
                 rejected.write_rows(output, &bad_rows)?;
-                for (writer, rows) in writers.iter_mut().zip(&rows_by_part) {
-                    writer.write_rows(output, rows)?;
+                for (part, rows) in rows_by_part.iter().enumerate() {
+                    difficulties.count(batch, rows, &mut counts.parts[part]);
+                    writers[part].write_rows(output, rows)?;
                 }
                 Ok(())
             },
         )?;
+        dealer.finish();
         counts.kept = counts.parts.iter().map(|part| part.rows).sum();
         writers
             .into_iter()
@@ -145,20 +153,22 @@ fn check_names(names: &[&str], split: &Split) -> Result<(), String> {
     Ok(())
 }
 
-impl Part {
-    fn add(&mut self, difficulty: Option<String>) {
-        self.rows += 1;
-        if let Some(name) = difficulty {
-            *self.difficulties.entry(name).or_default() += 1;
-        }
-    }
-}
-
 /// The first few values of the `difficulty` column.
 #[derive(Default)]
 struct Difficulties(Vec<String>);
 
 impl Difficulties {
+    /// Adds the rows at some places in a batch to a part's counts.
+    fn count(&mut self, batch: &Batch, rows: &[usize], part: &mut Part) {
+        part.rows += rows.len() as u64;
+        let mut names = batch.layout.columns.iter().map(|column| &column.name);
+        if let Some(column) = names.position(|name| name.eq_ignore_ascii_case("difficulty")) {
+            for &index in rows {
+                *part.difficulties.entry(self.name_in(batch.row(index), column)).or_default() += 1;
+            }
+        }
+    }
+
     /// A row's value, or `other` if that is not among the first few.
     fn name_in(&mut self, row: Row, column: usize) -> String {
         let value = row.record().text(column).into_owned();

@@ -171,3 +171,17 @@ fn dedup_says_which_rows_matched_which() {
     );
     sandbox.run("dedup in.csv --matches in.csv").exits(2, "both read and written");
 }
+
+#[test]
+fn split_warns_when_solutions_cross_its_parts() {
+    let sandbox = Sandbox::new();
+    let with_more_clues =
+        |cells: usize| format!("{}{}", &SOLUTIONS[0][..cells], &PUZZLES[0][cells..]);
+    let relatives = (1..=12).map(|cells| transformed(&grid(&with_more_clues(cells)), cells as u64));
+    sandbox.write("in.txt", Vec::from_iter(relatives.map(|it| it.to_string())).join("\n"));
+    let verb = "split in.txt --parts a=1,b=1 --seed 1 --out-dir data";
+    sandbox.run(verb).exits(0, "of 12 rows compared").exits(0, "add --by solution");
+    assert!(!sandbox.run(&format!("{verb} --by solution")).exits(0, "").err.contains("share"));
+    sandbox.write("in.txt", PUZZLES.join("\n"));
+    assert!(!sandbox.run(verb).exits(0, "").err.contains("share"));
+}

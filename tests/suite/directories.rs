@@ -175,5 +175,6 @@ fn splitting_a_part_with_its_own_seed_warns() {
     let sandbox = Sandbox::new();
     sandbox.out("split ladder.csv --seed 1 --out-dir d");
     sandbox.run("split d/train.csv --seed 1 --out-dir e -q").exits(0, "use another --seed");
-    assert_eq!(sandbox.run("split d/train.csv --seed 2 --out-dir e -q").exits(0, "").err, "");
+    let run = sandbox.run("split d/train.csv --seed 2 --out-dir e -q").exits(0, "");
+    assert!(!run.err.contains("--seed"), "{}", run.err);
 }

@@ -173,7 +173,12 @@ impl Batch {
 
     /// The rows in order, malformed ones too.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> {
-        (0..self.lines.len()).map(|index| Row { batch: self, index })
+        (0..self.lines.len()).map(|index| self.row(index))
+    }
+
+    #[inline]
+    pub(crate) fn row(&self, index: usize) -> Row<'_> {
+        Row { batch: self, index }
     }
 }
 
