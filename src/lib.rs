@@ -80,6 +80,8 @@ mod kept;
 #[cfg(feature = "files")]
 mod label;
 #[cfg(feature = "files")]
+mod packaging;
+#[cfg(feature = "files")]
 pub mod report;
 #[cfg(feature = "files")]
 mod table;

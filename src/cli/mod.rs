@@ -12,6 +12,7 @@ mod generate;
 mod grade;
 mod labelling;
 mod options;
+mod packaging;
 mod paths;
 #[cfg(feature = "play")]
 mod play;

@@ -5,16 +5,18 @@ use clap::Args;
 use sudokumill::{Curated, Difficulty, Part};
 
 use super::options::{Classes, Input, OwnColumns, Running, fresh_seed};
+use super::packaging::Packaging;
 use super::progress::ReadingBar;
 use super::{Outcome, say};
 use crate::words::{count, percent, plural, table};
 
 /// Split rows into parts, keeping equivalent puzzles together
 #[derive(Args)]
-#[command(after_help = "Example:
-  sudokumill split all.csv --parts train=90,test=10 --seed 1 --out-dir data")]
+#[command(after_help = "Examples:
+  sudokumill split all.csv --parts train=90,test=10 --seed 1 --out-dir data
+  sudokumill split all.csv --by solution --format parquet --card --out-dir data")]
 pub struct Split {
-    /// The parts and their weights. Each is written to NAME.csv
+    /// The parts and their weights. Each is written to NAME.csv, or with the ending of --format
     #[arg(long, value_name = "NAME=WEIGHT,...", value_delimiter = ',', default_value = "train=90,test=10", value_parser = parse_part)]
     parts: Vec<(String, f64)>,
 
@@ -36,6 +38,9 @@ pub struct Split {
     columns: OwnColumns,
 
     #[command(flatten)]
+    packaging: Packaging,
+
+    #[command(flatten)]
     running: Running,
 
     /// Exit 1 if any row is rejected
@@ -52,9 +57,12 @@ impl Split {
     pub fn run(self) -> Result<Outcome> {
         let (names, weights): (Vec<&str>, Vec<f64>) =
             self.parts.iter().map(|(name, weight)| (name.as_str(), weight)).unzip();
-        let split = sudokumill::Split::new(self.seed.unwrap_or_else(fresh_seed), &weights)
-            .context("--parts: weights must be positive")?;
+        let seed = self.seed.unwrap_or_else(fresh_seed);
+        let split =
+            sudokumill::Split::new(seed, &weights).context("--parts: weights must be positive")?;
         let curator = self.columns.apply_to(self.classes.curator(self.running.start()?));
+        let curator =
+            curator.format(self.packaging.format).card(self.packaging.command(seed).as_deref());
         let reader = self.input.open()?;
 
         let progress = ReadingBar::new(&reader, self.running.quiet, Some(&self.out_dir));

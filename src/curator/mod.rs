@@ -5,10 +5,11 @@ mod classify;
 mod dealer;
 mod dedup;
 mod matches;
+mod parts;
 mod split;
 mod split_directory;
 
-pub use split::Part;
+pub use parts::Part;
 
 use std::fmt;
 use std::sync::Mutex;
@@ -22,6 +23,7 @@ use crate::io::read::Reader;
 use crate::io::write::Format;
 use crate::kept::{Added, Kept};
 use crate::named::named_enum;
+use crate::packaging::Packaging;
 
 named_enum! {
     /// Which of a row's grids decides whether it is equivalent to another row.
@@ -55,6 +57,7 @@ pub struct Curator {
     by: By,
     columns: Vec<String>,
     added: Vec<String>,
+    packaging: Packaging,
     /// The classes that `dedup` drops. An empty set takes over a megabyte, so there may be none.
     against: Option<ClassSet>,
     /// The next `dedup` takes them.
@@ -85,6 +88,7 @@ impl Curator {
             by: By::Puzzle,
             columns: Vec::new(),
             added: Vec::new(),
+            packaging: Packaging::default(),
             against: None,
             matches: Mutex::default(),
         }
@@ -104,6 +108,19 @@ impl Curator {
     /// Writes more columns after those: `canonical`, the row's `file` and `line`, or the number of a `copy`.
     pub fn add_columns(self, names: impl IntoIterator<Item: Into<String>>) -> Curator {
         Curator { added: names.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Sets the format of a split's parts, and has it write `.huggingface.yaml`, with which the `datasets`
+    /// package loads the directory.
+    pub fn format(mut self, format: impl Into<Option<Format>>) -> Curator {
+        self.packaging.format = format.into();
+        self
+    }
+
+    /// Has a split also write a dataset card, `README.md`, that ends with the command which makes it again.
+    pub fn card<'a>(mut self, command: impl Into<Option<&'a str>>) -> Curator {
+        self.packaging.command = command.into().map(String::from);
+        self
     }
 
     fn kept_columns(

@@ -1,37 +1,25 @@
-use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
 
 use serde_json::json;
 
 use super::dealer::Classifier;
+use super::parts::{Contents, PartFiles};
 use super::split_directory::SplitDirectory;
 use super::{Curated, Curator};
 use crate::curate::Split;
+use crate::engine::Verdicts;
 use crate::error::{Error, FileError};
-use crate::io::read::{Batch, Reader, Row};
-use crate::io::write::Writer;
-use crate::kept::Added;
+use crate::io::read::{Batch, Reader};
+use crate::io::write::{Encoded, Format};
+use crate::kept::{Added, Kept};
+use crate::packaging::{Mix, Subset};
 use crate::progress::Progress;
-use crate::table::Heading;
 
 const REJECTED: &str = "rejected";
-/// Beyond this many values, a `difficulty` column holds ratings and not buckets.
-const MOST_DIFFICULTIES: usize = 12;
-
-/// The rows that went to one part of a split.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Part {
-    /// Their number.
-    pub rows: u64,
-    /// Their number for each value of the input's `difficulty` column, if it has one. Values after the
-    /// first twelve are counted as `other`.
-    pub difficulties: BTreeMap<String, u64>,
-}
 
 impl Curator {
     /// Writes each row to `NAME.csv` in a directory, by the name of its part, and bad rows to `rejected.csv`.
+    /// [`Curator::format`] chooses another format for the parts.
     ///
     /// The files appear together, with `split-manifest.json`. They replace an earlier split as a whole. The
     /// run is refused if that would lose rows, or if it would change a file that no split has written.
@@ -43,21 +31,29 @@ impl Curator {
         directory: impl AsRef<Path>,
         progress: &dyn Progress,
     ) -> Result<Curated, Error> {
-        let path = directory.as_ref();
+        let (path, packaging) = (directory.as_ref(), &self.packaging);
         check_names(names, split)
             .map_err(|cause| FileError::invalid(path.display(), None, cause))?;
-        let files = names.iter().chain(&[REJECTED]).map(|name| format!("{name}.csv")).collect();
+        packaging.check(path)?;
+        let files = names.iter().map(|name| packaging.file_name(name));
+        let files = files.chain([format!("{REJECTED}.csv")]).collect();
         let inputs = reader.paths();
         // An input that can't be read leaves no directory behind.
-        reader.layouts()?;
+        let kept = self.kept_columns(&mut reader, packaging.format(), Added::FOR_ROWS)?;
         let directory = SplitDirectory::claim(path, files, &inputs, self.columns.is_empty())?;
+        directory.check_documents(&packaging.document_names())?;
 
-        let counts = self.deal(reader, split, directory.writers()?, progress)?;
-        let parts = serde_json::Map::from_iter(
-            names.iter().zip(&split.weights).map(|(&name, &weight)| (name.into(), weight.into())),
-        );
-        let options = json!({ "seed": split.seed, "parts": parts, "by": self.by });
-        directory.commit(counts.parts.iter().map(|part| part.rows).chain([counts.bad]), options)?;
+        let mut writers = directory.writers()?;
+        let rejected = writers.pop().expect("there is a writer for bad rows");
+        let (files, output) = PartFiles::begin(writers, rejected, kept.headings().into())?;
+        let Contents { counts, mixes, columns } =
+            self.deal(reader, split, (&kept, &output), files, progress)?;
+
+        let rows = counts.parts.iter().map(|part| part.rows);
+        let subsets = names.iter().zip(rows.clone()).zip(mixes);
+        let subsets = subsets.map(|((&name, rows), mix)| Subset { name: name.into(), rows, mix });
+        let documents = packaging.documents(&columns, &Vec::from_iter(subsets));
+        directory.commit(rows.chain([counts.bad]), &documents, self.options(split, names))?;
         Ok(counts)
     }
 
@@ -82,52 +78,48 @@ impl Curator {
         Ok(lines)
     }
 
-    /// The last of the writers is for bad rows, and is finished only if there are any.
     fn deal(
         &self,
-        mut reader: Reader,
+        reader: Reader,
         split: &Split,
-        mut writers: Vec<Writer>,
+        columns: (&Kept, &Encoded),
+        mut files: PartFiles,
         progress: &dyn Progress,
-    ) -> Result<Curated, Error> {
-        let mut rejected = writers.pop().expect("there is a writer for bad rows");
-        let columns = self.kept_columns(&mut reader, rejected.format(), Added::FOR_ROWS)?;
-        let headings: Arc<[Heading]> = columns.headings().into();
-        let output = rejected.begin(Arc::clone(&headings))?;
-        for writer in &mut writers {
-            writer.begin(Arc::clone(&headings))?;
-        }
-        let mut counts =
-            Curated { parts: vec![Part::default(); writers.len()], ..Curated::default() };
-        let mut difficulties = Difficulties::default();
-
+    ) -> Result<Contents, Error> {
         let classifier = Classifier::new(self);
         let mut dealer = classifier.dealer(split, progress);
-
+        let has_card = self.packaging.has_card();
+        let examine = |batch: &Batch, progress: &dyn Progress| {
+            let mut verdicts = has_card.then(Verdicts::default);
+            if let Some(verdicts) = &mut verdicts {
+                self.engine.run_into(Mix::job(), batch.puzzles(), verdicts, progress)?;
+            }
+            Ok((classifier.classify(batch)?, verdicts))
+        };
+        let reader = if has_card { reader.for_parallel_work() } else { reader };
         self.for_each_batch(
             reader,
-            (&columns, &output),
+            columns,
             progress,
-            |batch, _| classifier.classify(batch),
-            |batch, classes, output| {
-                let mut rows_by_part = dealer.deal(batch, classes);
-                let bad_rows = rows_by_part.pop().unwrap_or_default();
-                counts.bad += bad_rows.len() as u64;
-                rejected.write_rows(output, &bad_rows)?;
-                for (part, rows) in rows_by_part.iter().enumerate() {
-                    difficulties.count(batch, rows, &mut counts.parts[part]);
-                    writers[part].write_rows(output, rows)?;
-                }
-                Ok(())
+            examine,
+            |batch, (classes, verdicts), output| {
+                Ok(files.write((batch, output), dealer.deal(batch, classes), verdicts.as_ref())?)
             },
         )?;
         dealer.finish();
-        counts.kept = counts.parts.iter().map(|part| part.rows).sum();
-        writers
-            .into_iter()
-            .chain((counts.bad > 0).then_some(rejected))
-            .try_for_each(Writer::finish)?;
-        Ok(counts)
+        Ok(files.finish()?)
+    }
+
+    /// What the manifest says of a split.
+    fn options(&self, split: &Split, names: &[&str]) -> serde_json::Value {
+        let parts = serde_json::Map::from_iter(
+            names.iter().zip(&split.weights).map(|(&name, &weight)| (name.into(), weight.into())),
+        );
+        let mut options = json!({ "seed": split.seed, "parts": parts, "by": self.by });
+        if self.packaging.format() != Format::Csv {
+            options["format"] = self.packaging.format().ending().into();
+        }
+        options
     }
 }
 
@@ -151,30 +143,4 @@ fn check_names(names: &[&str], split: &Split) -> Result<(), String> {
         }
     }
     Ok(())
-}
-
-/// The first few values of the `difficulty` column.
-#[derive(Default)]
-struct Difficulties(Vec<String>);
-
-impl Difficulties {
-    /// Adds the rows at some places in a batch to a part's counts.
-    fn count(&mut self, batch: &Batch, rows: &[usize], part: &mut Part) {
-        part.rows += rows.len() as u64;
-        let mut names = batch.layout.columns.iter().map(|column| &column.name);
-        if let Some(column) = names.position(|name| name.eq_ignore_ascii_case("difficulty")) {
-            for &index in rows {
-                *part.difficulties.entry(self.name_in(batch.row(index), column)).or_default() += 1;
-            }
-        }
-    }
-
-    /// A row's value, or `other` if that is not among the first few.
-    fn name_in(&mut self, row: Row, column: usize) -> String {
-        let value = row.record().text(column).into_owned();
-        if self.0.len() < MOST_DIFFICULTIES && !self.0.contains(&value) {
-            self.0.push(value.clone());
-        }
-        if self.0.contains(&value) { value } else { "other".to_owned() }
-    }
 }

@@ -108,15 +108,28 @@ impl SplitDirectory {
         Ok(directory)
     }
 
+    /// Fails if a document of one of some names is there, and no split wrote it.
+    pub fn check_documents(&self, names: &[&str]) -> Result<(), FileError> {
+        let is_foreign = |name: &&&str| {
+            self.path.join(name).exists() && !self.replaceable.iter().any(|known| known == *name)
+        };
+        match names.iter().find(is_foreign) {
+            Some(name) => Err(self.refusal(name, "no manifest says that a split wrote this file")),
+            None => Ok(()),
+        }
+    }
+
     /// A writer for each of the names.
     pub fn writers(&self) -> Result<Vec<Writer>, FileError> {
         self.names.iter().map(|name| Writer::create(self.staging.join(name))).collect()
     }
 
-    /// Puts in place the files whose writers were finished. `counts` has the rows of each.
+    /// Puts in place the files whose writers were finished. `counts` has the rows of each. The
+    /// `documents`, each a name and a text, go beside them.
     pub fn commit(
         self,
         counts: impl Iterator<Item = u64>,
+        documents: &[(&str, String)],
         options: serde_json::Value,
     ) -> Result<(), FileError> {
         let mut files = Vec::new();
@@ -130,6 +143,11 @@ impl SplitDirectory {
                 ));
             }
             files.extend(digest.map(|sha256| Entry { name: name.clone(), count, sha256 }));
+        }
+        for (name, text) in documents {
+            let staged = self.staging.join(name);
+            write_whole(&staged, text)?;
+            files.push(Entry { name: name.to_string(), count: 0, sha256: sha256(&staged)? });
         }
         let manifest =
             serde_json::json!(Manifest { format_version: FORMAT_VERSION, options, files });

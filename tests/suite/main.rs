@@ -14,6 +14,8 @@ mod generate_rated;
 mod labelling;
 mod library;
 #[cfg(feature = "parquet")]
+mod packaging;
+#[cfg(feature = "parquet")]
 mod parquet;
 mod paths;
 mod pieces;

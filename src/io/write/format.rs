@@ -64,7 +64,21 @@ impl Format {
         .map_err(|cause| FileError::invalid(path.display(), None, cause))
     }
 
-    pub(super) fn check_is_built(self) -> Result<(), &'static str> {
+    /// The ending of its files, without the dot.
+    pub fn ending(self) -> &'static str {
+        match self {
+            Format::Csv => "csv",
+            Format::Tsv => "tsv",
+            Format::JsonLines => "jsonl",
+            Format::Sdm => "sdm",
+            Format::Parquet => "parquet",
+            Format::Json => "json",
+            Format::Npz => "npz",
+            Format::Npy => "npy",
+        }
+    }
+
+    pub(crate) fn check_is_built(self) -> Result<(), &'static str> {
         let is_built = self != Format::Parquet || cfg!(feature = "parquet");
         is_built.then_some(()).ok_or("sudokumill was built without its `parquet` feature")
     }

@@ -73,10 +73,16 @@ impl Writer {
 
     /// Appends a table's rows. Every table must have the columns of the first.
     pub fn write(&mut self, table: &Table) -> Result<(), FileError> {
+        let encoded = self.encode(table)?;
+        self.write_encoded(&encoded)
+    }
+
+    /// A copy of a table in this writer's format.
+    pub(crate) fn encode(&mut self, table: &Table) -> Result<Encoded, FileError> {
         let mut encoded = self.begin(Arc::clone(&table.headings))?;
         encoded.table.clone_from(table);
         encoded.encode();
-        self.write_encoded(&encoded)
+        Ok(encoded)
     }
 
     /// Ends the output, and puts a file in its place.
