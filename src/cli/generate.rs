@@ -13,6 +13,7 @@ use sudokumill::{
 };
 
 use super::options::{BoardOptions, Output, Running, fresh_seed, one_of, source};
+use super::packaging::Packaging;
 use super::paths::Paths;
 use super::progress::{ReadingBar, draw_target, keep_moving, style};
 use super::{Outcome, advice, say};
@@ -87,7 +88,7 @@ pub struct Generate {
     #[command(flatten)]
     output: Output,
 
-    /// Write a CSV file for each bucket to DIR, with manifest.json
+    /// Write a file for each bucket to DIR, with manifest.json
     #[arg(long, value_name = "DIR", conflicts_with = "path")]
     out_dir: Option<PathBuf>,
 
@@ -98,6 +99,9 @@ pub struct Generate {
     /// The columns to write; `canonical` and those of `rate` come only on request
     #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
     columns: Vec<String>,
+
+    #[command(flatten)]
+    packaging: Packaging,
 
     #[command(flatten)]
     running: Running,
@@ -187,6 +191,8 @@ impl Generate {
         let dataset =
             Dataset::new(&recipe, &buckets, self.start..self.start)?.counts(&self.count)?;
         let dataset = self.prefix.iter().try_fold(dataset, |dataset, name| dataset.prefix(name))?;
+        let dataset =
+            dataset.format(self.packaging.format).card(self.packaging.command(seed).as_deref());
         Ok(dataset.columns(&self.columns)?)
     }
 

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::{Dataset, Manifest};
 use crate::generate::{Bucket, Generator};
 use crate::grading::Grade;
+use crate::io::write::Format;
 use crate::rating::Rating;
 
 impl Dataset {
@@ -49,6 +50,9 @@ impl Dataset {
         }
         if let Some(prefix) = &self.prefix {
             options["prefix"] = json!(prefix);
+        }
+        if self.packaging.format() != Format::Csv {
+            options["format"] = json!(self.packaging.format().ending());
         }
         options
     }

@@ -1,21 +1,30 @@
-//! One bucket's file. Rows are appended to `NAME.csv.partial`, which becomes `NAME.csv` at the end.
+//! One bucket's file. Rows are appended to `NAME.csv.partial`, which becomes `NAME.csv` at the end, or
+//! is converted.
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
 use crate::board::{Grid, Notation, Shape};
 use crate::error::{Fault, FileError};
-use crate::io::write::Encoded;
+use crate::io::write::{Encoded, Format};
 use crate::words::hex;
 
 const REMEDY: &str = "delete the file to have it made again";
 
+/// The error for a file that is not as its run left it.
+pub fn edited(path: &Path) -> FileError {
+    Fault::occupied(format!("the file has changed since it was made; {REMEDY}"))
+        .in_file(path.display())
+}
+
 pub struct BucketFile {
     finished: PathBuf,
-    partial: PathBuf,
+    pub partial: PathBuf,
+    /// Whether the finished file is the partial one under another name.
+    is_csv: bool,
     /// The puzzles that it should have, and whether it has been found under its finished name.
     wanted: u64,
     is_finished: bool,
@@ -26,11 +35,12 @@ pub struct BucketFile {
 }
 
 impl BucketFile {
-    pub fn new(path: PathBuf, wanted: u64) -> BucketFile {
+    pub fn new(path: PathBuf, format: Format, wanted: u64) -> BucketFile {
         let partial = path.with_extension("csv.partial");
         BucketFile {
             finished: path,
             partial,
+            is_csv: format == Format::Csv,
             wanted,
             is_finished: false,
             count: 0,
@@ -47,7 +57,7 @@ impl BucketFile {
         mut visit: impl FnMut(Grid),
         sha256: Option<&str>,
     ) -> Result<(), FileError> {
-        self.is_finished = self.finished.exists();
+        self.is_finished = self.is_csv && self.finished.exists();
         let path = if self.is_finished { &self.finished } else { &self.partial }.clone();
         let file = match File::open(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
@@ -61,8 +71,7 @@ impl BucketFile {
         let is_edited = self.is_finished
             && (size != self.bytes || sha256.is_some_and(|sha256| sha256 != self.sha256()));
         if is_edited || self.count > self.wanted {
-            let cause = format!("the file has changed since it was made; {REMEDY}");
-            return Err(Fault::occupied(cause).in_file(path.display()));
+            return Err(edited(&path));
         }
         Ok(())
     }
@@ -120,7 +129,9 @@ impl BucketFile {
 
     pub fn close(&self, file: File) -> Result<(), FileError> {
         file.sync_all()
-            .and_then(|()| fs::rename(&self.partial, &self.finished))
+            .and_then(
+                |()| if self.is_csv { fs::rename(&self.partial, &self.finished) } else { Ok(()) },
+            )
             .map_err(|error| self.error(error))
     }
 

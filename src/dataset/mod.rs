@@ -1,7 +1,9 @@
 //! Generated puzzles as rows: in one file, in a directory with a manifest, or in shards.
 
+mod conversion;
 mod description;
 mod directory;
+mod documents;
 mod file;
 mod manifest;
 mod rows;
@@ -19,7 +21,8 @@ use crate::engine::Engine;
 use crate::error::Error;
 use crate::generate::{Bucket, GenerateError, Generator, Plan, Recipe, Shortfall};
 use crate::grading::Difficulty;
-use crate::io::write::{Encoded, Writer};
+use crate::io::write::{Encoded, Format, Writer};
+use crate::packaging::Packaging;
 use crate::progress::Progress;
 use crate::table::{ColumnError, Selection, Table, Verb};
 use crate::words::plural;
@@ -55,6 +58,7 @@ pub struct Dataset {
     start: u64,
     prefix: Option<String>,
     columns: Selection,
+    packaging: Packaging,
 }
 
 impl Dataset {
@@ -88,6 +92,7 @@ impl Dataset {
                 .collect(),
             start: indices.start,
             prefix: None,
+            packaging: Packaging::default(),
             columns: Selection::usual(&verbs(&plans), 0),
             plans,
         })
@@ -145,6 +150,19 @@ impl Dataset {
             return Err(ColumnError::OnlyFor9x9(name).into());
         }
         Ok(Dataset { columns, ..self })
+    }
+
+    /// Sets the format of a directory's files, and has it hold `.huggingface.yaml`, with which the `datasets`
+    /// package loads it.
+    pub fn format(mut self, format: impl Into<Option<Format>>) -> Dataset {
+        self.packaging.format = format.into();
+        self
+    }
+
+    /// Has a directory also hold a dataset card, `README.md`, that ends with the command which makes it again.
+    pub fn card<'a>(mut self, command: impl Into<Option<&'a str>>) -> Dataset {
+        self.packaging.command = command.into().map(String::from);
+        self
     }
 
     /// The buckets, in order.

@@ -57,3 +57,52 @@ fn a_splits_card_has_its_mix_and_makes_it_again() {
     sandbox.out(command_of(&card));
     assert_eq!(sandbox.read("d/README.md"), card);
 }
+
+#[test]
+fn a_dataset_has_the_same_rows_in_every_format_and_can_be_resumed() {
+    let (sandbox, verb) = (Sandbox::new(), "generate --count 30 --seed 1");
+    sandbox.out(&format!("{verb} --out-dir csv"));
+    for format in FORMATS {
+        let (hard, verb) = (format!("{format}/hard.{format}"), format!("{verb} --format {format}"));
+        sandbox.out(&format!("{verb} --out-dir whole-{format}"));
+        sandbox.run(&format!("{verb} --out-dir {format} --attempts 3")).exits(1, "hard: puzzle");
+        sandbox.out(&format!("{verb} --out-dir {format} --resume"));
+        sandbox.out(&format!("{verb} --out-dir {format} --attempts 1"));
+        assert_eq!(efforts(&sandbox, &hard), efforts(&sandbox, "csv/hard.csv"));
+        let manifests =
+            ["", "whole-"].map(|it| sandbox.read(&format!("{it}{format}/manifest.json")));
+        assert_eq!(manifests[0], manifests[1]);
+        assert!(!sandbox.path(&format!("{format}/hard.csv.partial")).exists());
+
+        sandbox
+            .write(&hard, "mine")
+            .run(&format!("{verb} --out-dir {format}"))
+            .exits(2, "has changed");
+    }
+    sandbox.run(&format!("{verb} --out-dir csv --format tsv")).exits(2, "another dataset");
+}
+
+#[test]
+fn a_datasets_card_makes_it_again() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .out("generate --count 4,6 --rating 2.0-2.9,7.0-7.9 --format parquet --card --out-dir d");
+    let (card, manifest) = (sandbox.read("d/README.md"), sandbox.read("d/manifest.json"));
+    assert!(card.contains("| 2.0-2.9 | 4 | 0 |\n| 7.0-7.9 | 0 | 6 |\n"), "{card}");
+    std::fs::remove_dir_all(sandbox.path("d")).unwrap();
+    sandbox.out(command_of(&card));
+    assert_eq!((sandbox.read("d/README.md"), sandbox.read("d/manifest.json")), (card, manifest));
+}
+
+#[test]
+fn a_readme_of_ones_own_is_never_replaced() {
+    for verb in ["split ladder.csv", "generate"] {
+        let (sandbox, verb) = (Sandbox::new(), format!("{verb} --seed 1 --card --out-dir ."));
+        sandbox.write("README.md", "mine").run(&verb).exits(2, "README.md");
+        std::fs::remove_file(sandbox.path("README.md")).unwrap();
+        sandbox.out(&verb);
+        sandbox.out(&verb);
+        sandbox.write("README.md", "edited").run(&verb).exits(2, "README.md");
+        assert_eq!(sandbox.read("README.md"), "edited");
+    }
+}
