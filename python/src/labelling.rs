@@ -1,4 +1,4 @@
-//! `solve`, `grade` and `rate`.
+//! `solve`, `grade`, `rate` and `check`.
 
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
@@ -51,6 +51,20 @@ pub fn rate<'py>(
     label(py, rating_job(max_rating)?, puzzles, given, &settings)
 }
 
+#[pyfunction]
+pub fn check<'py>(
+    py: Python<'py>,
+    puzzles: &Puzzles,
+    given: Option<Bound<'py, PyList>>,
+    settings: Settings,
+    answers: &Puzzles,
+    extract: bool,
+) -> PyResult<Bound<'py, PyDict>> {
+    let answers = answers.to_answers(py, "answers", settings.threads)?;
+    let checker = Labeller::checker(engine(settings.max_steps)).answers(answers).extract(extract);
+    run(py, checker, puzzles, given, &settings)
+}
+
 pub fn rating_job(max_rating: Option<&str>) -> PyResult<Job> {
     Ok(parse_optional("max_rating", max_rating)?.into_iter().fold(Job::rate(), Job::max_rating))
 }
@@ -62,7 +76,17 @@ fn label<'py>(
     given: Option<Bound<'py, PyList>>,
     settings: &Settings,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let labeller = Labeller::new(engine(settings.max_steps), job).advice(advice).detailed(false);
+    run(py, Labeller::new(engine(settings.max_steps), job), puzzles, given, settings)
+}
+
+fn run<'py>(
+    py: Python<'py>,
+    labeller: Labeller,
+    puzzles: &Puzzles,
+    given: Option<Bound<'py, PyList>>,
+    settings: &Settings,
+) -> PyResult<Bound<'py, PyDict>> {
+    let labeller = labeller.advice(advice).detailed(false);
     let labeller = labeller.columns(&settings.columns).map_err(raised)?;
     let room = settings.arrays.then_some((puzzles.count, puzzles.shape.cell_count()));
     let mut columns = Columns::new(py, labeller.column_names(1), room, given)?;

@@ -24,7 +24,7 @@ mod _native {
     #[pymodule_export]
     use crate::generating::{Dataset, fresh_seed};
     #[pymodule_export]
-    use crate::labelling::{grade, rate, solve};
+    use crate::labelling::{check, grade, rate, solve};
     #[pymodule_export]
     use crate::puzzles::Puzzles;
     #[pymodule_export]

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
 use sudokumill::{
-    Alphabet, Batch, Error, Fingerprint, InputOptions, Progress, Reader, Shape, Source,
+    Alphabet, Answers, Batch, Error, Fingerprint, InputOptions, Progress, Reader, Shape, Source,
 };
 
 use crate::errors::{parse_optional, parse_shape, raised};
@@ -32,6 +32,9 @@ pub struct Puzzles {
     pub count: usize,
     pub shape: Shape,
 }
+
+/// Hands something to the thread that holds the GIL.
+pub type Sender<'a, T> = &'a (dyn Fn(T) -> Result<(), Error> + Sync);
 
 /// What the workers tell the thread that holds the GIL.
 enum Message<T> {
@@ -78,6 +81,11 @@ impl Puzzles {
     }
 
     #[getter]
+    fn count(&self) -> usize {
+        self.count
+    }
+
+    #[getter]
     fn size(&self) -> usize {
         self.shape.size()
     }
@@ -110,16 +118,51 @@ impl Puzzles {
         asked.or((self.count <= FEW).then_some(1))
     }
 
+    /// These rows as the answers to others.
+    pub fn to_answers(
+        &self,
+        py: Python,
+        name: &'static str,
+        threads: Option<usize>,
+    ) -> PyResult<Answers> {
+        let mut answers = None;
+        self.read_source(
+            py,
+            self.threads_for_quick_work(threads),
+            move |source, options, progress, send| {
+                send(Answers::read(source.named(name), options, progress)?)
+            },
+            |read| {
+                answers = Some(read);
+                Ok(())
+            },
+        )?;
+        Ok(answers.expect("they were sent"))
+    }
+
     /// Runs `work` on a reader of the puzzles, without the GIL. What it sends comes to `consume`.
     pub fn read<T: Send + 'static>(
         &self,
         py: Python,
         threads: Option<usize>,
-        work: impl FnOnce(
-            Reader,
-            &dyn Progress,
-            &(dyn Fn(T) -> Result<(), Error> + Sync),
-        ) -> Result<(), Error>
+        work: impl FnOnce(Reader, &dyn Progress, Sender<T>) -> Result<(), Error> + Send + 'static,
+        consume: impl FnMut(T) -> PyResult<()>,
+    ) -> PyResult<()> {
+        self.read_source(
+            py,
+            threads,
+            move |source, options, progress, send| {
+                work(Reader::new([source], options)?.allow_no_puzzles(), progress, send)
+            },
+            consume,
+        )
+    }
+
+    fn read_source<T: Send + 'static>(
+        &self,
+        py: Python,
+        threads: Option<usize>,
+        work: impl FnOnce(Source, InputOptions, &dyn Progress, Sender<T>) -> Result<(), Error>
         + Send
         + 'static,
         mut consume: impl FnMut(T) -> PyResult<()>,
@@ -133,9 +176,9 @@ impl Puzzles {
             } else {
                 Source::numbers(shape, rows)
             };
-            let reader =
-                Reader::new([source], text_options.unwrap_or_default())?.allow_no_puzzles();
-            work(reader, &*caller.is_cancelled, &|made| caller.send(Message::Done(made)))
+            work(source, text_options.unwrap_or_default(), &*caller.is_cancelled, &|made| {
+                caller.send(Message::Done(made))
+            })
         };
         let answer = |message| match message {
             Message::Wanted(rows, sender) => {

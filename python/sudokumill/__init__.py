@@ -10,7 +10,7 @@ A batch gives a dict of columns, ready for `pandas.DataFrame`. `sudokumill.dask`
 
 from . import _native, dask
 from ._generating import OutOfAttempts, generate
-from ._labelling import canonical, explain, grade, rate, solve
+from ._labelling import canonical, check, explain, grade, rate, solve
 
-__all__ = ["OutOfAttempts", "canonical", "dask", "explain", "generate", "grade", "rate", "solve"]
+__all__ = ["OutOfAttempts", "canonical", "check", "dask", "explain", "generate", "grade", "rate", "solve"]
 __version__: str = _native.VERSION

@@ -135,6 +135,39 @@ def solve(
     return batch.result(_native.solve(batch.native, batch.items, settings, count, any))
 
 
+def check(
+    puzzles: Puzzles,
+    answers: Puzzles,
+    *,
+    extract: bool = False,
+    columns: Names | None = None,
+    arrays: bool = False,
+    size: int | None = None,
+    box: Box | None = None,
+    first_symbol: str | None = None,
+    blank: str | None = None,
+    max_steps: int | None = None,
+    threads: int | None = None,
+) -> Columns:
+    """Judge each puzzle's answer by the rules and the clues.
+
+    >>> check("..343412.14..3..", "I get 1234341221434321.", extract=True, columns="verdict,score")
+    {'verdict': 'correct', 'score': 1.0}
+
+    Args:
+        answers: One for each puzzle, as strings or as numbers.
+        extract: Take the last grid inside an answer's text: in a sentence, in tags or in a code fence.
+
+    The other arguments are those of `grade`. The columns are `line`, `puzzle`, `verdict` and `note`. On
+    request there are those of `grade`, and `right_cells`, `wrong_cells` and `score`, which is the share of
+    the blanks that are right, or 0 if a clue was changed.
+    """
+    settings, extract = _settings(columns, arrays, threads, max_steps), _arguments.flag("extract", extract)
+    batch = _puzzles.read(puzzles, size, box, first_symbol, blank)
+    given = _puzzles.read_beside(batch, "answers", answers, box, first_symbol, blank)
+    return batch.result(_native.check(batch.native, batch.items, settings, given.native, extract))
+
+
 def canonical(
     puzzles: Puzzles,
     *,

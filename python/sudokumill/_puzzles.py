@@ -62,6 +62,21 @@ def read(
     return Batch(native, isinstance(puzzles, str | bytes), (native.size**2,), items)
 
 
+def read_beside(
+    batch: Batch, name: str, grids: Puzzles, box: object, first_symbol: object = None, blank: object = None
+) -> Batch:
+    """The batch of an argument that has a grid for each puzzle of another batch, on the same board."""
+    try:
+        items = grids if isinstance(grids, str | bytes) else _items(grids)
+        symbol = None if isinstance(items, np.ndarray) else first_symbol
+        beside = read(items, batch.native.size, box, symbol, blank)
+    except ValueError as error:
+        raise ValueError(f"{name} are given as puzzles are: {error}") from None
+    if beside.native.count != batch.native.count:
+        raise ValueError(f"there are {beside.native.count:,} {name} for {batch.native.count:,} puzzles")
+    return beside
+
+
 def _items(puzzles: Puzzles) -> list[Any] | NDArray[np.integer[Any]]:
     if isinstance(puzzles, str | bytes):
         return [puzzles]
