@@ -1,6 +1,8 @@
 //! The native part of the Python package. `sudokumill/_native.pyi` describes it, and the Python modules
 //! beside that check the arguments' types.
 
+mod augmenting;
+mod curating;
 mod directory;
 mod errors;
 mod explaining;
@@ -11,12 +13,17 @@ mod redraws;
 mod shards;
 mod table;
 mod threads;
+mod warnings;
 
 use pyo3::prelude::*;
 use sudokumill::Engine;
 
 #[pymodule]
 mod _native {
+    #[pymodule_export]
+    use crate::augmenting::augment;
+    #[pymodule_export]
+    use crate::curating::{dedup, split};
     #[pymodule_export]
     use crate::directory::{Lock, Manifest, write_whole};
     #[pymodule_export]

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from . import _native
+
 Box = str | tuple[int, int]
 Names = str | Sequence[str]
 
@@ -55,3 +57,8 @@ def size(value: object) -> str | None:
 def threads(value: object) -> int | None:
     """A number of threads, or None for all cores."""
     return limit("threads", value, 1024)
+
+
+def seed(value: object) -> int:
+    """A seed, or for None a fresh one."""
+    return _native.fresh_seed() if value is None else whole("seed", value)

@@ -48,7 +48,7 @@ class Options:
         count = given["count"]
         counts = count if isinstance(count, Iterable) and not isinstance(count, str) else [count]
         return Options(
-            seed=_native.fresh_seed() if given["seed"] is None else _arguments.whole("seed", given["seed"]),
+            seed=_arguments.seed(given["seed"]),
             counts=[_arguments.whole("count", count) for count in counts],
             start=_arguments.whole("start", given["start"]),
             difficulty=_arguments.names("difficulty", given["difficulty"]),

@@ -20,14 +20,15 @@ class Settings:
     threads: int | None
     max_steps: int | None
 
-
-def _settings(columns: object, arrays: object, threads: object, max_steps: object) -> Settings:
-    return Settings(
-        _arguments.names("columns", columns),
-        _arguments.flag("arrays", arrays),
-        _arguments.threads(threads),
-        _arguments.limit("max_steps", max_steps),
-    )
+    @staticmethod
+    def of(columns: object, arrays: object, threads: object, max_steps: object) -> "Settings":
+        """The settings in a caller's keywords."""
+        return Settings(
+            _arguments.names("columns", columns),
+            _arguments.flag("arrays", arrays),
+            _arguments.threads(threads),
+            _arguments.limit("max_steps", max_steps),
+        )
 
 
 def grade(
@@ -67,7 +68,7 @@ def grade(
     Raises:
         ValueError: An argument is bad.
     """
-    settings = _settings(columns, arrays, threads, max_steps)
+    settings = Settings.of(columns, arrays, threads, max_steps)
     batch = _puzzles.read(puzzles, size, box, first_symbol, blank)
     return batch.result(_native.grade(batch.native, batch.items, settings))
 
@@ -98,7 +99,7 @@ def rate(
     `pearl`, `diamond`, `rule`, `rules` and `note`, and on request those of `grade`. Only a unique 9x9
     puzzle has a rating, and the note of any other row says why it has none.
     """
-    settings = _settings(columns, arrays, threads, max_steps)
+    settings = Settings.of(columns, arrays, threads, max_steps)
     batch = _puzzles.read(puzzles, size, box, first_symbol, blank)
     return batch.result(_native.rate(batch.native, batch.items, settings, _arguments.word(max_rating)))
 
@@ -129,7 +130,7 @@ def solve(
     The other arguments are those of `grade`. The columns are `line`, `puzzle`, `status`, `solution`
     and `note`, and on request `clues`, `canonical` and `nanos`.
     """
-    settings = _settings(columns, arrays, threads, max_steps)
+    settings = Settings.of(columns, arrays, threads, max_steps)
     count, any = _arguments.limit("count", count), _arguments.flag("any", any)
     batch = _puzzles.read(puzzles, size, box, first_symbol, blank)
     return batch.result(_native.solve(batch.native, batch.items, settings, count, any))
@@ -162,7 +163,7 @@ def check(
     request there are those of `grade`, and `right_cells`, `wrong_cells` and `score`, which is the share of
     the blanks that are right, or 0 if a clue was changed.
     """
-    settings, extract = _settings(columns, arrays, threads, max_steps), _arguments.flag("extract", extract)
+    settings, extract = Settings.of(columns, arrays, threads, max_steps), _arguments.flag("extract", extract)
     batch = _puzzles.read(puzzles, size, box, first_symbol, blank)
     given = _puzzles.read_beside(batch, "answers", answers, box, first_symbol, blank)
     return batch.result(_native.check(batch.native, batch.items, settings, given.native, extract))
@@ -186,7 +187,7 @@ def canonical(
     A batch gives the columns `line`, `puzzle`, `status`, `canonical` and `note`. One puzzle gives the
     form itself, or a ValueError if it is malformed. The arguments are those of `grade`.
     """
-    settings = _settings("line,puzzle,status,canonical,note", arrays, threads, None)
+    settings = Settings.of("line,puzzle,status,canonical,note", arrays, threads, None)
     batch = _puzzles.read(puzzles, size, box, first_symbol, blank)
     result = batch.result(_native.solve(batch.native, batch.items, settings, None, False))
     if batch.is_single and result["status"] == "malformed":
@@ -227,7 +228,7 @@ def explain(
     rules, reasons = _arguments.flag("rules", rules), _arguments.flag("reasons", reasons)
     if max_rating is not None and not rules:
         raise ValueError("max_rating needs rules=True")
-    settings = _settings(None, False, threads, max_steps)
+    settings = Settings.of(None, False, threads, max_steps)
     batch = _puzzles.read(puzzles, size, box, first_symbol, blank)
     with _without_collection():
         if rules:

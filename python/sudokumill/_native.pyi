@@ -2,6 +2,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from ._curating import Copying
 from ._generating import Options as DatasetOptions
 from ._labelling import Settings
 from .dask._labelling import Options as LabellingOptions
@@ -95,5 +96,18 @@ def check(
 ) -> dict[str, Any]: ...
 def explain(puzzles: Puzzles, settings: Settings, reasons: bool) -> dict[str, Any]: ...
 def explain_by_rules(puzzles: Puzzles, settings: Settings, max_rating: str | None) -> dict[str, Any]: ...
+
+# These give lines as eight bytes each, and then their warnings.
+def dedup(puzzles: Puzzles, against: Puzzles | None, by: str, settings: Settings) -> tuple[bytes, list[str]]: ...
+def split(
+    puzzles: Puzzles, weights: list[float], seed: int, by: str, settings: Settings
+) -> tuple[list[bytes], list[str]]: ...
+def augment(
+    puzzles: Puzzles,
+    solutions: Puzzles | None,
+    copying: Copying,
+    threads: int | None,
+    take: Callable[[bytes, bytes], None],
+) -> tuple[bytes, list[str]]: ...
 def fresh_seed() -> int: ...
 def write_whole(path: Path, bytes: bytes) -> None: ...

@@ -29,6 +29,8 @@ class Batch:
     grid: tuple[int, ...]
     #: The caller's items, unless they are an array.
     items: list[Any] | None = None
+    #: Otherwise that array, with a row for each puzzle.
+    array: NDArray[np.integer[Any]] | None = None
 
     def result(self, columns: Columns) -> Columns:
         """The columns or, for one puzzle, their values."""
@@ -184,9 +186,8 @@ def _of_numbers(array: NDArray[np.integer[Any]], size: str | None, box: str | No
     if size not in (None, str(side)):
         raise ValueError(f"size is {size}, but the puzzles are {side}x{side}")
     rows = array.reshape(1, *shape) if is_single else array
-    return Batch(
-        _native.Puzzles.of_numbers(len(rows), partial(_narrowed, rows), str(side), box), is_single, grid
-    )
+    native = _native.Puzzles.of_numbers(len(rows), partial(_narrowed, rows), str(side), box)
+    return Batch(native, is_single, grid, array=rows)
 
 
 def _narrowed(array: NDArray[np.integer[Any]], start: int, stop: int) -> bytes:

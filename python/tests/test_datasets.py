@@ -45,3 +45,60 @@ def test_check_pairs_many_answers_in_any_form():
     assert sudokumill.check([], [], columns="score") == {"score": []}
     with pytest.raises(ValueError, match="2 answers for 3 puzzles"):
         sudokumill.check(PUZZLES[:3], SOLUTIONS[:2])
+
+
+@pytest.mark.parametrize("by", ["puzzle", "solution"])
+def test_dedup_gives_the_commands_rows(tmp_path, by):
+    easier = [solution[:30] + puzzle[30:] for puzzle, solution in zip(PUZZLES[:50], SOLUTIONS, strict=False)]
+    rows = [*PUZZLES[:200], *sudokumill.augment(PUZZLES[100:300], seed=1)["puzzle"], *easier]
+    (tmp_path / "train.txt").write_text(lines(PUZZLES[20:40]))
+    options = [f"--by={by}", "--against", tmp_path / "train.txt", "--columns=line,puzzle"]
+    theirs = columns_of(command("dedup", *options, stdin=lines(rows)))
+    assert as_text(sudokumill.dedup(rows, against=PUZZLES[20:40], by=by)) == theirs
+    from_array = sudokumill.dedup(numbers(rows), against=numbers(PUZZLES[20:40]), by=by)
+    assert (from_array["puzzle"] == numbers(theirs["puzzle"])).all()
+
+
+@pytest.mark.parametrize("by", ["puzzle", "solution"])
+def test_split_gives_the_commands_parts(tmp_path, by):
+    options = ["--parts=a=3,b=1,c=0.5", "--seed=4", f"--by={by}", "--columns=line", "--out-dir", tmp_path]
+    command("split", *options, stdin=lines([*PUZZLES, PUZZLES[0][:80]]))
+    with pytest.warns(UserWarning, match=f"left out: 1. The first is item {len(PUZZLES)}: 80 cells"):
+        parts = sudokumill.split([*PUZZLES, PUZZLES[0][:80]], {"a": 3, "b": 1, "c": 0.5}, seed=4, by=by)
+    assert list(parts) == ["a", "b", "c", "rejected"]
+    for name, part in parts.items():
+        assert as_text(part)["line"] == columns_of((tmp_path / f"{name}.csv").read_text())["line"]
+
+
+def test_split_warns_of_shared_solutions():
+    relatives = [SOLUTIONS[0][:cells] + PUZZLES[0][cells:] for cells in range(60)]
+    with pytest.warns(UserWarning, match='the parts share solutions.*by="solution"'):
+        sudokumill.split(relatives, {"a": 1, "b": 1}, seed=1)
+
+
+def test_augment_gives_the_commands_copies():
+    puzzles = [PUZZLES[0].replace(".", "0"), *PUZZLES[1:]]
+    solutions = [*SOLUTIONS[:-1], None]
+    table = lines(["puzzle,solution", *(f"{p},{s or ''}" for p, s in zip(puzzles, solutions, strict=True))])
+    theirs = columns_of(command("augment", "--copies=9", "--seed=2", "--add=copy", stdin=table))
+    assert as_text(sudokumill.augment({"puzzle": puzzles, "solution": solutions}, copies=9, seed=2)) == theirs
+
+    arrays = sudokumill.augment(numbers(PUZZLES).reshape(-1, 9, 9), numbers(SOLUTIONS), copies=9, seed=2)
+    assert arrays["puzzle"].dtype == np.uint8 and arrays["line"][8:10] == [1, 2]
+    assert (arrays["puzzle"] == numbers(theirs["puzzle"]).reshape(-1, 9, 9)).all()
+    assert (arrays["solution"][:-9] == numbers(theirs["solution"][:-9])).all()
+
+
+def test_a_table_keeps_its_kind_and_its_other_columns():
+    frame = pd.DataFrame({"puzzle": [PUZZLES[0], PUZZLES[0], PUZZLES[1]], "tag": list("abc")}, index=[7, 8, 9])
+    assert sudokumill.dedup(frame).equals(frame.loc[[7, 9]])
+    assert sudokumill.split(frame, {"all": 1})["all"].equals(frame)
+    assert list(sudokumill.augment(frame, copies=2).tag) == list("aabbcc")
+    assert sudokumill.dedup(frame.to_dict("list"))["tag"] == ["a", "c"]
+    with pytest.raises(ValueError, match="'tag' does not have a row for each"):
+        sudokumill.dedup({"puzzle": PUZZLES[:2], "tag": ["a"]})
+
+
+def test_an_unreadable_solution_leaves_its_row_out():
+    with pytest.warns(UserWarning, match="item 0: in the solution"):
+        assert sudokumill.augment(PUZZLES[:2], ["5.2E+80", SOLUTIONS[1]])["line"] == [2]
