@@ -57,6 +57,24 @@ impl Options {
     }
 }
 
+/// The classes that a dataset must not make. Any number of datasets share one set.
+#[pyclass(frozen)]
+pub struct Exclusions(Generator);
+
+#[pymethods]
+impl Exclusions {
+    /// From sixteen bytes for each class.
+    #[new]
+    fn new(py: Python, digests: &[u8]) -> Exclusions {
+        let mut generator = Generator::new(Engine::new());
+        if !digests.is_empty() {
+            let classes = digests.as_chunks().0.iter().copied().map(Fingerprint::from_bytes);
+            py.detach(|| generator.exclude_classes(classes));
+        }
+        Exclusions(generator)
+    }
+}
+
 /// A result that ends in an `Option<String>` ends in the complaint about a puzzle that was not found.
 #[pyclass(frozen)]
 pub struct Dataset {
@@ -67,15 +85,9 @@ pub struct Dataset {
 #[pymethods]
 impl Dataset {
     #[new]
-    fn new(options: Options, excluded: &[u8]) -> PyResult<Dataset> {
+    fn new(options: Options, excluded: Option<&Exclusions>) -> PyResult<Dataset> {
         let shape = parse_shape(options.size.as_deref(), options.boxes.as_deref())?
             .unwrap_or(Shape::CLASSIC);
-        let mut generator = Generator::new(Engine::new());
-        if !excluded.is_empty() {
-            generator.exclude_classes(
-                excluded.as_chunks().0.iter().copied().map(Fingerprint::from_bytes),
-            );
-        }
         let dataset = sudokumill::Dataset::new(
             &options.recipe(shape)?,
             &options.buckets()?,
@@ -86,8 +98,15 @@ impl Dataset {
             options.prefix.iter().try_fold(dataset, |dataset, name| dataset.prefix(name))
         })
         .map_err(raised)?;
-        let dataset = dataset.generator(&generator).columns(&options.columns).map_err(raised)?;
+        let dataset = excluded.into_iter().fold(dataset, |dataset, it| dataset.generator(&it.0));
+        let dataset = dataset.columns(&options.columns).map_err(raised)?;
         Ok(Dataset { dataset: Arc::new(dataset), shape })
+    }
+
+    /// The board, by its boxes' rows and columns.
+    #[getter]
+    fn r#box(&self) -> String {
+        format!("{}x{}", self.shape.box_rows(), self.shape.box_columns())
     }
 
     #[getter]

@@ -29,7 +29,7 @@ mod _native {
     #[pymodule_export]
     use crate::explaining::{explain, explain_by_rules};
     #[pymodule_export]
-    use crate::generating::{Dataset, fresh_seed};
+    use crate::generating::{Dataset, Exclusions, fresh_seed};
     #[pymodule_export]
     use crate::labelling::{check, grade, rate, solve};
     #[pymodule_export]

@@ -85,6 +85,12 @@ impl Puzzles {
         self.count
     }
 
+    /// The board, by its boxes' rows and columns.
+    #[getter]
+    fn r#box(&self) -> String {
+        format!("{}x{}", self.shape.box_rows(), self.shape.box_columns())
+    }
+
     #[getter]
     fn size(&self) -> usize {
         self.shape.size()

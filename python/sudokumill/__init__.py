@@ -10,8 +10,9 @@ A batch gives a dict of columns, ready for `pandas.DataFrame`. `sudokumill.dask`
 
 from . import _native, dask
 from ._curating import augment, dedup, split
+from ._exclusions import Exclusions
 from ._generating import OutOfAttempts, generate
 from ._labelling import canonical, check, explain, grade, rate, solve
 
-__all__ = ["OutOfAttempts", "augment", "canonical", "check", "dask", "dedup", "explain", "generate", "grade", "rate", "solve", "split",]
+__all__ = ["Exclusions", "OutOfAttempts", "augment", "canonical", "check", "dask", "dedup", "explain", "generate", "grade", "rate", "solve", "split",]
 __version__: str = _native.VERSION

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from . import _arguments, _native, _puzzles
+from . import _arguments, _exclusions, _native, _puzzles
 from ._arguments import Box, Names
-from ._puzzles import Columns, Puzzles
+from ._exclusions import Excluded, Exclusions
+from ._puzzles import Columns
 
 Clues = int | str | tuple[int, int]
 Counts = int | Sequence[int]
@@ -65,17 +66,13 @@ class Options:
             columns=_arguments.names("columns", given["columns"]),
         )
 
-    def digests(self, exclude: Puzzles | None) -> bytes:
-        """The classes of some puzzles of this board, as a dataset takes them."""
-        if exclude is None:
-            return b""
-        size = _native.Dataset(self, b"").size
-        try:
-            return _puzzles.read(exclude, size, self.boxes, "1").native.digests()
-        except ValueError as error:
-            raise ValueError(
-                f"exclude takes the puzzles themselves, as `grade` writes them: {error}"
-            ) from None
+    def exclusions(self, exclude: Excluded | None) -> Exclusions | None:
+        """The exclusions in a caller's keyword."""
+        return None if exclude is None else _exclusions.for_board(exclude, _native.Dataset(self, None).box)
+
+    def dataset(self, exclusions: Exclusions | None) -> _native.Dataset:
+        """The puzzles that these options ask for."""
+        return _native.Dataset(self, None if exclusions is None else exclusions._native)
 
 
 def _ranges(rating: object) -> list[str]:
@@ -99,7 +96,7 @@ def generate(
     hardest: str | None = None,
     size: int | None = None,
     box: Box | None = None,
-    exclude: Puzzles | None = None,
+    exclude: Excluded | None = None,
     allow_equivalent: bool = False,
     attempts: int | None = None,
     columns: Names | None = None,
@@ -124,7 +121,7 @@ def generate(
         hardest: Only puzzles whose hardest technique is this. It implies the difficulty.
         size: The number of digits; by default 9.
         box: A box's rows and columns, such as (3, 2).
-        exclude: Puzzles to which nothing may be equivalent.
+        exclude: Puzzles to which nothing may be equivalent, or their `Exclusions`.
         allow_equivalent: Let puzzles be equivalent to each other. Small boards have few classes.
         attempts: The attempts that each puzzle is given.
         columns: Some of those below, `canonical`, or those of `rate`.
@@ -140,7 +137,7 @@ def generate(
         OutOfAttempts: A puzzle was not found. Its `made` holds those that were.
     """
     options = Options.of(**locals())
-    dataset = _native.Dataset(options, options.digests(exclude))
+    dataset = options.dataset(options.exclusions(exclude))
     arrays, threads = _arguments.flag("arrays", arrays), _arguments.threads(threads)
     made, complaint = dataset.generate(arrays, threads)
     made = _puzzles.with_arrays(made, (dataset.size**2,))

@@ -10,8 +10,8 @@ from typing import Any
 
 from .. import _arguments, _native
 from .._arguments import Box, Names
+from .._exclusions import Excluded
 from .._generating import Clues, Counts, Options, OutOfAttempts, Ratings
-from .._puzzles import Puzzles
 from . import _keys
 from ._directory import (
     Directory,
@@ -55,7 +55,7 @@ class Job:
     def dataset(self) -> _native.Dataset:
         """The options with the excluded classes, which may be too many to send with each task."""
         excluded = self.directory.private("excluded").read_bytes()
-        return _native.Dataset(self.options, excluded)
+        return _native.Dataset(self.options, _native.Exclusions(excluded))
 
     def keys_of(self, shard: Shard) -> Path:
         """The file of a shard's classes."""
@@ -115,7 +115,7 @@ def generate(
     hardest: str | None = None,
     size: int | None = None,
     box: Box | None = None,
-    exclude: Puzzles | None = None,
+    exclude: Excluded | None = None,
     allow_equivalent: bool = False,
     attempts: int | None = None,
     columns: Names | None = None,
@@ -148,8 +148,8 @@ def generate(
         seed = earlier.seed
     options = Options.of(**locals())
     shard_size, format = _arguments.whole("shard_size", shard_size, 1), checked_format(format)
-    excluded = options.digests(exclude)
-    dataset = _native.Dataset(options, excluded)
+    exclusions = options.exclusions(exclude)
+    dataset, excluded = options.dataset(exclusions), b"" if exclusions is None else exclusions._digests
     _arguments.whole("count", sum(dataset.counts), 1, _keys.MOST_POSITIONS)
     shards = _shards(dataset, options.start, shard_size, format)
     manifest = json.loads(str(dataset.manifest()))
