@@ -11,7 +11,7 @@ use sudokumill::{Bucket, Engine, Fingerprint, Generator, Recipe, Shape, Table, W
 use crate::directory::Manifest;
 use crate::errors::{complaint, parse, parse_optional, parse_shape, raised};
 use crate::table::Columns;
-use crate::threads::{Caller, stream, task};
+use crate::threads::{Caller, stream_until, task};
 
 #[pyfunction]
 pub fn fresh_seed() -> u64 {
@@ -130,11 +130,11 @@ impl Dataset {
 
     fn generate<'py>(
         &self,
-        py: Python<'py>,
+        check: &Bound<'py, PyAny>,
         arrays: bool,
         threads: Option<usize>,
     ) -> PyResult<(Bound<'py, PyDict>, Option<String>)> {
-        let dataset = Arc::clone(&self.dataset);
+        let (py, dataset) = (check.py(), Arc::clone(&self.dataset));
         let rows = dataset
             .bucket_counts()
             .iter()
@@ -144,8 +144,8 @@ impl Dataset {
         let produce = move |caller: &Caller<Table>| {
             dataset.for_each(&*caller.is_cancelled, |table| caller.send(table.clone()))
         };
-        let shortfalls =
-            stream(py, threads, produce, |table| columns.append(&table))?.map_err(raised)?;
+        let shortfalls = stream_until(check, threads, produce, |table| columns.append(&table))?
+            .map_err(raised)?;
         let complaints = Vec::from_iter(shortfalls.iter().map(complaint));
         Ok((columns.finish()?, (!complaints.is_empty()).then(|| complaints.join("\n"))))
     }

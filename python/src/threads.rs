@@ -46,13 +46,24 @@ pub fn stream<T: Send + 'static, R: Send + 'static>(
     run_and_listen(py, threads, produce, |piece| piece.map_or(Ok(()), &mut consume))
 }
 
+/// The same for a thread that no signal reaches. It ends as soon as `check` raises.
+pub fn stream_until<T: Send + 'static, R: Send + 'static>(
+    check: &Bound<PyAny>,
+    threads: Option<usize>,
+    produce: impl FnOnce(&Caller<T>) -> R + Send + 'static,
+    mut consume: impl FnMut(T) -> PyResult<()>,
+) -> PyResult<R> {
+    let on_wake = |piece: Option<T>| check.call0().and_then(|_| piece.map_or(Ok(()), &mut consume));
+    run_and_listen(check.py(), threads, produce, on_wake)
+}
+
 /// Runs a cluster's task on one thread, as the scheduler expects, until `check` raises.
 pub fn task<R: Send + 'static>(
     check: &Bound<PyAny>,
     work: impl FnOnce(&AtomicBool) -> R + Send + 'static,
 ) -> PyResult<R> {
     let produce = |caller: &Caller<()>| work(&caller.is_cancelled);
-    run_and_listen(check.py(), Some(1), produce, |_| check.call0().map(drop))
+    stream_until(check, Some(1), produce, Ok)
 }
 
 /// `on_wake` is given each piece, and `None` whenever it has waited for one in vain.

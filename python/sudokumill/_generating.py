@@ -1,6 +1,6 @@
 """Puzzles by difficulty, by rating or by rule."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from . import _arguments, _exclusions, _native, _puzzles
@@ -138,8 +138,12 @@ def generate(
     """
     options = Options.of(**locals())
     dataset = options.dataset(options.exclusions(exclude))
-    arrays, threads = _arguments.flag("arrays", arrays), _arguments.threads(threads)
-    made, complaint = dataset.generate(arrays, threads)
+    return make(dataset, _arguments.flag("arrays", arrays), _arguments.threads(threads), lambda: None)
+
+
+def make(dataset: _native.Dataset, arrays: bool, threads: int | None, check: Callable[[], None]) -> Columns:
+    """A dataset's columns. It calls `check` meanwhile, which may raise to end the work."""
+    made, complaint = dataset.generate(check, arrays, threads)
     made = _puzzles.with_arrays(made, (dataset.size**2,))
     if complaint is not None:
         error = OutOfAttempts(complaint)

@@ -15,7 +15,7 @@ def blocks(page):
     return re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
 
 
-@pytest.mark.parametrize("module", [sudokumill, sudokumill._labelling, sudokumill._generating, sudokumill._curating, sudokumill._exclusions])
+@pytest.mark.parametrize("module", [sudokumill, sudokumill._labelling, sudokumill._generating, sudokumill._curating, sudokumill._exclusions, sudokumill._streaming])
 def test_the_docstrings_are_true(module):
     result = doctest.testmod(module)
     assert result.attempted > 0 and result.failed == 0

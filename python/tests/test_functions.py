@@ -229,7 +229,7 @@ def test_other_threads_run_meanwhile():
 
 @pytest.mark.parametrize(
     "endless",
-    ["generate(clues=17, difficulty='any', attempts=10**15)", "solve(['.' * 81] * 9, count=10**18)"],
+    ["generate(clues=17, difficulty='any', attempts=10**15)", "solve(['.' * 81] * 9, count=10**18)", "stream(1, clues=17, difficulty='any', attempts=10**15).send(None)"],
 )
 def test_ctrl_c_ends_an_endless_call(endless):
     press = "threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()"
