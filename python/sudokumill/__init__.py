@@ -15,5 +15,20 @@ from ._generating import OutOfAttempts, generate
 from ._labelling import canonical, check, explain, grade, rate, solve
 from ._streaming import stream
 
-__all__ = ["Exclusions", "OutOfAttempts", "augment", "canonical", "check", "dask", "dedup", "explain", "generate", "grade", "rate", "solve", "split", "stream",]
+__all__ = [
+    "Exclusions",
+    "OutOfAttempts",
+    "augment",
+    "canonical",
+    "check",
+    "dask",
+    "dedup",
+    "explain",
+    "generate",
+    "grade",
+    "rate",
+    "solve",
+    "split",
+    "stream",
+]
 __version__: str = _native.VERSION

@@ -96,7 +96,9 @@ def split(
     """
     parts = {"train": 90, "test": 10} if parts is None else parts
     if not isinstance(parts, Mapping) or not all(isinstance(it, numbers.Real) for it in parts.values()):
-        raise ValueError(f'parts must be names with weights, such as {{"train": 90, "test": 10}}, not {parts!r}')
+        raise ValueError(
+            f'parts must be names with weights, such as {{"train": 90, "test": 10}}, not {parts!r}'
+        )
     if REJECTED in parts:
         raise ValueError(f"{REJECTED!r} is for bad rows, so no part can have that name")
     settings, weights = Settings.of(None, False, threads, max_steps), [float(it) for it in parts.values()]

@@ -19,12 +19,16 @@ class Exclusions:
     `puzzles`, `size` and `box` are as in `dedup`. It can be pickled, at 16 bytes for each puzzle.
     """
 
-    def __init__(self, puzzles: Puzzles | Columns, *, size: int | None = None, box: Box | None = None) -> None:
+    def __init__(
+        self, puzzles: Puzzles | Columns, *, size: int | None = None, box: Box | None = None
+    ) -> None:
         try:
             batch = _puzzles.read(_rows.puzzles_of(puzzles), size, box, "1").native
             self.__setstate__({"box": batch.box, "digests": batch.digests()})
         except ValueError as error:
-            raise ValueError(f"exclude takes the puzzles themselves, as `grade` writes them: {error}") from None
+            raise ValueError(
+                f"exclude takes the puzzles themselves, as `grade` writes them: {error}"
+            ) from None
 
     def __len__(self) -> int:
         """The number of puzzles that were given."""

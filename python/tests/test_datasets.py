@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 import pytest
 import sudokumill
-from common import PUZZLES, as_text, columns_of, command
+from common import LADDER, as_text, columns_of, command
 
-SOLUTIONS = sudokumill.solve(PUZZLES)["solution"]
+UNIQUE = pd.read_csv(LADDER, dtype=str).query("status == 'unique'")
+PUZZLES, SOLUTIONS = list(UNIQUE.puzzle), list(UNIQUE.solution)
 SCORES = "line,puzzle,verdict,right_cells,wrong_cells,score,note"
 
 
@@ -59,6 +60,7 @@ def test_dedup_gives_the_commands_rows(tmp_path, by):
     assert (from_array["puzzle"] == numbers(theirs["puzzle"])).all()
 
 
+@pytest.mark.filterwarnings("ignore:the parts share")
 @pytest.mark.parametrize("by", ["puzzle", "solution"])
 def test_split_gives_the_commands_parts(tmp_path, by):
     options = ["--parts=a=3,b=1,c=0.5", "--seed=4", f"--by={by}", "--columns=line", "--out-dir", tmp_path]
@@ -90,7 +92,9 @@ def test_augment_gives_the_commands_copies():
 
 
 def test_a_table_keeps_its_kind_and_its_other_columns():
-    frame = pd.DataFrame({"puzzle": [PUZZLES[0], PUZZLES[0], PUZZLES[1]], "tag": list("abc")}, index=[7, 8, 9])
+    frame = pd.DataFrame(
+        {"puzzle": [PUZZLES[0], PUZZLES[0], PUZZLES[1]], "tag": list("abc")}, index=[7, 8, 9]
+    )
     assert sudokumill.dedup(frame).equals(frame.loc[[7, 9]])
     assert sudokumill.split(frame, {"all": 1})["all"].equals(frame)
     assert list(sudokumill.augment(frame, copies=2).tag) == list("aabbcc")

@@ -15,7 +15,17 @@ def blocks(page):
     return re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
 
 
-@pytest.mark.parametrize("module", [sudokumill, sudokumill._labelling, sudokumill._generating, sudokumill._curating, sudokumill._exclusions, sudokumill._streaming])
+@pytest.mark.parametrize(
+    "module",
+    [
+        sudokumill,
+        sudokumill._labelling,
+        sudokumill._generating,
+        sudokumill._curating,
+        sudokumill._exclusions,
+        sudokumill._streaming,
+    ],
+)
 def test_the_docstrings_are_true(module):
     result = doctest.testmod(module)
     assert result.attempted > 0 and result.failed == 0
@@ -38,6 +48,14 @@ def test_the_dataset_tutorial_runs(tmp_path, monkeypatch):
     assert len(train) // 2 + len(test) == 400
     assert all(len(steps) > 0 for steps in train.steps)
     assert all(len(solution) == 81 for solution in test.solution)
+
+
+def test_the_training_page_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = "docs/training.md"
+    for line in re.findall(r"^\$ sudokumill (.*)", (ROOT / page).read_text(), re.MULTILINE):
+        command(*shlex.split(line))
+    test_the_examples_are_true(page)
 
 
 def test_the_package_has_the_commands_version():

@@ -229,7 +229,11 @@ def test_other_threads_run_meanwhile():
 
 @pytest.mark.parametrize(
     "endless",
-    ["generate(clues=17, difficulty='any', attempts=10**15)", "solve(['.' * 81] * 9, count=10**18)", "stream(1, clues=17, difficulty='any', attempts=10**15).send(None)"],
+    [
+        "generate(clues=17, difficulty='any', attempts=10**15)",
+        "solve(['.' * 81] * 9, count=10**18)",
+        "stream(1, clues=17, difficulty='any', attempts=10**15).send(None)",
+    ],
 )
 def test_ctrl_c_ends_an_endless_call(endless):
     press = "threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()"
@@ -295,7 +299,7 @@ def test_a_blank_can_be_named():
 
 
 def test_steps_have_the_commands_reasons(tmp_path):
-    command("explain", "--reasons", "-o", tmp_path / "out.jsonl", stdin=PUZZLES[-1])
-    steps = sudokumill.explain(PUZZLES[-1], reasons=True)["steps"]
+    command("explain", "--reasons", "-o", tmp_path / "out.jsonl", stdin=RATED[400])
+    steps = sudokumill.explain(RATED[400], reasons=True)["steps"]
     assert steps == json.loads((tmp_path / "out.jsonl").read_text())["steps"]
     assert all(step["reason"].endswith(".") for step in steps)
