@@ -11,6 +11,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -38,6 +39,34 @@ def compare(
     theirs, *ours = map(min, zip(*([seconds(side) for side in sides] for _ in range(RUNS)), strict=True))
     ratios = "".join(f"   {kind} {took / theirs:.2f}" for kind, took in zip(calls, ours, strict=True))
     print(f"{name:<16}{theirs / rows * 1e6:8.2f} µs{ratios}", flush=True)
+
+
+def compare_dataset_verbs(directory: Path, output: Path, threads: int) -> None:
+    """Times the dataset functions on arrays, and the stream."""
+    rows, file = 300_000, directory / "solved.csv"
+    run_command(
+        ["generate", f"--count={rows}", "--difficulty=any", "--seed=1", "--columns=puzzle,solution"], file
+    )
+    made = sudokumill.generate(rows, difficulty="any", seed=1, columns="puzzle,solution", arrays=True)
+    cases: list[tuple[list[str], Callable[..., object]]] = [
+        (
+            ["check", "--answers=solution"],
+            partial(sudokumill.check, made["puzzle"], made["solution"], arrays=True),
+        ),
+        (["dedup"], partial(sudokumill.dedup, made)),
+        (["split", "--seed=1", f"--out-dir={directory / 'parts'}"], partial(sudokumill.split, made, seed=1)),
+        (["augment", "--seed=1", "--copies=4"], partial(sudokumill.augment, made, copies=4, seed=1)),
+    ]
+    for words, call in cases:
+        words += [str(file), f"--threads={threads}"]
+        compare(output, words[0], rows, words, {"uint8": partial(call, threads=threads)})
+
+    def draw() -> None:
+        for _ in islice(sudokumill.stream(200, seed=1, arrays=True, threads=threads), 1000):
+            pass
+
+    words = ["generate", "--count=50000", "--seed=1", f"--threads={threads}"]
+    compare(output, "stream", 200_000, words, {"uint8": draw})
 
 
 def main() -> None:
@@ -76,6 +105,7 @@ def main() -> None:
         compare(
             output, "generate", 20_000, ["generate", "--count=5000", "--seed=1", words[1]], {"strings": made}
         )
+        compare_dataset_verbs(Path(directory), output, threads)
 
 
 if __name__ == "__main__":
