@@ -48,7 +48,8 @@ def joined(directory):
 
 
 def identities(directory):
-    return {path.name: (path.stat().st_ino, path.stat().st_mtime_ns) for path in directory.glob("*-0*")}
+    shards = directory.glob("[!.]*-0*")
+    return {path.name: (path.stat().st_ino, path.stat().st_mtime_ns) for path in shards}
 
 
 def with_a_worker_killed(client, directory, shards, call):
@@ -248,7 +249,9 @@ def test_a_new_call_stops_the_tasks_of_an_old_one(client, tmp_path):
         old = pool.submit(generate, client, 2, seed=1, out_dir="out", **endless)
         while sum(map(len, client.processing().values())) < 2 and not old.done():
             time.sleep(0.01)
-        (tmp_path / "out/manifest.json").unlink()
+        # With its lock gone, the old call is as one whose process was killed.
+        for name in ["manifest.json", ".lock"]:
+            (tmp_path / "out" / name).unlink()
         generate(client, 2, seed=2, difficulty="any", out_dir="out", shard_size=1)
         with pytest.raises(OSError, match="another call has taken it over"):
             old.result()
