@@ -108,3 +108,46 @@ fn answers_that_can_not_be_paired_are_refused() {
     }
     sandbox.run("check puzzles.txt --answers-file answers -o answers").exits(2, "read and written");
 }
+
+#[test]
+fn a_grid_is_found_as_models_write_it() {
+    let (puzzle, solution) = (PUZZLES[0], SOLUTIONS[0]);
+    let rows = |write: &dyn Fn(usize, String) -> String| {
+        let spaced = |row: usize| {
+            Vec::from_iter(solution[9 * row..][..9].split_inclusive(|_| true)).join(" ")
+        };
+        Vec::from_iter((0..9).map(|row| write(row + 1, spaced(row)))).join("\n")
+    };
+    let plain = rows(&|_, row| row);
+    let replies = [
+        rows(&|_, row| format!("| {} |", row.replace(' ', " | ").replace('5', "**5**"))),
+        rows(&|_, row| row.replace(' ', " & ").replace('5', "\\mathbf{5}") + " \\\\"),
+        rows(&|number, row| format!("{number}. {row}")),
+        rows(&|_, row| format!("- {row}")),
+        rows(&|number, row| format!("**Row {number}:** {row}")),
+        format!("Solved:\n**{plain}**"),
+        format!("Solved:\n{}.", plain.replace(' ', "")),
+        format!("Solved:\n{plain}").replace('\n', "\\n"),
+        format!(
+            "{plain}\n\nCheck:\n{}",
+            rows(&|number, _| format!("Row {number}: 1,2,3,4,5,6,7,8,9 ✓"))
+        ),
+        format!(
+            "{plain}\n\nCheck:\n{}",
+            rows(&|number, row| format!("Box {number}: {}", row.replace('1', "2")))
+        ),
+        format!("I must use <answer></answer> tags.\n{plain}"),
+        format!("<answer>{solution}</answer> It is in <answer> tags."),
+        format!("Let me think...{solution}..."),
+        format!("**Answer:**_{solution}_"),
+        format!("#### {solution}"),
+    ];
+    let replies = replies.each_ref().map(String::as_str);
+    for (verdict, reply) in
+        checked(puzzle, &replies, "--extract --columns verdict").iter().zip(replies)
+    {
+        assert_eq!(verdict, "correct", "{reply}");
+    }
+    let starred = format!("So far:\n{}", plain.replace(' ', "").replace(['1', '2', '3'], "*"));
+    assert_eq!(checked(puzzle, &[&starred], "--extract --columns verdict"), ["incomplete"]);
+}

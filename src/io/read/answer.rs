@@ -1,8 +1,8 @@
 //! What a row gives as its answer to a puzzle.
 
-use super::find::find_answer;
 use super::layout::{Span, read_span, why_malformed};
 use super::records::Record;
+use super::reply::find_answer;
 use crate::board::{Grid, Notation};
 use crate::note::{Note, NoteKind};
 
@@ -54,6 +54,13 @@ impl Answer {
         Some(match find_answer(&other.text, other.notation, puzzle) {
             Some(grid) if extracts => Ok(grid),
             Some(_) => Err(Note::new(NoteKind::AnswerInText, "the grid has text round it")),
+            None if extracts && other.text.contains(char::is_lowercase) => {
+                let shape = other.notation.shape;
+                Err(Note::new(
+                    NoteKind::Malformed,
+                    format!("the text holds no {shape} grid that can be read"),
+                ))
+            }
             None => Err(Note::new(NoteKind::Malformed, &other.why_not_a_grid)),
         })
     }

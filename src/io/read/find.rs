@@ -32,15 +32,6 @@ pub fn find_grid(text: &str, notation: Notation, wanted: Wanted) -> Result<Found
     runs_for(text, notation).find(notation, wanted)
 }
 
-/// A reply's last grid. The puzzle itself counts only if there is no other, since a reply may quote it
-/// anywhere. If the reply has `<answer>` tags, only what the last pair holds counts.
-pub fn find_answer(reply: &str, notation: Notation, puzzle: &Grid) -> Option<Grid> {
-    let start = reply.rfind("<answer>");
-    let end = start.and_then(|start| Some(start + reply[start..].find("</answer>")?));
-    let grids = find_grids(&reply[start.unwrap_or(0)..end.unwrap_or(reply.len())], notation);
-    grids.into_iter().max_by_key(|it| (it.grid != *puzzle, it.place.start)).map(|it| it.grid)
-}
-
 /// All the grids in such a text.
 pub fn find_grids(text: &str, notation: Notation) -> Vec<Found> {
     runs_for(text, notation).find_all(notation)

@@ -30,6 +30,7 @@ mod parquet;
 mod prompt;
 mod reader;
 mod records;
+mod reply;
 mod rows;
 mod shard;
 mod source;
