@@ -53,6 +53,10 @@ impl FileError {
     pub fn remedy(&self) -> Option<Remedy> {
         self.fault.remedy
     }
+
+    pub(crate) fn with_remedy(self, remedy: Remedy) -> FileError {
+        FileError { fault: self.fault.with_remedy(remedy), ..self }
+    }
 }
 
 /// A [`FileError`] that does not know its file yet.

@@ -71,6 +71,21 @@ fn answers_in_another_file_are_paired_by_order() {
         (format!("{a}\nWell, it is {b}.\n{c}\n"), "--extract", all),
         (format!("It is {a}.\nWell, I get {b} here.\nAnswer: {c}\n"), "--extract", all),
         (format!("answer\n\"So:\n{}\"\n{b}\n{c}\n", in_rows(a)), "--extract", all),
+        (
+            format!("response\nI give up.\n\"So:\n{}\"\nIt is {c}\n", in_rows(b)),
+            "--extract",
+            last_two,
+        ),
+        (
+            format!(",response\n0,I give up.\n1,\"So:\n{}\"\n2,{c}\n", in_rows(b)),
+            "--extract",
+            last_two,
+        ),
+        (
+            SOLUTIONS.map(|it| format!("{:?}\n", "So:\n".to_owned() + &in_rows(it))).concat(),
+            "--extract",
+            all,
+        ),
         (SOLUTIONS.map(in_rows).join("\n"), "", all),
         (format!("solution,mine\n{a},\n{b},{b}\n{c},{c}\n"), "--answers mine", last_two),
         (
@@ -88,7 +103,8 @@ fn answers_in_another_file_are_paired_by_order() {
 #[test]
 fn answers_stay_with_their_puzzles_over_many_batches() {
     let sandbox = Sandbox::new();
-    sandbox.out("solve ladder.csv ladder.csv --columns solution -o answers.csv");
+    let solutions = column(&sandbox.read("ladder.csv"), "solution").join("\n");
+    sandbox.write("answers.csv", format!("mine\n{solutions}\n{solutions}\n"));
     let apart = sandbox.out("check ladder.csv ladder.csv --answers-file answers.csv");
     assert_eq!(apart, sandbox.out("check ladder.csv ladder.csv --answers solution"));
 }
@@ -101,7 +117,11 @@ fn answers_that_can_not_be_paired_are_refused() {
     for (answers, cause) in [
         (SOLUTIONS[..2].join("\n"), "answers: 2 answers for more puzzles"),
         (SOLUTIONS.repeat(2).join("\n"), "answers: 6 answers for 3 puzzles"),
-        (format!("solution,mine\n{0},{0}\n", SOLUTIONS[0]), "column with --answers"),
+        (format!("{0},{0}\n", SOLUTIONS[0]), "column with --answers"),
+        (
+            format!("solution,mine\n{},I can't\n", SOLUTIONS[0]),
+            "any of the columns solution, mine;",
+        ),
     ] {
         sandbox.write("answers", answers).run(verb).exits(2, cause);
         assert!(!sandbox.path("out.csv").exists());

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::layout::{Layout, Origin};
 use super::records::Record;
+use super::source::Place;
 use super::{Answer, Batch, InputLayout, InputOptions, Reader, Row, Source};
 use crate::board::Grid;
 use crate::error::{Error, Fault, FileError};
@@ -19,7 +20,7 @@ pub struct Answers {
 }
 
 impl Answers {
-    /// Reads a source in any layout. [`InputOptions::column`] names the answers' column, and
+    /// Reads a source in any layout. [`InputOptions::column`] names the answers' column if there are several, and
     /// [`InputOptions::shape`] should name the puzzles' board.
     ///
     /// In a list, each line up to the last that is not empty is an answer, whatever it holds. Only a first
@@ -29,12 +30,18 @@ impl Answers {
         options: InputOptions,
         progress: &dyn Progress,
     ) -> Result<Answers, Error> {
-        let (name, is_column_named) = (source.to_string(), options.column.is_some());
-        let mut reader = Reader::new([source], options)?.allow_no_puzzles();
-        let layouts = reader.layouts()?;
-        if !is_column_named && layouts.iter().any(|layout| layout.other_grids.len() > 1) {
-            let fault = Fault::new("several columns hold grids").with_remedy(Remedy::NameAnswers);
-            return Err(fault.in_file(name).into());
+        let (name, source) = (source.to_string(), source.into_memory()?);
+        let column = options.column.clone().or_else(|| only_column(&source, &options));
+        let mut reader =
+            Reader::new([source], options.column(column.as_deref()))?.allow_no_puzzles();
+        let layouts = reader.layouts().map_err(|error| match error.remedy() {
+            Some(Remedy::ChooseColumn | Remedy::NameColumn) => {
+                error.with_remedy(Remedy::NameAnswers)
+            }
+            _ => error,
+        })?;
+        if column.is_none() {
+            layouts.iter().try_for_each(|layout| check_has_one_column(layout))?;
         }
         reader.keep(vec![Vec::new(); layouts.len()]);
 
@@ -43,16 +50,14 @@ impl Answers {
             |batch: &Batch, _: &dyn Progress| Ok(Vec::from_iter(batch.rows().map(answer_of)));
         let append = |batch: &Batch, answers: Vec<Answer>| {
             let is_by_line = has_one_on_each_line(&batch.layout);
-            if is_by_line && next_line == 1 {
-                next_line = first_line_of_answers(batch);
+            if batch.layout.columns.iter().any(|column| !column.name.is_empty()) {
+                next_line = next_line.max(batch.layout.first_line);
             }
             for (row, answer) in batch.rows().zip(answers) {
                 // The reader passes over empty lines, titles and comments.
-                if is_by_line && row.line() >= next_line {
+                if is_by_line {
                     in_order.extend((next_line..row.line()).map(|_| Answer::Missing));
                     next_line = row.line() + line_count(row.record());
-                } else if is_by_line {
-                    continue;
                 }
                 in_order.push(answer);
             }
@@ -105,21 +110,30 @@ fn has_one_on_each_line(layout: &Layout) -> bool {
         && (layout.columns.len() == 1 || layout.columns.iter().all(|it| it.name.is_empty()))
 }
 
-/// A first line of one word is a header, even if the reader does not know the name. Were it an answer,
-/// there would be too few.
-fn first_line_of_answers(batch: &Batch) -> u64 {
-    let is_name = |record: Record| {
-        let word = record.text(0);
-        record.line() == 1
-            && record.used_width() == 1
-            && word.starts_with(char::is_alphabetic)
-            && word.chars().all(|symbol| symbol.is_alphanumeric() || symbol == '_')
-            && batch.layout.notation.read(record.field(0)).is_err()
+/// The name in a first line of one word, which pandas may write after the empty name of its index. Were
+/// that line an answer, there would be too few.
+fn only_column(source: &Source, options: &InputOptions) -> Option<String> {
+    let Place::Memory(bytes) = &source.place else { return None };
+    let text = Source::bytes(bytes.clone()).into_text().ok()?;
+    let word = text.lines().next()?.trim().trim_start_matches(',').trim_matches('"');
+    let is_name = word.starts_with(char::is_alphabetic)
+        && word.chars().all(|symbol| symbol.is_alphanumeric() || symbol == '_')
+        && options.shape.is_none_or(|shape| word.len() != shape.cell_count());
+    is_name.then(|| word.to_owned())
+}
+
+/// Any other column could be the one that is meant, even if it holds no grid: a model may have given none.
+fn check_has_one_column(layout: &Layout) -> Result<(), FileError> {
+    let names = layout.columns.iter().map(|column| column.name.as_str());
+    let names = Vec::from_iter(names.filter(|name| !name.is_empty()));
+    let cause = if names.len() > layout.puzzle.len() {
+        format!("the answers could be in any of the columns {}", names.join(", "))
+    } else if layout.other_grids.len() > 1 {
+        "several columns hold grids".to_owned()
+    } else {
+        return Ok(());
     };
-    if batch.layout.columns.iter().any(|column| !column.name.is_empty()) {
-        return batch.layout.first_line;
-    }
-    1 + u64::from(batch.records.iter().next().is_some_and(is_name))
+    Err(Fault::new(cause).with_remedy(Remedy::NameAnswers).in_file(&layout.file))
 }
 
 /// A quoted field may take several lines.

@@ -110,6 +110,20 @@ impl Source {
         read().map_err(|fault| fault.in_file(&self.name))
     }
 
+    /// The same source with its bytes read, if it is a file or a pipe.
+    pub(super) fn into_memory(self) -> Result<Source, FileError> {
+        let mut bytes = Vec::new();
+        let read = match self.place {
+            Place::File(path) if !path.is_dir() => {
+                File::open(path).and_then(|mut it| it.read_to_end(&mut bytes))
+            }
+            Place::Pipe(mut pipe) => pipe.read_to_end(&mut bytes),
+            place => return Ok(Source { place, ..self }),
+        };
+        read.map_err(|error| FileError::io(&self.name, error))?;
+        Ok(Source { name: self.name, place: Place::Memory(bytes) })
+    }
+
     /// The Parquet files in a directory and those below it, in order; or else the source itself.
     pub(super) fn into_parts(self) -> Result<Vec<Source>, FileError> {
         let directory = match &self.place {
