@@ -1,7 +1,7 @@
 //! Partial credit for an answer.
 
 use crate::board::Grid;
-use crate::engine::{Engine, Job};
+use crate::single;
 
 /// How an answer has filled a puzzle's blanks.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,15 +26,30 @@ impl Score {
         Score { right, wrong: filled - right, share: if keeps_clues { share } else { 0.0 } }
     }
 
-    /// For a puzzle that has several solutions: compares the answer with one that it agrees with or, if
-    /// there is none, with the smallest. There is no score if the search runs out of steps.
-    pub fn among_several(puzzle: &Grid, answer: &Grid, engine: &Engine) -> Option<Score> {
-        let mut filled = answer.clone();
-        puzzle.clues().for_each(|(cell, clue)| filled.set(cell, Some(clue)));
-        let solve = |grid: &Grid| {
-            engine.without_lanes().run_one(Job::solve().any_solution(), grid).solution().cloned()
-        };
-        let solution = solve(&filled).or_else(|| solve(puzzle))?;
+    /// For a puzzle that has several solutions. The answer's digits are taken in reading order, with those
+    /// that clash last, and each is right if some solution has it and all the right ones before it.
+    ///
+    /// There is no score if the puzzle's own search runs out of `steps`.
+    pub fn among_several(puzzle: &Grid, answer: &Grid, steps: u64) -> Option<Score> {
+        let (mut kept, mut solution) = (puzzle.clone(), single::search(puzzle, 1, steps).solution?);
+        let mut given =
+            Vec::from_iter(answer.clues().filter(|&(cell, _)| puzzle.get(cell).is_none()));
+        given.sort_by_cached_key(|&(cell, digit)| {
+            answer.geometry().peers(cell).iter().any(|&peer| answer.get(peer) == Some(digit))
+        });
+        // Most answers are right as a whole, and then no digit needs a search of its own.
+        let mut whole = puzzle.clone();
+        given.iter().for_each(|&(cell, digit)| whole.set(cell, Some(digit)));
+        solution = single::search(&whole, 1, steps).solution.unwrap_or(solution);
+        for (cell, digit) in given {
+            kept.set(cell, Some(digit));
+            if solution.get(cell) != Some(digit) {
+                match single::search(&kept, 1, steps).solution {
+                    Some(nearer) => solution = nearer,
+                    None => kept.set(cell, None),
+                }
+            }
+        }
         Some(Score::of(puzzle.numbers(), answer.numbers(), solution.numbers()))
     }
 }

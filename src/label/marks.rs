@@ -53,7 +53,7 @@ impl Marker<'_> {
                 Some(Score::of(puzzle.numbers(), answer.numbers(), verdicts.solution(position)?))
             }
             (Status::Multiple | Status::Unknown, Some((puzzle, answer))) => {
-                Score::among_several(puzzle, answer, self.engine)
+                Score::among_several(puzzle, answer, self.engine.budget(puzzle.shape()))
             }
             _ => None,
         }

@@ -35,6 +35,8 @@ fn any_solution_of_an_ambiguous_puzzle_scores_in_full() {
     let answers = [SOLUTION, "2134341212434321", "21343412..4.....", "1134341221434321"];
     let scores = checked("..343412..4.....", &answers, "--columns right_cells,wrong_cells,score");
     assert_eq!(scores, ["9,0,1.000000", "9,0,1.000000", "2,0,0.222222", "8,1,0.888889"]);
+    let one_slip = SOLUTIONS[0].replacen('5', "2", 1);
+    assert_eq!(checked(&".".repeat(81), &[&one_slip], "--columns wrong_cells"), ["1"]);
 }
 
 #[test]
