@@ -138,6 +138,9 @@ impl Generate {
     pub fn run(self) -> Result<Outcome> {
         let start = Instant::now();
         if self.out_dir.is_none() {
+            if self.packaging.is_given() {
+                bail!("--format and --card are for --out-dir; the ending of -o picks its format");
+            }
             Paths {
                 other_inputs: self.exclude.clone(),
                 ..Paths::new(Vec::new(), self.output.path.as_deref())

@@ -20,7 +20,7 @@ const INCIDENTAL: [(&str, bool); 5] = [
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct Packaging {
-    /// The format of the files in --out-dir. Hugging Face's `datasets` can then load it, unless that is npz [default: csv]
+    /// The format of the files in --out-dir. Naming one, even csv, lets Hugging Face's `datasets` load the directory; it can't load npz
     #[arg(long, value_name = "NAME", requires = "out_dir", value_parser = one_of(FORMATS, Format::ending))]
     pub format: Option<Format>,
 
@@ -30,6 +30,10 @@ pub struct Packaging {
 }
 
 impl Packaging {
+    pub fn is_given(&self) -> bool {
+        self.format.is_some() || self.card
+    }
+
     /// With `--card`, the command that does this run again. It names the seed, which may have been drawn.
     pub fn command(&self, seed: u64) -> Option<String> {
         let arguments = std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned());

@@ -106,3 +106,10 @@ fn a_readme_of_ones_own_is_never_replaced() {
         assert_eq!(sandbox.read("README.md"), "edited");
     }
 }
+
+#[test]
+fn a_format_or_a_card_needs_a_directory() {
+    for option in ["--format parquet", "--card"] {
+        Sandbox::new().run(&format!("generate {option} -o out.csv")).exits(2, "--out-dir");
+    }
+}
