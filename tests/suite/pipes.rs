@@ -41,6 +41,7 @@ fn a_slow_pipe_is_read_as_a_file_is() {
         ("{0}\n{1},{s2}\n{2},{s2}\n", "the supplied solution is wrong"),
         ("{0}\n\n{s0}\n{1} {s2}\n{2} {s2}\n", "the supplied solution is wrong"),
         ("{\"puzzle\": \"{0}\"}\n{\"puzzle\": \"{1}\", \"by\": \"Ann\"}\n", "Ann"),
+        ("{0}\n{1}77\n# a comment\n{1} {s2}\n{2} {s2}\n", "83 cells"),
         ("{0}\nid,puzzle\n1,{1}\n2,{2}\n3,{2}\n", SOLUTIONS[0]),
     ] {
         let mut seen = String::new();
@@ -62,6 +63,23 @@ fn a_plain_puzzle_of_any_board_is_answered_at_once() {
         writeln!(child.stdin.as_mut().unwrap(), "{puzzle}").unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
         assert_eq!(lines.nth(1).unwrap().unwrap(), puzzle);
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn a_damaged_puzzle_is_answered_at_once_too() {
+    let sandbox = Sandbox::new();
+    for (options, damaged) in [("", &PUZZLES[0][1..]), ("--layout lines", "junk")] {
+        let mut command = sandbox.command(&format!("solve -q --columns status {options}"));
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().skip(1);
+        for (line, status) in
+            [(PUZZLES[0], "unique"), (damaged, "malformed"), (PUZZLES[1], "unique")]
+        {
+            writeln!(child.stdin.as_mut().unwrap(), "{line}\n# a comment").unwrap();
+            assert_eq!(lines.next().unwrap().unwrap(), status);
+        }
         assert!(child.wait().unwrap().success());
     }
 }

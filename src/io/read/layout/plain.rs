@@ -3,16 +3,23 @@
 
 use super::sniff::whole_grid;
 use super::{InputLayout, InputOptions, notation};
-use crate::board::Notation;
+use crate::board::{Notation, Shape};
 use crate::io::read::records::Records;
 
-/// The whole lines of that kind with which a text starts, and how the first is written.
+/// The whole lines of that kind with which a text starts, and how the first is written. Comments and
+/// damaged puzzles may be among them.
 pub fn plain_start<'a>(text: &'a [u8], options: &InputOptions) -> Option<(&'a [u8], Notation)> {
     let lines = text.split_inclusive(|&byte| byte == b'\n').take_while(|it| it.ends_with(b"\n"));
     let notation = notation_of(lines.clone().next()?.trim_ascii(), options)?;
     let plain = lines.take_while(|line| {
         let line = line.trim_ascii();
-        line.is_empty() || (is_one_word(line) && notation.read(line).is_ok())
+        let is_comment = line.starts_with(b"#")
+            && line.iter().filter(|it| b"0123456789.".contains(it)).count() < 8;
+        // A shorter word may be a row of a grid, or its title.
+        let is_record = line.len() > Shape::MAX_SIZE || options.layout.is_some();
+        line.is_empty()
+            || is_comment
+            || (is_one_word(line) && (is_record || notation.read(line).is_ok()))
     });
     Some((&text[..plain.map(<[u8]>::len).sum()], notation))
 }
