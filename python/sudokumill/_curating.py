@@ -1,6 +1,7 @@
 """Dropping repeats, splitting, and making equivalent copies."""
 
 import numbers
+import os
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from ._puzzles import Batch, Columns, Puzzles
 Rows = Puzzles | Columns
 
 REJECTED = "rejected"
+SOLUTION_NAMES = ("solution", "solutions", "answer", "answers", "solved")
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,9 @@ def dedup(
 
     The other arguments are those of `grade`.
     """
-    settings = Settings.of(None, False, threads, max_steps)
+    if isinstance(against, str | os.PathLike):
+        raise ValueError("against takes a list of puzzles or a table, and not a file's name or one string")  # noqa: TRY004
+    settings, rows = Settings.of(None, False, threads, max_steps), _rows.plain(rows)
     batch = _puzzles.read(_rows.puzzles_of(rows), size, box, first_symbol, blank)
     other = None
     if against is not None:
@@ -102,6 +106,7 @@ def split(
     if REJECTED in parts:
         raise ValueError(f"{REJECTED!r} is for bad rows, so no part can have that name")
     settings, weights = Settings.of(None, False, threads, max_steps), [float(it) for it in parts.values()]
+    rows = _rows.plain(rows)
     batch = _puzzles.read(_rows.puzzles_of(rows), size, box, first_symbol, blank)
     lines, messages = _native.split(batch.native, weights, _arguments.seed(seed), str(by), settings)
     _warn(messages)
@@ -128,7 +133,7 @@ def augment(
     ([1, 1], [1, 2], [7, 7])
 
     Args:
-        solutions: One for each puzzle. By default they are a table's column `solution`, if it has one.
+        solutions: One for each puzzle. By default they are a table's column `solution` or `answer`.
         copies: The number of copies of each row. The original is not among them.
         seed: The same seed gives the same copies as the command does. By default a fresh one.
 
@@ -139,15 +144,17 @@ def augment(
     The other arguments are those of `dedup`.
     """
     copies, threads = _arguments.whole("copies", copies, 1, 1_000_000), _arguments.threads(threads)
-    table: Any = rows
-    if solutions is None and _rows.is_table(table) and "solution" in table:
-        solutions = table["solution"]
+    table = rows = _rows.plain(rows)
+    names = [name for name in (table if _rows.is_table(table) else []) if name != "puzzle"]
+    solution = next((name for name in names if str(name).lower() in SOLUTION_NAMES), "solution")
+    if solutions is None and solution in names:
+        solutions = table[solution]
     batch = _puzzles.read(_rows.puzzles_of(rows), size, box, first_symbol, blank)
     columns = {"puzzle": _Copies(batch, copies)}
     solved = None
     if solutions is not None:
         solved = _puzzles.read_beside(batch, "solutions", solutions, box, first_symbol, blank)
-        columns["solution"] = _Copies(solved, copies)
+        columns[solution] = _Copies(solved, copies)
 
     def take(*blocks: bytes) -> None:
         for column, block in zip(columns.values(), blocks, strict=False):
@@ -156,7 +163,8 @@ def augment(
     as_text = (batch.items is not None, solved is not None and solved.items is not None)
     copying = Copying(copies, _arguments.seed(seed), as_text)
     lines, messages = _native.augment(batch.native, solved.native if solved else None, copying, threads, take)
-    _warn(messages)
+    stale = [name for name in names if name not in columns and _holds_grids(table[name], batch)]
+    _warn([*messages, *(f"column {name!r} seems to hold grids, and is not transformed" for name in stale)])
     copied = _rows.positions(lines)
     new = {name: column.finish(copied) for name, column in columns.items()}
     new["copy"] = list(range(1, copies + 1)) * len(copied)
@@ -189,6 +197,14 @@ class _Copies:
                 own = slice(place * self.copies, (place + 1) * self.copies)
                 self.texts[own] = [text and text.replace(".", "0") for text in self.texts[own]]
         return self.texts
+
+
+def _holds_grids(values: Any, batch: Batch) -> bool:
+    """Whether a column's first value has enough cells for a grid of the batch's board."""
+    first, cells = next(iter(values), None), batch.native.size**2
+    if isinstance(first, str):
+        return sum(symbol in "._" or symbol.isdigit() or symbol.isupper() for symbol in first) >= cells
+    return isinstance(first, list | np.ndarray) and np.asarray(first, object).size == cells
 
 
 def _warn(messages: list[str]) -> None:

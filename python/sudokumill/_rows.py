@@ -11,6 +11,19 @@ from ._puzzles import Batch
 Positions = NDArray[np.int64]
 
 
+def plain(data: Any) -> Any:
+    """A table of Arrow, polars or `datasets` as a DataFrame, and anything else as it is."""
+    names = getattr(data, "column_names", None) or getattr(data, "columns", ())
+    if hasattr(data, "to_pandas") and "puzzle" in names:
+        return data.to_pandas()
+    has_texts = _is_frame(data) and len(names) > 1 and any(it.kind == "O" for it in data.dtypes)
+    if has_texts and "puzzle" not in names:
+        raise ValueError(f'a table needs a column named "puzzle", and this has {list(names)[:10]}')
+    if isinstance(data, list) and data and isinstance(data[0], Mapping):
+        raise ValueError("a table must be a dict of columns or a DataFrame, and not a list of rows")
+    return data
+
+
 def is_table(data: Any) -> bool:
     """Whether it is a dict of columns, or a pandas DataFrame that has a column `puzzle`."""
     return isinstance(data, Mapping) or (_is_frame(data) and "puzzle" in data.columns)
@@ -18,7 +31,7 @@ def is_table(data: Any) -> bool:
 
 def puzzles_of(data: Any) -> Any:
     """A table's column `puzzle`. Anything else is taken for the puzzles themselves."""
-    if not is_table(data):
+    if not is_table(data := plain(data)):
         return data
     if "puzzle" not in data or isinstance(data["puzzle"], str | bytes):
         raise ValueError('a dict of columns needs one named "puzzle", with a row for each puzzle')

@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 import sudokumill
 from common import LADDER, as_text, columns_of, command
@@ -44,7 +45,7 @@ def test_check_pairs_many_answers_in_any_form():
     assert sudokumill.check(PUZZLES * 12, answers, columns="score")["score"] == scores
     assert sudokumill.check(PUZZLES[:2], [None, "?"])["verdict"] == ["malformed"] * 2
     assert sudokumill.check([], [], columns="score") == {"score": []}
-    with pytest.raises(ValueError, match="2 answers for 3 puzzles"):
+    with pytest.raises(ValueError, match="answers: 2 for 3"):
         sudokumill.check(PUZZLES[:3], SOLUTIONS[:2])
 
 
@@ -106,3 +107,17 @@ def test_a_table_keeps_its_kind_and_its_other_columns():
 def test_an_unreadable_solution_leaves_its_row_out():
     with pytest.warns(UserWarning, match="item 0: in the solution"):
         assert sudokumill.augment(PUZZLES[:2], ["5.2E+80", SOLUTIONS[1]])["line"] == [2]
+
+
+def test_no_column_of_grids_is_left_behind_in_silence():
+    table = {"puzzle": PUZZLES[:1], "Answer": SOLUTIONS[:1], "prompt": [f"Solve {PUZZLES[0]}"], "id": ["a"]}
+    with pytest.warns(UserWarning, match="'prompt' seems to hold grids") as caught:
+        made = sudokumill.augment(pa.table(table), seed=1)
+    assert len(caught) == 1 and sudokumill.check(made.puzzle, made.Answer)["verdict"] == ["correct"]
+
+
+def test_what_is_not_a_table_of_puzzles_is_refused():
+    with pytest.raises(ValueError, match="not a file's name"):
+        sudokumill.dedup(PUZZLES, against="train.csv")
+    with pytest.raises(ValueError, match='needs a column named "puzzle"'):
+        sudokumill.split(pd.DataFrame({"quizzes": PUZZLES, "solutions": SOLUTIONS}))
