@@ -75,7 +75,9 @@ def read_beside(
     except ValueError as error:
         raise ValueError(f"{name} are given as puzzles are: {error}") from None
     if beside.native.count != batch.native.count:
-        raise ValueError(f"each puzzle needs one of the {name}: {beside.native.count:,} for {batch.native.count:,}")
+        raise ValueError(
+            f"each puzzle needs one of the {name}: {beside.native.count:,} for {batch.native.count:,}"
+        )
     return beside
 
 

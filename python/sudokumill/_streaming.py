@@ -1,5 +1,6 @@
 """Fresh puzzles without end, made ahead of a training loop."""
 
+import os
 import threading
 import time
 from collections import deque
@@ -27,7 +28,7 @@ def stream(
     batch_size: int,
     *,
     seed: int | None = None,
-    rank: int = 0,
+    rank: int | None = None,
     workers: int = 1,
     start: int = 0,
     difficulty: Names | None = None,
@@ -62,7 +63,10 @@ def stream(
     """
     options = Options.of(**{**locals(), "count": 0, "start": 0, "prefix": None, "allow_equivalent": True})
     workers = _arguments.whole("workers", workers, 1, 2**20)
-    options = replace(options, start=_arguments.whole("rank", rank, 0, workers - 1) * (NUMBERS // workers))
+    rank = _arguments.whole("rank", 0 if rank is None and workers == 1 else rank, 0, workers - 1)
+    if seed is None and start != 0:
+        raise ValueError("start needs the seed of the stream that it resumes")
+    options = replace(options, start=rank * (NUMBERS // workers))
     exclusions = options.exclusions(exclude)
     rounds = _Rounds(
         options,
@@ -126,14 +130,17 @@ class _Rounds:
 def _batches(rounds: _Rounds, start: int) -> Generator[Columns, None, None]:
     stop, batches = threading.Event(), range(start, start + 1)
     try:
-        coming = rounds.begin(batches, stop)
+        coming, process = rounds.begin(batches, stop), os.getpid()
         while True:
+            # A forked process does not inherit the thread that was making the round.
+            if process != os.getpid():
+                coming = rounds.begin(batches, stop)
             made, seconds = coming.result()
             count = len(batches)
             if seconds < ROUND_SECONDS and 2 * count * rounds.batch_size <= ROUND_ROWS:
                 count *= 2
             batches = range(batches.stop, batches.stop + count)
-            coming = rounds.begin(batches, stop)
+            coming, process = rounds.begin(batches, stop), os.getpid()
             while made:
                 yield made.popleft()
     finally:

@@ -1,5 +1,6 @@
 """`stream` and `Exclusions`."""
 
+import multiprocessing
 import pickle
 import subprocess
 import sys
@@ -46,7 +47,10 @@ def test_exclusions_serve_many_calls_and_survive_pickling():
         sudokumill.generate(size=6, difficulty="easy", exclude=exclusions)
 
 
-@pytest.mark.parametrize("options", [{"rank": 2, "workers": 2}, {"difficulty": "tough"}, {"start": -1}])
+@pytest.mark.parametrize(
+    "options",
+    [{"rank": 2, "workers": 2}, {"difficulty": "tough"}, {"start": 3}, {"rank": None, "workers": 2}],
+)
 def test_a_bad_argument_is_refused_before_the_first_batch(options):
     with pytest.raises(ValueError, match=next(iter(options))):
         sudokumill.stream(1, **options)
@@ -71,3 +75,12 @@ def test_a_program_can_end_while_its_stream_works():
     script = "import sudokumill; batches = sudokumill.stream(2000, seed=1); next(batches)"
     ended = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=120, check=True)
     assert ended.stderr == b""
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_stream_goes_on_in_a_forked_process():
+    batches, context = sudokumill.stream(4, difficulty="extreme", seed=1), multiprocessing.get_context("fork")
+    next(batches)
+    results = context.Queue()
+    context.Process(target=lambda: results.put(rows(batches, 3)), daemon=True).start()
+    assert results.get(timeout=120) == rows(batches, 3)
