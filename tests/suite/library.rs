@@ -207,3 +207,19 @@ fn an_endless_count_can_be_cancelled() {
         assert_eq!(outcome, Err(sudokumill::Cancelled));
     }
 }
+
+#[test]
+fn a_shard_can_start_at_a_last_line_that_has_no_end() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in.txt", PUZZLES.join("\n"));
+    let open = || sudokumill::Reader::open(sandbox.path("in.txt")).unwrap();
+    let mut lines = Vec::new();
+    for shard in open().shards(1).unwrap() {
+        let take = |batch: &sudokumill::Batch, ()| {
+            lines.extend(batch.rows().map(|row| row.line()));
+            Ok::<(), sudokumill::Error>(())
+        };
+        open().within(0, &shard).map_batches(&(), |_, _| Ok(()), take).unwrap();
+    }
+    assert_eq!(lines, [1, 2, 3]);
+}

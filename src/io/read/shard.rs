@@ -43,7 +43,8 @@ impl Reader {
             && input.fill(&mut batch, LARGEST_BATCH)?
         {
             end = end.max(batch.line_range().end);
-            bookmarks.extend(input.bookmark());
+            // After a last line that has no line end, the place is still on that line.
+            bookmarks.extend(input.bookmark().filter(|bookmark| bookmark.line >= end));
         }
         let shard = |start: u64| Shard {
             lines: start..end.min(start.saturating_add(lines_each.max(1))),
