@@ -14,7 +14,7 @@ mod trial;
 mod unique_loops;
 mod wings;
 
-#[cfg(all(test, feature = "serde"))]
+#[cfg(all(test, feature = "files"))]
 pub use dynamic_chains::Trials;
 
 use super::found::Found;
