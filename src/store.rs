@@ -32,6 +32,7 @@ impl Store {
         }
     }
 
+    #[cfg(any(feature = "play", test))]
     pub fn get(&self, position: usize) -> Option<Grid> {
         (position < self.len()).then(|| self.range(position..position + 1).get(0))?
     }
