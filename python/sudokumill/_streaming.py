@@ -18,9 +18,10 @@ from ._puzzles import Columns
 
 #: The workers share these numbers of each bucket's puzzles, in equal ranges.
 NUMBERS = 2**63
-#: Batches are made in rounds, since it takes thousands of puzzles to fill the lanes. A round is twice as
-#: large as the last, until it takes this many seconds or has this many rows.
-ROUND_SECONDS = 1.0
+#: Batches are made in rounds, since it takes thousands of puzzles to keep the lanes and the threads busy.
+#: Each round is some times as large as the last, until it takes so many seconds or has so many rows.
+GROWTH = 4
+ROUND_SECONDS = 4.0
 ROUND_ROWS = 200_000
 
 
@@ -137,8 +138,8 @@ def _batches(rounds: _Rounds, start: int) -> Generator[Columns, None, None]:
                 coming = rounds.begin(batches, stop)
             made, seconds = coming.result()
             count = len(batches)
-            if seconds < ROUND_SECONDS and 2 * count * rounds.batch_size <= ROUND_ROWS:
-                count *= 2
+            if seconds < ROUND_SECONDS:
+                count = max(1, min(GROWTH * count, ROUND_ROWS // rounds.batch_size))
             batches = range(batches.stop, batches.stop + count)
             coming, process = rounds.begin(batches, stop), os.getpid()
             while made:
