@@ -167,7 +167,11 @@ def augment(
     _warn([*messages, *(f"column {name!r} seems to hold grids, and is not transformed" for name in stale)])
     copied = _rows.positions(lines)
     new = {name: column.finish(copied) for name, column in columns.items()}
-    new["copy"] = list(range(1, copies + 1)) * len(copied)
+    # As in the command, a name that is taken is told apart by the column's position.
+    numbers_name = "copy"
+    while numbers_name in names:
+        numbers_name += f"_{len({*names, *new}) + 1}"
+    new[numbers_name] = list(range(1, copies + 1)) * len(copied)
     return _rows.take(rows, batch, copied.repeat(copies), new)
 
 

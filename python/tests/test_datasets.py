@@ -121,3 +121,10 @@ def test_what_is_not_a_table_of_puzzles_is_refused():
         sudokumill.dedup(PUZZLES, against="train.csv")
     with pytest.raises(ValueError, match='needs a column named "puzzle"'):
         sudokumill.split(pd.DataFrame({"quizzes": PUZZLES, "solutions": SOLUTIONS}))
+
+
+def test_a_tables_own_column_copy_is_kept_as_by_the_command():
+    options, table = ["--copies=2", "--seed=1", "--add=copy"], f"puzzle,copy\n{PUZZLES[0]},mine\n"
+    ours = sudokumill.augment(columns_of(table), copies=2, seed=1)
+    assert ours["copy"] == ["mine", "mine"]
+    assert as_text(ours) == columns_of(command("augment", *options, stdin=table))
