@@ -1,10 +1,13 @@
-//! Rows as CSV or TSV. This is the usual output, so each column is made ready once for a whole table,
-//! and rows are then written into space that is known to be enough.
+//! Rows as CSV or TSV. This is the usual output, so it is written a column at a time: first the length
+//! of every row is found, and then each value goes straight to its place.
 
 use std::borrow::Cow;
 
 use crate::board::{Shape, write_classic_symbols};
 use crate::table::{Storage, Texts, Value, Values};
+
+/// The rows that are written together. Their text stays in the first cache while each column is added.
+const ROWS_AT_A_TIME: usize = 64;
 
 pub struct Delimited {
     delimiter: u8,
@@ -13,6 +16,7 @@ pub struct Delimited {
 
 /// A column whose values need no more quoting.
 enum Column<'a> {
+    Empty,
     Integers(&'a [Option<u64>]),
     Names(&'a [Option<&'static str>]),
     Classic(&'a [[u8; 81]], &'a [bool]),
@@ -35,29 +39,32 @@ impl Delimited {
         text
     }
 
-    /// Replaces `text` with the rows of some columns, and appends where each ends.
+    /// Replaces `text` with the rows of some columns, and `row_ends` with where each ends.
     pub fn write(&self, columns: &[Values], text: &mut Vec<u8>, row_ends: &mut Vec<usize>) {
-        let rows = columns.first().map_or(0, Values::len);
-        let columns = Vec::from_iter(columns.iter().map(|values| self.prepare(values)));
-        let separators = rows * (columns.len() + 2);
-        text.resize(separators + columns.iter().map(Column::most_bytes).sum::<usize>(), 0);
-        let (space, mut end) = (text.as_mut_slice(), 0);
-        row_ends.extend((0..rows).map(|row| {
-            let start = end;
-            for column in &columns {
-                end += column.write(row, &mut space[end..]);
-                space[end] = self.delimiter;
-                end += 1;
+        row_ends.clear();
+        row_ends.resize(columns.first().map_or(0, Values::len), columns.len());
+        let columns = match columns {
+            [only] if only.iter().any(|value| value == Value::Missing) => {
+                vec![self.quoted(only, b"\"\"")]
             }
-            if end == start + 1 {
-                // Readers skip an empty line, and the row would be lost.
-                space[start..start + 2].copy_from_slice(b"\"\"");
-                end += 2;
+            _ => Vec::from_iter(columns.iter().map(|values| self.prepare(values))),
+        };
+        columns.iter().for_each(|column| column.add_lengths(row_ends));
+        let mut end = 0;
+        for length in row_ends.iter_mut() {
+            end += *length;
+            *length = end;
+        }
+
+        text.resize(end, 0);
+        for (first, ends) in (0..).step_by(ROWS_AT_A_TIME).zip(row_ends.chunks(ROWS_AT_A_TIME)) {
+            let starts = &mut [0; ROWS_AT_A_TIME][..ends.len()];
+            starts.copy_from_slice(ends);
+            let separators = std::iter::once(b'\n').chain(std::iter::repeat(self.delimiter));
+            for (column, separator) in columns.iter().rev().zip(separators) {
+                column.prepend(first, Rows { text, starts, separator });
             }
-            space[end - 1] = b'\n';
-            end
-        }));
-        text.truncate(end);
+        }
     }
 
     fn prepare<'a>(&self, values: &'a Values) -> Column<'a> {
@@ -67,15 +74,23 @@ impl Delimited {
             Storage::Grids(grids, are_present) if grids.shape() == Shape::CLASSIC => {
                 Column::Classic(grids.numbers().as_chunks().0, are_present)
             }
+            Storage::Texts(texts) if texts.bytes().is_empty() => Column::Empty,
             Storage::Texts(texts) if self.are_plain(texts) => Column::Texts(Cow::Borrowed(texts)),
-            _ => {
-                let mut texts = Texts::default();
-                values
-                    .iter()
-                    .for_each(|value| texts.push_with(|text| self.write_value(value, text)));
-                Column::Texts(Cow::Owned(texts))
-            }
+            _ => self.quoted(values, b""),
         }
+    }
+
+    /// Any column as texts. A column that stands alone needs something for a `missing` value, since
+    /// readers skip an empty line.
+    fn quoted(&self, values: &Values, missing: &[u8]) -> Column<'static> {
+        let mut texts = Texts::default();
+        for value in values.iter() {
+            texts.push_with(|text| match value {
+                Value::Missing => text.extend_from_slice(missing),
+                value => self.write_value(value, text),
+            });
+        }
+        Column::Texts(Cow::Owned(texts))
     }
 
     /// Whether it is quickly seen that no text needs quotes, or could be a formula.
@@ -83,10 +98,9 @@ impl Delimited {
         let bytes = texts.bytes();
         let starts_safely =
             |text: &[u8]| text.first().is_none_or(|&it| it.is_ascii_alphanumeric() || it == b'.');
-        bytes.is_empty()
-            || memchr::memchr2(self.delimiter, b'"', bytes).is_none()
-                && memchr::memchr2(b'\r', b'\n', bytes).is_none()
-                && texts.iter().all(starts_safely)
+        memchr::memchr2(self.delimiter, b'"', bytes).is_none()
+            && memchr::memchr2(b'\r', b'\n', bytes).is_none()
+            && texts.iter().all(starts_safely)
     }
 
     fn write_value(&self, value: Value, text: &mut Vec<u8>) {
@@ -103,51 +117,91 @@ impl Delimited {
 }
 
 impl Column<'_> {
-    fn most_bytes(&self) -> usize {
+    /// Adds the length of each row's value to that of the row.
+    fn add_lengths(&self, lengths: &mut [usize]) {
+        fn add(lengths: &mut [usize], more: impl Iterator<Item = usize>) {
+            lengths.iter_mut().zip(more).for_each(|(length, more)| *length += more);
+        }
+        let digits = |number: u64| number.checked_ilog10().unwrap_or(0) as usize + 1;
         match self {
+            Column::Empty => {}
             Column::Integers(integers) => {
-                let largest = integers.iter().flatten().max().copied().unwrap_or(0);
-                integers.len() * digit_count(largest)
+                add(lengths, integers.iter().map(|it| it.map_or(0, digits)))
             }
-            Column::Names(names) => names.iter().flatten().map(|name| name.len()).sum(),
-            Column::Classic(grids, _) => grids.as_flattened().len(),
-            Column::Texts(texts) => texts.bytes().len(),
+            Column::Names(names) => add(lengths, names.iter().map(|it| it.map_or(0, str::len))),
+            Column::Classic(_, are_present) => {
+                add(lengths, are_present.iter().map(|&it| 81 * usize::from(it)))
+            }
+            Column::Texts(texts) => add(lengths, texts.iter().map(<[u8]>::len)),
         }
     }
 
-    /// Writes a row's value at the start of some space, and returns its length.
-    #[inline(always)]
-    fn write(&self, row: usize, space: &mut [u8]) -> usize {
-        let text = match self {
-            Column::Integers(integers) => {
-                return integers[row].map_or(0, |it| write_integer(it, space));
+    /// Puts its values, from that of row `first` on, before what the rows hold so far.
+    fn prepend(&self, first: usize, rows: Rows) {
+        match self {
+            Column::Empty => rows.prepend(0.., |_, _| 0),
+            Column::Integers(integers) => rows.prepend(&integers[first..], |integer, space| {
+                integer.map_or(0, |integer| write_integer(integer, space))
+            }),
+            Column::Names(names) => rows.prepend(&names[first..], |name, space| {
+                write_bytes(name.unwrap_or_default().as_bytes(), space)
+            }),
+            Column::Classic(grids, are_present) => rows.prepend(
+                grids[first..].iter().zip(&are_present[first..]),
+                |(grid, &is_present), space| {
+                    if is_present {
+                        write_classic_symbols(grid, space.last_chunk_mut().expect("there is room"));
+                    }
+                    81 * usize::from(is_present)
+                },
+            ),
+            Column::Texts(texts) => {
+                rows.prepend(first.., |row, space| write_bytes(texts.get(row), space))
             }
-            Column::Classic(grids, are_present) if are_present[row] => {
-                write_classic_symbols(&grids[row], space.first_chunk_mut().expect("there is room"));
-                return 81;
-            }
-            Column::Classic(..) => b"",
-            Column::Names(names) => names[row].unwrap_or_default().as_bytes(),
-            Column::Texts(texts) => texts.get(row),
-        };
-        if !text.is_empty() {
-            space[..text.len()].copy_from_slice(text);
         }
-        text.len()
+    }
+}
+
+/// Some rows that are being written from right to left, which is the order in which digits are found.
+struct Rows<'a> {
+    text: &'a mut [u8],
+    /// Where the written part of each starts.
+    starts: &'a mut [usize],
+    /// What follows the values of the next column.
+    separator: u8,
+}
+
+impl Rows<'_> {
+    /// `write` puts a value at the end of some space, and returns its length.
+    #[inline(always)]
+    fn prepend<T>(
+        self,
+        values: impl IntoIterator<Item = T>,
+        write: impl Fn(T, &mut [u8]) -> usize,
+    ) {
+        for (start, value) in self.starts.iter_mut().zip(values) {
+            let (separator, space) = self.text[..*start].split_last_mut().expect("there is room");
+            *separator = self.separator;
+            *start -= 1 + write(value, space);
+        }
     }
 }
 
 #[inline(always)]
-fn digit_count(number: u64) -> usize {
-    number.checked_ilog10().unwrap_or(0) as usize + 1
+fn write_bytes(bytes: &[u8], space: &mut [u8]) -> usize {
+    let start = space.len() - bytes.len();
+    space[start..].copy_from_slice(bytes);
+    bytes.len()
 }
 
-/// The digits go straight to their place, since copying so few costs more than finding them.
 #[inline(always)]
 fn write_integer(mut number: u64, space: &mut [u8]) -> usize {
-    let length = digit_count(number);
-    for digit in space[..length].iter_mut().rev() {
-        (*digit, number) = (b'0' + (number % 10) as u8, number / 10);
+    let mut length = 0;
+    for digit in space.iter_mut().rev() {
+        (*digit, number, length) = (b'0' + (number % 10) as u8, number / 10, length + 1);
+        if number == 0 {
+            break;
+        }
     }
     length
 }

@@ -72,8 +72,8 @@ impl Encoded {
             return arrays.refill(&self.table);
         }
         let Encoded { table, style, text, row_ends, .. } = self;
-        row_ends.clear();
         let mut write_rows = |write_row: &dyn Fn(usize, &mut Vec<u8>)| {
+            row_ends.clear();
             text.clear();
             for row in 0..table.len() {
                 write_row(row, text);
