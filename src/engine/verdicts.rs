@@ -128,10 +128,16 @@ impl Verdicts {
         self.bingos.resize(self.len(), None);
     }
 
-    /// The numbers of a puzzle's solution. A solution is full, so its first cell tells it from none.
+    /// The numbers of a puzzle's solution.
     #[inline]
     pub(crate) fn solution(&self, position: usize) -> Option<&[u8]> {
-        Some(self.solutions.numbers_at(position)).filter(|numbers| numbers[0] != 0)
+        Some(self.solutions.numbers_at(position)).filter(|numbers| Verdicts::is_solution(numbers))
+    }
+
+    /// A solution is full, so its first cell tells it from the blank grid that stands for none.
+    #[inline]
+    pub(crate) fn is_solution(numbers: &[u8]) -> bool {
+        numbers[0] != 0
     }
 
     #[inline]

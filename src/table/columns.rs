@@ -116,7 +116,7 @@ pub static COLUMNS: &[Column] = &[
         usual: ALL,
         on_request: &[],
         needs: Needs::Nothing,
-        fill: fill!(grid, |row| row.puzzle_numbers()),
+        fill: Fill::Grids(fill_puzzles),
     },
     Column {
         name: "status",
@@ -130,7 +130,7 @@ pub static COLUMNS: &[Column] = &[
         usual: &[Solve, Count, Grade, Generate],
         on_request: &[Rate, Check],
         needs: Needs::Search,
-        fill: fill!(grid, |row| row.result(Verdicts::solution)),
+        fill: Fill::Grids(fill_solutions),
     },
     Column {
         name: "solutions",
@@ -274,6 +274,20 @@ pub static COLUMNS: &[Column] = &[
         fill: fill!(integer, |row| Some(row.nanos()?.round() as u64)),
     },
 ];
+
+fn fill_puzzles(facts: &Facts, values: &mut Values) {
+    if facts.has_only_puzzles() {
+        return values.copy_grids(facts.puzzles, |_| true);
+    }
+    values.set_grids(facts.puzzles.shape(), facts.rows().map(RowFacts::puzzle_numbers));
+}
+
+fn fill_solutions(facts: &Facts, values: &mut Values) {
+    if let Some(verdicts) = facts.verdicts.filter(|_| facts.has_only_puzzles()) {
+        return values.copy_grids(verdicts.solutions(), Verdicts::is_solution);
+    }
+    values.set_grids(facts.puzzles.shape(), facts.rows().map(|row| row.result(Verdicts::solution)));
+}
 
 /// Appends names with spaces between them.
 #[inline]

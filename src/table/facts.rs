@@ -28,6 +28,12 @@ pub struct Facts<'a> {
 }
 
 impl Facts<'_> {
+    /// Whether the rows are just the puzzles, in order. A column of grids is then copied whole.
+    pub fn has_only_puzzles(&self) -> bool {
+        self.numbers.len() == self.puzzles.len()
+            && (0..).zip(self.positions).all(|(row, &position)| position == Some(row))
+    }
+
     #[inline]
     pub fn rows(&self) -> impl Iterator<Item = RowFacts<'_>> {
         (0..self.numbers.len()).map(|index| RowFacts { all: self, index })

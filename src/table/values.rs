@@ -246,16 +246,30 @@ impl Values {
         shape: Shape,
         new: impl Iterator<Item = Option<impl AsRef<[u8]>>>,
     ) {
-        let Storage::Grids(grids, are_present) = &mut self.0 else {
-            self.0 = Storage::Grids(Grids::new(shape), Vec::new());
-            return self.set_grids(shape, new);
-        };
-        grids.reset(shape);
-        are_present.clear();
+        let (grids, are_present) = self.clear_for_grids(shape);
         for numbers in new {
             grids.push_numbers(numbers.as_ref().map(AsRef::as_ref));
             are_present.push(numbers.is_some());
         }
+    }
+
+    /// Copies a whole batch, in which a grid that is not present is blank.
+    pub(crate) fn copy_grids(&mut self, new: &Grids, is_present: impl Fn(&[u8]) -> bool) {
+        let (grids, are_present) = self.clear_for_grids(new.shape());
+        grids.extend_from(new, 0..new.len());
+        are_present.extend(new.numbers().chunks_exact(new.shape().cell_count()).map(is_present));
+    }
+
+    fn clear_for_grids(&mut self, shape: Shape) -> (&mut Grids, &mut Vec<bool>) {
+        if !matches!(self.0, Storage::Grids(..)) {
+            self.0 = Storage::Grids(Grids::new(shape), Vec::new());
+        }
+        let Storage::Grids(grids, are_present) = &mut self.0 else {
+            unreachable!("it has just been set")
+        };
+        grids.reset(shape);
+        are_present.clear();
+        (grids, are_present)
     }
 
     /// Empties the column for texts.
