@@ -89,11 +89,10 @@ impl Grids {
         }
     }
 
-    /// Appends a blank grid to a batch of 9x9 ones, for the caller to fill.
+    /// Adds blank grids until there are so many.
     #[inline]
-    pub(crate) fn push_classic(&mut self) -> &mut [u8; 81] {
-        self.numbers.extend_from_slice(&[0; 81]);
-        self.numbers.last_chunk_mut().expect("they were just added")
+    pub(crate) fn resize(&mut self, grids: usize) {
+        self.numbers.resize(grids * self.shape.cell_count(), 0);
     }
 
     /// Replaces the grids with those of a text, if each of its lines is just 81 digits and dots.
@@ -138,14 +137,22 @@ impl Grids {
         &self.numbers[position * self.shape.cell_count()..][..self.shape.cell_count()]
     }
 
+    #[inline]
+    pub(crate) fn numbers_at_mut(&mut self, position: usize) -> &mut [u8] {
+        &mut self.numbers[position * self.shape.cell_count()..][..self.shape.cell_count()]
+    }
+
     pub(crate) fn set(&mut self, position: usize, grid: &Grid) {
-        let cells = self.shape.cell_count();
-        self.numbers[position * cells..][..cells].copy_from_slice(grid.numbers());
+        self.numbers_at_mut(position).copy_from_slice(grid.numbers());
     }
 
     /// The grids as arrays, if they are 9x9.
     pub(crate) fn as_classic(&self) -> Option<&[[u8; 81]]> {
         (self.shape == Shape::CLASSIC).then(|| self.numbers.as_chunks().0)
+    }
+
+    pub(crate) fn as_classic_mut(&mut self) -> Option<&mut [[u8; 81]]> {
+        (self.shape == Shape::CLASSIC).then(|| self.numbers.as_chunks_mut().0)
     }
 }
 

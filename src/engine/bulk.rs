@@ -3,7 +3,9 @@
 use super::{Grading, Job, Status, Verdicts, alone};
 use crate::board::Grid;
 use crate::grading::{Bingos, FirstClimb};
-use crate::lanes::{Climbed, Goal, Kernels, PackedGrid, SearchEnd, SearchTask, Shares};
+use crate::lanes::{
+    Climbed, Goal, Kernels, PackedGrid, SearchEnd, SearchGrids, SearchTask, Shares,
+};
 use crate::progress::Cancelled;
 use crate::single::{self, Budget};
 
@@ -15,15 +17,17 @@ pub fn run(
     verdicts: &mut Verdicts,
     budget: Budget,
 ) -> Result<(), Cancelled> {
-    let mut bulk = Bulk { kernels, job, puzzles, budget, shares: Shares::new(puzzles.len()) };
+    verdicts.resize(puzzles.len(), job.count_limit().min(1));
+    let mut bulk =
+        Bulk { kernels, job, puzzles, verdicts, budget, shares: Shares::new(puzzles.len()) };
     match job.grading {
-        Grading::None => bulk.solve(verdicts)?,
-        Grading::FirstClimb | Grading::Whole => bulk.grade(verdicts)?,
+        Grading::None => bulk.solve(0..puzzles.len() as u32)?,
+        Grading::FirstClimb | Grading::Whole => bulk.grade()?,
     }
     if job.any {
-        bulk.add_smallest_solutions(verdicts)?;
+        bulk.add_smallest_solutions()?;
     }
-    verdicts.nanos = bulk.shares.finish();
+    bulk.verdicts.nanos = bulk.shares.finish();
     Ok(())
 }
 
@@ -31,78 +35,83 @@ struct Bulk<'a> {
     kernels: Kernels,
     job: Job,
     puzzles: &'a [[u8; 81]],
+    /// Each puzzle counts as unique until a search finds otherwise.
+    verdicts: &'a mut Verdicts,
     budget: Budget<'a>,
     shares: Shares,
 }
 
 impl Bulk<'_> {
-    fn solve(&mut self, verdicts: &mut Verdicts) -> Result<(), Cancelled> {
-        let owners = 0..self.puzzles.len() as u32;
-        let mut searches = Vec::from_iter(owners.map(|owner| self.new_search(owner)));
-        self.count_solutions(&mut searches)?;
-        searches.iter().for_each(|search| self.push_result(search, verdicts));
-        Ok(())
-    }
-
-    fn search(&mut self, searches: &mut [SearchTask], goal: Goal) -> Result<(), Cancelled> {
-        (self.kernels.search)(searches, goal, &mut self.shares, self.budget.is_cancelled)
-    }
-
-    #[inline]
-    fn new_search(&self, owner: u32) -> SearchTask {
-        SearchTask::new(owner, PackedGrid::new(&self.puzzles[owner as usize]))
-    }
-
-    fn count_solutions(&mut self, searches: &mut [SearchTask]) -> Result<(), Cancelled> {
-        let limit = self.job.search_limit();
-        self.search(searches, Goal::Count(limit))?;
-
-        let is_incomplete =
-            |search: &&mut SearchTask| search.end(Goal::Count(limit)) == SearchEnd::Incomplete;
-        let incomplete = Vec::from_iter(searches.iter_mut().filter(is_incomplete));
-        if !incomplete.is_empty() {
-            let mut again = Vec::from_iter(incomplete.iter().map(|it| self.new_search(it.owner)));
-            self.search(&mut again, Goal::CountAll(limit))?;
-            incomplete.into_iter().zip(again).for_each(|(search, again)| *search = again);
+    /// Finds the status, solution and count of the puzzles at some positions.
+    fn solve(&mut self, positions: impl Iterator<Item = u32>) -> Result<(), Cancelled> {
+        let (limit, mut incomplete) = (self.job.search_limit(), Vec::new());
+        for search in self.search(positions, Goal::Count(limit))? {
+            match search.end(Goal::Count(limit)) {
+                SearchEnd::Incomplete => incomplete.push(search.owner),
+                end => self.record(&search, end),
+            }
+        }
+        for search in self.search(incomplete.into_iter(), Goal::CountAll(limit))? {
+            self.record(&search, search.end(Goal::CountAll(limit)));
         }
         Ok(())
     }
 
-    fn add_smallest_solutions(&mut self, verdicts: &mut Verdicts) -> Result<(), Cancelled> {
-        let several = (0..).zip(&verdicts.statuses).filter(|&(_, &it)| it == Status::Multiple);
-        let mut searches = Vec::from_iter(several.map(|(owner, _)| self.new_search(owner)));
-        self.search(&mut searches, Goal::Smallest)?;
-        for search in searches {
-            let position = search.owner as usize;
-            let alone =
-                || single::smallest_solution(&Grid::classic(self.puzzles[position]), self.budget);
-            let smallest = match search.end(Goal::Smallest) {
-                SearchEnd::Finished => search.grid.to_grid(),
-                // It has solutions, so only cancellation can leave it without one.
-                _ => self.shares.time(search.owner, alone).ok_or(Cancelled)?,
-            };
-            verdicts.solutions.set(position, &smallest);
+    fn search(
+        &mut self,
+        positions: impl Iterator<Item = u32>,
+        goal: Goal,
+    ) -> Result<Vec<SearchTask>, Cancelled> {
+        let mut searches = Vec::from_iter(positions.map(SearchTask::new));
+        if !searches.is_empty() {
+            let grids =
+                SearchGrids { puzzles: self.puzzles, solutions: solutions_of(self.verdicts) };
+            (self.kernels.search)(
+                &mut searches,
+                grids,
+                goal,
+                &mut self.shares,
+                self.budget.is_cancelled,
+            )?;
         }
-        Ok(())
+        Ok(searches)
     }
 
     #[inline]
-    fn push_result(&mut self, search: &SearchTask, verdicts: &mut Verdicts) {
-        let puzzle = || Grid::classic(self.puzzles[search.owner as usize]);
-        if search.end(Goal::Count(self.job.search_limit())) != SearchEnd::Finished {
+    fn record(&mut self, search: &SearchTask, end: SearchEnd) {
+        let position = search.owner as usize;
+        let puzzle = || Grid::classic(self.puzzles[position]);
+        if end != SearchEnd::Finished {
             let start_again =
                 || alone::verdict(self.job, &puzzle(), self.budget, Some(self.kernels));
-            return verdicts.push(&self.shares.time(search.owner, start_again));
+            self.verdicts.set(position, &self.shares.time(search.owner, start_again));
+        } else if search.count != 1 {
+            let status = Status::of_search(search.count, false, || puzzle().clash().is_some());
+            self.verdicts.set_not_unique(
+                position,
+                status,
+                Some(search.count.min(self.job.count_limit())),
+            );
         }
-        let count = search.count.min(self.job.count_limit());
-        match Status::of_search(search.count, false, || puzzle().clash().is_some()) {
-            Status::Unique => verdicts.push_unique(&search.grid, count),
-            status => verdicts.push_search(status, None, Some(count)),
+    }
+
+    fn add_smallest_solutions(&mut self) -> Result<(), Cancelled> {
+        let several = (0..).zip(&self.verdicts.statuses).filter(|&(_, &it)| it == Status::Multiple);
+        let several = Vec::from_iter(several.map(|(position, _)| position));
+        for search in self.search(several.into_iter(), Goal::Smallest)? {
+            if search.end(Goal::Smallest) != SearchEnd::Finished {
+                let puzzle = Grid::classic(self.puzzles[search.owner as usize]);
+                let alone = || single::smallest_solution(&puzzle, self.budget);
+                // It has solutions, so only cancellation can leave it without one.
+                let smallest = self.shares.time(search.owner, alone).ok_or(Cancelled)?;
+                self.verdicts.solutions.set(search.owner as usize, &smallest);
+            }
         }
+        Ok(())
     }
 
     /// A puzzle that the first climb solves is unique, so only the others are searched.
-    fn grade(&mut self, verdicts: &mut Verdicts) -> Result<(), Cancelled> {
+    fn grade(&mut self) -> Result<(), Cancelled> {
         let start = |puzzle| Climbed {
             clues: PackedGrid::new(puzzle),
             climb: FirstClimb::default(),
@@ -111,19 +120,16 @@ impl Bulk<'_> {
         let mut climbs: Vec<Climbed> = self.puzzles.iter().map(start).collect();
         let mut stalls = (self.kernels.first_climbs)(&mut climbs, &mut self.shares);
 
-        let unsolved = (0..).zip(&climbs).filter(|(_, climbed)| climbed.solution.is_none());
-        let mut searches: Vec<SearchTask> =
-            unsolved.map(|(owner, climbed)| SearchTask::new(owner, climbed.clues)).collect();
-        self.count_solutions(&mut searches)?;
-
-        let (mut searched, one) = (searches.iter(), self.job.count_limit().min(1));
-        for climbed in &climbs {
+        let mut unsolved = Vec::new();
+        for ((position, climbed), numbers) in (0..).zip(&climbs).zip(solutions_of(self.verdicts)) {
             match &climbed.solution {
-                Some(solution) => verdicts.push_unique(solution, one),
-                None => self.push_result(searched.next().expect("it was searched"), verdicts),
+                Some(solution) => solution.unpack(numbers),
+                None => unsolved.push(position),
             }
         }
+        self.solve(unsolved.into_iter())?;
 
+        let verdicts = &mut *self.verdicts;
         // A puzzle that went to the one-puzzle engine has its grade already.
         verdicts.make_room_for_grades();
         let needs_grade = |verdicts: &Verdicts, position: usize| {
@@ -138,8 +144,7 @@ impl Bulk<'_> {
             }
         }
         if counts_bingos && !stalls.is_empty() {
-            let solutions = verdicts.solutions.as_classic().expect("lanes hold 9x9 puzzles");
-            let solutions: Vec<PackedGrid> = solutions.iter().map(PackedGrid::new).collect();
+            let solutions = Vec::from_iter(solutions_of(verdicts).iter().map(PackedGrid::new));
             let bingos = self.kernels.count_bingos(&stalls, &solutions, &mut self.shares);
             for position in stalls.iter().map(|stall| stall.puzzle as usize) {
                 verdicts.bingos[position] = Some(bingos[position]);
@@ -147,4 +152,8 @@ impl Bulk<'_> {
         }
         Ok(())
     }
+}
+
+fn solutions_of(verdicts: &mut Verdicts) -> &mut [[u8; 81]] {
+    verdicts.solutions.as_classic_mut().expect("lanes hold 9x9 puzzles")
 }

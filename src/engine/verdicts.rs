@@ -1,7 +1,6 @@
 use super::{Status, Verdict};
 use crate::board::{Grids, Shape};
 use crate::grading::{Bingos, FirstClimb, Grade};
-use crate::lanes::PackedGrid;
 use crate::rating::{Outcome, Rated};
 
 /// What the engine found out about a batch of puzzles, as one array for each kind of result.
@@ -91,36 +90,35 @@ impl Verdicts {
         self.nanos.clear();
     }
 
-    #[inline]
-    pub(super) fn push_search(
-        &mut self,
-        status: Status,
-        solution: Option<&[u8]>,
-        count: Option<u64>,
-    ) {
-        self.statuses.push(status);
-        self.solutions.push_numbers(solution);
-        self.counts.push(count);
+    /// Makes room for so many verdicts. Until they are set, each is unique and has a blank solution.
+    pub(super) fn resize(&mut self, puzzles: usize, count: u64) {
+        self.statuses.resize(puzzles, Status::Unique);
+        self.solutions.resize(puzzles);
+        self.counts.resize(puzzles, Some(count));
     }
 
-    /// Adds a unique 9x9 puzzle.
-    #[inline]
-    pub(super) fn push_unique(&mut self, solution: &PackedGrid, count: u64) {
-        self.statuses.push(Status::Unique);
-        solution.unpack(self.solutions.push_classic());
-        self.counts.push(Some(count));
+    /// Sets a puzzle's status and count, and takes away its solution.
+    pub(super) fn set_not_unique(&mut self, position: usize, status: Status, count: Option<u64>) {
+        (self.statuses[position], self.counts[position]) = (status, count);
+        self.solutions.numbers_at_mut(position).fill(0);
     }
 
-    pub(crate) fn push(&mut self, verdict: &Verdict) {
-        let position = self.len();
-        let solution = verdict.solution().map(|solution| solution.numbers());
-        self.push_search(verdict.status, solution, verdict.count);
+    pub(super) fn set(&mut self, position: usize, verdict: &Verdict) {
+        self.set_not_unique(position, verdict.status, verdict.count);
+        if let Some(solution) = verdict.solution() {
+            self.solutions.set(position, solution);
+        }
         self.make_room_for_grades();
         (self.climbs[position], self.bingos[position]) = (verdict.climb, verdict.bingos);
         if verdict.rating.is_some() {
-            self.ratings.resize(position, None);
-            self.ratings.push(verdict.rating);
+            self.ratings.resize(self.len(), None);
+            self.ratings[position] = verdict.rating;
         }
+    }
+
+    pub(crate) fn push(&mut self, verdict: &Verdict) {
+        self.resize(self.len() + 1, 0);
+        self.set(self.len() - 1, verdict);
     }
 
     pub(super) fn make_room_for_grades(&mut self) {

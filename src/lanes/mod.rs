@@ -27,14 +27,20 @@ pub mod transpose;
 pub use backend::Backend;
 pub use grade::{Climbed, Stall};
 pub use packed::{PackedGrid, PackedState};
-pub use search::{Goal, SearchEnd, SearchTask};
+pub use search::{Goal, SearchEnd, SearchGrids, SearchTask};
 pub use shares::Shares;
 
 use self::grade::{Rungs, Trial};
 use crate::grading::Bingos;
 use crate::progress::Cancelled;
 
-type Search = fn(&mut [SearchTask], Goal, &mut Shares, &dyn Fn() -> bool) -> Result<(), Cancelled>;
+type Search = fn(
+    &mut [SearchTask],
+    SearchGrids,
+    Goal,
+    &mut Shares,
+    &dyn Fn() -> bool,
+) -> Result<(), Cancelled>;
 
 /// The engine's entry points, compiled for one back end.
 #[derive(Clone, Copy, Debug)]

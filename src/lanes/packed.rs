@@ -1,6 +1,6 @@
 //! Compact forms of one puzzle's grid and candidates, which hold it while it is not in a lane.
 
-use crate::board::{CellIndex, DigitSet, Grid, Member};
+use crate::board::{CellIndex, DigitSet, Member};
 
 /// A set of the 81 cells, one bit for each.
 pub type CellSet = u128;
@@ -19,7 +19,7 @@ impl PackedGrid {
         64 * (cell / 16) + 8 * (cell % 8) + 4 * (cell / 8 % 2)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn new(numbers: &[u8; 81]) -> PackedGrid {
         let (eights, last) = numbers.as_chunks::<8>();
         let mut words = [u64::from(last[0]); 6];
@@ -29,14 +29,14 @@ impl PackedGrid {
         PackedGrid(words)
     }
 
-    #[inline]
-    pub fn to_grid(self) -> Grid {
+    #[cfg(test)]
+    pub fn to_grid(self) -> crate::Grid {
         let mut numbers = [0; 81];
         self.unpack(&mut numbers);
-        Grid::classic(numbers)
+        crate::Grid::classic(numbers)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn unpack(&self, numbers: &mut [u8; 81]) {
         const LOW_HALVES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
         numbers[80] = self.get(80);

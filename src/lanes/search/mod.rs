@@ -8,7 +8,7 @@ mod trail;
 
 pub use branch::CellOrder;
 pub use depth_first::DepthFirst;
-pub use task::{Goal, SearchEnd, SearchTask};
+pub use task::{Goal, SearchEnd, SearchGrids, SearchTask};
 
 use super::candidates::GridPlanes;
 use super::packed::PackedGrid;
@@ -36,6 +36,7 @@ const STEPS_PER_CANCELLATION_CHECK: u32 = 1024;
 /// Searches each puzzle until the goal is met, or it is known that it can't be.
 pub fn search<P: Plane>(
     searches: &mut [SearchTask],
+    grids: SearchGrids,
     goal: Goal,
     shares: &mut Shares,
     is_cancelled: &dyn Fn() -> bool,
@@ -48,6 +49,8 @@ pub fn search<P: Plane>(
         unsaved: P::NONE,
         has_backtracked: P::NONE,
         searches,
+        puzzles: grids.puzzles,
+        solutions: grids.solutions,
         started: 0,
         branches: Vec::new(),
         goal,
@@ -96,11 +99,13 @@ struct Searcher<'a, P> {
     assignments: Vec<Assignment>,
     /// The lanes that are searching.
     live: P,
-    /// The lanes whose latest solution has not yet been copied to their [`SearchTask`].
+    /// The lanes whose latest solution has not yet been copied to `solutions`.
     unsaved: P,
     /// The lanes that have reached a leaf. Until then, splitting a search would not shorten it.
     has_backtracked: P,
     searches: &'a mut [SearchTask],
+    puzzles: &'a [[u8; 81]],
+    solutions: &'a mut [[u8; 81]],
     /// The number of searches that have been given a lane.
     started: usize,
     /// Subtrees that wait for a lane. Each is the index of its search and the grid that it starts
@@ -245,7 +250,7 @@ impl<P: Plane> Searcher<'_, P> {
         self.live.any()
     }
 
-    /// Copies the solutions of idle lanes to their searches, before those lanes are used again.
+    /// Copies the solutions of idle lanes out, before those lanes are used again.
     #[inline(always)]
     fn save_solutions(&mut self) {
         let lanes = self.unsaved & !self.live;
@@ -253,7 +258,8 @@ impl<P: Plane> Searcher<'_, P> {
             self.planes.scratch = self.planes.solutions;
             let solutions = self.planes.scratch.unload();
             for lane in lanes.lanes() {
-                solutions.update(lane, &mut self.searches[self.assignments[lane].search].grid.0);
+                let owner = self.searches[self.assignments[lane].search].owner;
+                PackedGrid(solutions.get(lane)).unpack(&mut self.solutions[owner as usize]);
             }
             self.unsaved &= !lanes;
         }
@@ -272,7 +278,7 @@ impl<P: Plane> Searcher<'_, P> {
                     let Some(search) = self.searches.get_mut(self.started) else { break };
                     search.last_progress = self.step;
                     self.started += 1;
-                    (self.started - 1, search.grid)
+                    (self.started - 1, PackedGrid::new(&self.puzzles[search.owner as usize]))
                 }
             };
             self.assignments[lane] = Assignment { search, clock: self.clock };

@@ -1,7 +1,5 @@
 //! What a search is asked for, and what it has found.
 
-use crate::lanes::packed::PackedGrid;
-
 /// What to search for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
@@ -24,13 +22,18 @@ impl Goal {
     }
 }
 
+/// The batch that some searches are about.
+pub struct SearchGrids<'a> {
+    pub puzzles: &'a [[u8; 81]],
+    /// A search that finds solutions leaves one of them here. Other grids are left alone.
+    pub solutions: &'a mut [[u8; 81]],
+}
+
 /// A puzzle to search, and what has been found.
 #[derive(Clone, Copy, Debug)]
 pub struct SearchTask {
-    /// The index of the puzzle whose share of the time this search adds to.
+    /// The puzzle's position in its batch.
     pub owner: u32,
-    /// The clues, and afterwards a solution if there is one.
-    pub grid: PackedGrid,
     /// The number of solutions found. It may pass the limit.
     pub count: u64,
     /// Some of the search was forgotten.
@@ -55,10 +58,9 @@ pub enum SearchEnd {
 
 impl SearchTask {
     #[inline]
-    pub fn new(owner: u32, clues: PackedGrid) -> SearchTask {
+    pub fn new(owner: u32) -> SearchTask {
         SearchTask {
             owner,
-            grid: clues,
             count: 0,
             has_forgotten: false,
             is_abandoned: false,

@@ -40,23 +40,23 @@ fn mixed_batch(size: usize) -> Vec<Grid> {
 
 fn a_search_that_forgot_too_much_says_so<P: Plane>() {
     let [some, all] = [Goal::Count(u64::MAX), Goal::CountAll(u64::MAX)];
-    let [first, second] = [some, all].map(|goal| search_on_lanes::<P>(&[too_deep()], goal)[0]);
+    let [first, second] = [some, all].map(|goal| search_on_lanes::<P>(&[too_deep()], goal).0[0]);
     assert_eq!((first.end(some), second.end(all)), (SearchEnd::Incomplete, SearchEnd::Finished));
     assert!(first.count < second.count);
     assert_eq!(second.count, *SOLUTIONS_OF_TOO_DEEP);
 }
 
 fn a_search_that_is_too_long_is_abandoned<P: Plane>() {
-    assert_eq!(search_on_lanes::<P>(&[too_long()], TWO)[0].end(TWO), SearchEnd::Abandoned);
+    assert_eq!(search_on_lanes::<P>(&[too_long()], TWO).0[0].end(TWO), SearchEnd::Abandoned);
 }
 
 /// The batch is larger than a vector, so the lane of an abandoned search is used again.
 fn abandoning_a_search_does_not_disturb_the_others<P: Plane>() {
-    let tasks = search_on_lanes::<P>(&mixed_batch(2 * P::LANES + 1), TWO);
+    let (tasks, solutions) = search_on_lanes::<P>(&mixed_batch(2 * P::LANES + 1), TWO);
     for (index, (task, sample)) in tasks.iter().zip(UNIQUE.iter()).enumerate() {
         assert_eq!(task.end(TWO) == SearchEnd::Abandoned, index == 3, "puzzle {index}");
         if index != 1 && index != 3 {
-            assert_eq!((task.count, &task.grid.to_grid()), (1, &sample.solution));
+            assert_eq!((task.count, &solutions[index]), (1, &sample.solution));
         }
     }
 }

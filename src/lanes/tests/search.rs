@@ -3,12 +3,11 @@
 use std::sync::LazyLock;
 
 use super::samples::{DAMAGED, UNIQUE};
-use super::vectors::pack_grid;
 use super::{batch_sizes, test_on_each_backend};
 use crate::board::Grid;
 use crate::lanes::plane::Plane;
 use crate::lanes::search::search;
-use crate::lanes::{Goal, SearchEnd, SearchTask, Shares};
+use crate::lanes::{Goal, SearchEnd, SearchGrids, SearchTask, Shares};
 use crate::single::{self, Candidates};
 
 test_on_each_backend![
@@ -25,15 +24,18 @@ static COUNTS: LazyLock<Vec<u64>> = LazyLock::new(|| {
     DAMAGED.iter().map(|puzzle| single::search(puzzle, HIGH_LIMIT, u64::MAX).count).collect()
 });
 
-pub fn search_on_lanes<P: Plane>(puzzles: &[Grid], goal: Goal) -> Vec<SearchTask> {
-    let start = |(owner, puzzle)| SearchTask::new(owner, pack_grid(puzzle));
-    let mut tasks: Vec<SearchTask> = (0..).zip(puzzles).map(start).collect();
-    search::<P>(&mut tasks, goal, &mut Shares::new(puzzles.len()), &|| false).unwrap();
-    tasks
+/// The search of each puzzle, and the solution that it left.
+pub fn search_on_lanes<P: Plane>(puzzles: &[Grid], goal: Goal) -> (Vec<SearchTask>, Vec<Grid>) {
+    let puzzles = Vec::from_iter(puzzles.iter().map(|puzzle| *puzzle.as_classic().unwrap()));
+    let mut tasks = Vec::from_iter((0..puzzles.len() as u32).map(SearchTask::new));
+    let mut solutions = vec![[0; 81]; puzzles.len()];
+    let grids = SearchGrids { puzzles: &puzzles, solutions: &mut solutions };
+    search::<P>(&mut tasks, grids, goal, &mut Shares::new(puzzles.len()), &|| false).unwrap();
+    (tasks, solutions.into_iter().map(Grid::classic).collect())
 }
 
 fn assert_counts<P: Plane>(puzzles: &[Grid], counts: &[u64], limit: u64) {
-    let tasks = search_on_lanes::<P>(puzzles, Goal::Count(limit));
+    let (tasks, solutions) = search_on_lanes::<P>(puzzles, Goal::Count(limit));
     let is_finished = |task: &&SearchTask| task.end(Goal::Count(limit)) == SearchEnd::Finished;
     // Only a finished search is checked, so nearly all must be.
     assert!(tasks.iter().filter(is_finished).count() >= tasks.len() - tasks.len() / 100);
@@ -41,8 +43,8 @@ fn assert_counts<P: Plane>(puzzles: &[Grid], counts: &[u64], limit: u64) {
         let (puzzle, count) = (&puzzles[task.owner as usize], counts[task.owner as usize]);
         assert_eq!(task.count.min(limit), count.min(limit), "{puzzle}");
         if count > 0 {
-            let solution = task.grid.to_grid();
-            assert!(solution.is_full() && !Candidates::of_clues(&solution).is_contradictory());
+            let solution = &solutions[task.owner as usize];
+            assert!(solution.is_full() && !Candidates::of_clues(solution).is_contradictory());
             assert!(puzzle.clues().all(|(cell, digit)| solution.get(cell) == Some(digit)));
         }
     }
@@ -80,12 +82,12 @@ fn sparse_grids_are_searched_past_the_end_of_the_trail<P: Plane>() {
 
 fn the_smallest_solution_comes_first_in_reading_order<P: Plane>() {
     let puzzles = [&sparse(40), &DAMAGED[..100]].concat();
-    let tasks = search_on_lanes::<P>(&puzzles, Goal::Smallest);
+    let (tasks, solutions) = search_on_lanes::<P>(&puzzles, Goal::Smallest);
     let finished =
         Vec::from_iter(tasks.iter().filter(|task| task.end(Goal::Smallest) == SearchEnd::Finished));
     assert!(finished.len() >= 130);
     for task in finished {
         let smallest = single::smallest_solution(&puzzles[task.owner as usize], u64::MAX);
-        assert_eq!((task.count > 0).then(|| task.grid.to_grid()), smallest);
+        assert_eq!((task.count > 0).then(|| solutions[task.owner as usize].clone()), smallest);
     }
 }
