@@ -85,8 +85,8 @@ impl PackedState {
     /// The cells with more than one candidate, and those with exactly two.
     pub fn unsettled_and_pairs(&self) -> (CellSet, CellSet) {
         let (mut once, mut twice, mut thrice) = (0, 0, 0);
-        // As an array, so that each digit's shifts are constants.
-        for places in [0, 1, 2, 3, 4, 5, 6, 7, 8].map(|digit| self.places(digit)) {
+        for digit in 0..9 {
+            let places = self.places(digit);
             thrice |= twice & places;
             twice |= once & places;
             once |= places;
