@@ -56,14 +56,14 @@ impl Delimited {
             *length = end;
         }
 
-        text.resize(end, 0);
+        text.clear();
+        text.reserve(end);
         for (first, ends) in (0..).step_by(ROWS_AT_A_TIME).zip(row_ends.chunks(ROWS_AT_A_TIME)) {
+            text.resize(ends[ends.len() - 1], self.delimiter);
+            ends.iter().for_each(|&end| text[end - 1] = b'\n');
             let starts = &mut [0; ROWS_AT_A_TIME][..ends.len()];
             starts.copy_from_slice(ends);
-            let separators = std::iter::once(b'\n').chain(std::iter::repeat(self.delimiter));
-            for (column, separator) in columns.iter().rev().zip(separators) {
-                column.prepend(first, Rows { text, starts, separator });
-            }
+            columns.iter().rev().for_each(|column| column.prepend(first, Rows { text, starts }));
         }
     }
 
@@ -165,10 +165,8 @@ impl Column<'_> {
 /// Some rows that are being written from right to left, which is the order in which digits are found.
 struct Rows<'a> {
     text: &'a mut [u8],
-    /// Where the written part of each starts.
+    /// Where the written part of each starts. The rest of it is filled with delimiters.
     starts: &'a mut [usize],
-    /// What follows the values of the next column.
-    separator: u8,
 }
 
 impl Rows<'_> {
@@ -180,9 +178,7 @@ impl Rows<'_> {
         write: impl Fn(T, &mut [u8]) -> usize,
     ) {
         for (start, value) in self.starts.iter_mut().zip(values) {
-            let (separator, space) = self.text[..*start].split_last_mut().expect("there is room");
-            *separator = self.separator;
-            *start -= 1 + write(value, space);
+            *start -= 1 + write(value, &mut self.text[..*start - 1]);
         }
     }
 }
