@@ -6,7 +6,7 @@
 //! sweep if no single and no smaller subset of the same kind would change anything. On other states
 //! it may differ, but it never removes a candidate that is part of a solution.
 
-use super::tables::{self, IndexTable, TablePlanes, read_table};
+use super::tables::{self, IndexTable, TablePlanes};
 use crate::grading::View;
 use crate::lanes::candidates::CandidatePlanes;
 use crate::lanes::counting::{count_nine, exceeds};
@@ -47,28 +47,32 @@ fn sweep_tables<P: Plane, const K: usize>(
     kernel!({
         let (mut changed, mut dead) = (P::NONE, P::NONE);
         let mut rows = [[P::NONE; 9]; 9];
-        for table in tables {
-            read_table(before, table, &mut rows);
-            let tight = tight_rows(&rows, &prefixes);
+        for group in tables::groups(tables, lanes) {
+            group.read(before, &mut rows);
+            let (tight, lanes) = (tight_rows(&rows, &prefixes), group.spread(lanes));
             let mut covered = [P::NONE; 9];
             for (row, tight) in rows.iter().zip(tight) {
                 for (covered, &entry) in covered.iter_mut().zip(row) {
                     *covered |= tight & entry;
                 }
             }
+            let (mut differs, mut removes) = (P::NONE, P::NONE);
             for (rows, columns) in count_nine(tight).into_iter().zip(count_nine(covered)) {
-                dead |= rows ^ columns;
+                differs |= rows ^ columns;
             }
-            for (indices, tight) in table.iter().zip(tight) {
-                for (&index, covered) in indices.iter().zip(covered) {
-                    let plane = &mut candidates.planes_mut()[usize::from(index)];
-                    let removed = *plane & covered & (lanes & !tight);
-                    changed |= removed;
-                    *plane = *plane ^ removed;
+            dead |= group.gather(differs & lanes);
+            for (row, tight) in rows.iter_mut().zip(tight) {
+                for (entry, covered) in row.iter_mut().zip(covered) {
+                    *entry &= covered & (lanes & !tight);
+                    removes |= *entry;
                 }
             }
+            if removes.any() {
+                group.remove(candidates, &rows);
+                changed |= group.gather(removes);
+            }
         }
-        Sweep { changed, dead: dead & lanes }
+        Sweep { changed, dead }
     })
 }
 

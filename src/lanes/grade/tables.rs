@@ -3,6 +3,9 @@
 //! For naked subsets, a table is a unit, with a row for each cell and a column for each digit. For
 //! hidden subsets, the rows are the digits and the columns are the cells. For fish, a table is a
 //! digit, with a row for each line and a column for each crossing line.
+//!
+//! The last puzzles of a batch often fit in the first word of a plane. Then the other words would be
+//! idle, so each word is given the same puzzles and a different table.
 
 use crate::grading::View;
 use crate::lanes::candidates::{CandidatePlanes, cell_at};
@@ -11,7 +14,7 @@ use crate::lanes::plane::Plane;
 /// For each row and column of a table, the index of that candidate's plane.
 pub type IndexTable = [[u16; 9]; 9];
 
-/// The planes that a [`IndexTable`] points to, copied out by [`read_table`].
+/// The planes that an [`IndexTable`] points to, copied out by [`Group::read`].
 pub type TablePlanes<P> = [[P; 9]; 9];
 
 pub fn of_view(view: View) -> &'static [IndexTable] {
@@ -24,18 +27,74 @@ pub fn of_view(view: View) -> &'static [IndexTable] {
 
 /// One table for each of the 27 units and the 9 digits. Every other table is one of these with its
 /// rows and columns swapped.
-pub fn distinct() -> impl Iterator<Item = &'static IndexTable> {
-    NAKED.iter().chain(&FISH[..9])
+pub fn distinct() -> [&'static [IndexTable]; 2] {
+    [&NAKED, &FISH[..9]]
 }
 
+/// The tables that are worked on at once: one in whole planes, or several with a word each.
+#[derive(Clone, Copy)]
+pub struct Group<'a>(&'a [IndexTable]);
+
+/// The groups in which to work through some tables for `lanes`.
 #[inline(always)]
-pub fn read_table<P: Plane>(
-    candidates: &CandidatePlanes<P>,
-    table: &IndexTable,
-    rows: &mut TablePlanes<P>,
-) {
-    for (plane, &index) in rows.as_flattened_mut().iter_mut().zip(table.as_flattened()) {
-        *plane = candidates.planes()[usize::from(index)];
+pub fn groups<P: Plane>(tables: &[IndexTable], lanes: P) -> impl Iterator<Item = Group<'_>> {
+    let needs_whole_planes = (lanes & !P::first_lanes(64)).any();
+    tables.chunks(if needs_whole_planes { 1 } else { P::LANES / 64 }).map(Group)
+}
+
+impl Group<'_> {
+    #[inline(always)]
+    pub fn read<P: Plane>(self, candidates: &CandidatePlanes<P>, rows: &mut TablePlanes<P>) {
+        let (planes, entries) = (candidates.planes(), rows.as_flattened_mut());
+        if let [table] = self.0 {
+            for (entry, &index) in entries.iter_mut().zip(table.as_flattened()) {
+                *entry = planes[usize::from(index)];
+            }
+            return;
+        }
+        for (word, table) in (0..P::LANES / 64).zip(self.0) {
+            for (entry, &index) in entries.iter_mut().zip(table.as_flattened()) {
+                entry.words_mut()[word] = planes[usize::from(index)].words()[0];
+            }
+        }
+    }
+
+    /// Takes some entries of the tables out of the candidates.
+    #[inline(always)]
+    pub fn remove<P: Plane>(self, candidates: &mut CandidatePlanes<P>, rows: &TablePlanes<P>) {
+        let (planes, entries) = (candidates.planes_mut(), rows.as_flattened());
+        if let [table] = self.0 {
+            for (&entry, &index) in entries.iter().zip(table.as_flattened()) {
+                planes[usize::from(index)] &= !entry;
+            }
+            return;
+        }
+        for (word, table) in (0..P::LANES / 64).zip(self.0) {
+            for (entry, &index) in entries.iter().zip(table.as_flattened()) {
+                planes[usize::from(index)].words_mut()[0] &= !entry.words()[word];
+            }
+        }
+    }
+
+    /// Where some lanes of the candidates lie in the planes that were read.
+    #[inline(always)]
+    pub fn spread<P: Plane>(self, lanes: P) -> P {
+        match self.0.len() {
+            1 => lanes,
+            tables => P::splat(lanes.words()[0]) & P::first_lanes(64 * tables),
+        }
+    }
+
+    /// The reverse: the lanes of the candidates for which any of the tables says yes.
+    #[inline(always)]
+    pub fn gather<P: Plane>(self, answers: P) -> P {
+        match self.0.len() {
+            1 => answers,
+            _ => {
+                P::splat(answers.words().iter().fold(0, |any, word| any | word))
+                    & P::first_lanes(64)
+            }
+        }
     }
 }
 

@@ -65,7 +65,7 @@ pub fn climb_trials<P: Plane>(trials: &mut [Trial], rungs: Rungs, shares: &mut S
                         batch.iter().map(|&trial| &solutions[trials[trial].owner as usize].0),
                     );
                     spare.start(P::ALL, grids, &mut propagator.settled);
-                    matching::sweep(&mut propagator.candidates, spare);
+                    matching::sweep(&mut propagator.candidates, spare, lanes);
                 }
                 _ => {
                     for &k in SUBSET_STAGES[stage - 1] {

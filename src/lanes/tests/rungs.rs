@@ -22,6 +22,11 @@ test_on_each_backend![
 
 const RUNGS: &[Technique] = Technique::LADDER.split_at(Technique::Pointing as usize).1;
 
+/// Numbers of lanes in use. When all of them are in the first word, several tables are swept at once.
+fn fillings<P: Plane>() -> [usize; 2] {
+    [P::LANES, 60]
+}
+
 fn sweep<P: Plane>(rung: Technique, candidates: &mut CandidatePlanes<P>, lanes: P) -> Sweep<P> {
     match rung.as_subsets() {
         Some(subsets) => {
@@ -67,7 +72,7 @@ fn each_kernel_makes_one_sweep_of_its_rung<P: Plane>() {
     for (&rung, cases) in RUNGS.iter().zip(CASES.iter()) {
         let changes = cases.iter().filter(|case| case.before != case.after).count();
         assert!(changes >= 10, "only {changes} states have a {rung}");
-        for cases in cases.chunks(P::LANES) {
+        for cases in fillings::<P>().into_iter().flat_map(|lanes| cases.chunks(lanes)) {
             let mut candidates = load(cases.iter().map(|case| case.before));
             let swept = sweep(rung, &mut candidates, P::first_lanes(cases.len()));
             for (lane, (case, after)) in cases.iter().zip(unload(&candidates)).enumerate() {
@@ -88,8 +93,8 @@ fn each_kernel_makes_one_sweep_of_its_rung<P: Plane>() {
 
 fn a_sweep_changes_only_the_given_lanes<P: Plane>() {
     let before: Vec<_> = STATES[..P::LANES].iter().map(|state| pack(&state.candidates)).collect();
-    let lanes: P = plane_of(P::LANES, |lane| lane % 3 == 0);
-    for &rung in RUNGS {
+    let thirds = fillings::<P>().map(|lanes| plane_of::<P>(lanes, |lane| lane % 3 == 0));
+    for (&rung, lanes) in RUNGS.iter().flat_map(|rung| thirds.map(|lanes| (rung, lanes))) {
         let mut candidates = load(before.iter().copied());
         let Sweep { changed, dead } = sweep(rung, &mut candidates, lanes);
         assert!(!((changed | dead) & !lanes).any(), "{rung}");
@@ -133,14 +138,15 @@ fn matching_does_the_work_of_all_subsets_and_fish<P: Plane>() {
         };
         solvable_states(COUNT).into_iter().map(climb).collect()
     });
-    for (states, expected) in solvable_states(COUNT).chunks(P::LANES).zip(EXPECTED.chunks(P::LANES))
-    {
+    let states = solvable_states(COUNT);
+    let chunks = |lanes| states.chunks(lanes).zip(EXPECTED.chunks(lanes));
+    for (states, expected) in fillings::<P>().into_iter().flat_map(chunks) {
         let solutions = load_solutions::<P>(states);
         let mut candidates = load(states.iter().map(|state| pack(&state.candidates)));
         let mut previous = Vec::new();
         while previous != unload(&candidates) {
             previous = unload(&candidates);
-            matching::sweep(&mut candidates, &solutions);
+            matching::sweep(&mut candidates, &solutions, P::first_lanes(states.len()));
         }
         previous.iter().zip(expected).for_each(|(state, expected)| assert_eq!(state, expected));
     }
