@@ -9,7 +9,7 @@ use crate::pipeline::{self, Pace};
 use crate::progress::{Cancelled, Progress, Warning};
 
 /// Long enough to fill the lanes, and short enough for progress to look smooth.
-const BATCH_TIME: Duration = Duration::from_millis(100);
+const BATCH_TIME: Duration = Duration::from_millis(250);
 
 impl Reader {
     /// Calls `work` on each batch of rows, in parallel on the current [rayon] pool, and hands the batches
