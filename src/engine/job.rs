@@ -17,6 +17,8 @@ pub struct Job {
     pub(crate) max_rating: Option<Rating>,
     pub(crate) count: Option<u64>,
     pub(crate) any: bool,
+    pub(crate) finds_minimal: bool,
+    pub(crate) finds_backdoor: bool,
 }
 
 /// How much of the grade is found.
@@ -32,7 +34,15 @@ pub(crate) enum Grading {
 impl Job {
     /// Only the status and the solution.
     pub const fn solve() -> Job {
-        Job { grading: Grading::None, rates: false, max_rating: None, count: None, any: false }
+        Job {
+            grading: Grading::None,
+            rates: false,
+            max_rating: None,
+            count: None,
+            any: false,
+            finds_minimal: false,
+            finds_backdoor: false,
+        }
     }
 
     /// The effort too. It takes less time than the whole grade.
@@ -58,6 +68,8 @@ impl Job {
             max_rating: self.max_rating.max(other.max_rating),
             count: self.count.max(other.count),
             any: self.any || other.any,
+            finds_minimal: self.finds_minimal || other.finds_minimal,
+            finds_backdoor: self.finds_backdoor || other.finds_backdoor,
         }
     }
 

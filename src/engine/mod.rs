@@ -1,8 +1,10 @@
 //! Puzzles in, verdicts out. Chooses between the two engines.
 
 mod alone;
+mod backdoor;
 mod bulk;
 mod job;
+mod minimal;
 mod rating;
 mod verdict;
 mod verdicts;
@@ -175,6 +177,12 @@ impl Engine {
         }
         if was_cancelled.get() {
             return Err(Cancelled);
+        }
+        if job.finds_minimal {
+            verdicts.minimal = self.find_minimal(puzzles, &verdicts.statuses, progress)?;
+        }
+        if job.finds_backdoor {
+            verdicts.backdoors = self.find_backdoors(puzzles, verdicts, progress)?;
         }
         if job.rates { self.add_ratings(job, puzzles, verdicts, progress) } else { Ok(()) }
     }

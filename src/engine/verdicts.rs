@@ -9,10 +9,12 @@ pub struct Verdicts {
     pub(super) statuses: Vec<Status>,
     pub(super) solutions: Grids,
     pub(super) counts: Vec<Option<u64>>,
-    // The next three may be shorter than the batch. The puzzles beyond their end have no value.
+    // The next five may be shorter than the batch. The puzzles beyond their end have no value.
     pub(super) climbs: Vec<Option<FirstClimb>>,
     pub(super) bingos: Vec<Option<Bingos>>,
     pub(super) ratings: Vec<Option<Outcome>>,
+    pub(super) minimal: Vec<Option<bool>>,
+    pub(super) backdoors: Vec<Option<u8>>,
     pub(super) nanos: Vec<f32>,
 }
 
@@ -75,6 +77,8 @@ impl Verdicts {
         copy(&mut self.climbs, &all.climbs, &positions);
         copy(&mut self.bingos, &all.bingos, &positions);
         copy(&mut self.ratings, &all.ratings, &positions);
+        copy(&mut self.minimal, &all.minimal, &positions);
+        copy(&mut self.backdoors, &all.backdoors, &positions);
         copy(&mut self.nanos, &all.nanos, &positions);
         self.solutions.extend_from(&all.solutions, positions);
     }
@@ -87,6 +91,8 @@ impl Verdicts {
         self.climbs.clear();
         self.bingos.clear();
         self.ratings.clear();
+        self.minimal.clear();
+        self.backdoors.clear();
         self.nanos.clear();
     }
 
@@ -143,10 +149,23 @@ impl Verdicts {
         self.counts[position]
     }
 
-    /// Whether no search ran out of steps.
     #[cfg(feature = "files")]
-    pub(crate) fn are_all_counted(&self) -> bool {
-        self.counts.iter().all(Option::is_some)
+    pub(crate) fn is_minimal(&self, position: usize) -> Option<bool> {
+        *self.minimal.get(position)?
+    }
+
+    #[cfg(feature = "files")]
+    pub(crate) fn backdoor(&self, position: usize) -> Option<u8> {
+        *self.backdoors.get(position)?
+    }
+
+    /// Whether something that was asked of a puzzle is missing because a search ran out of steps.
+    #[cfg(feature = "files")]
+    #[inline]
+    pub(crate) fn ran_out_of_steps(&self, position: usize) -> bool {
+        let lacks_more = self.minimal.get(position) == Some(&None)
+            || self.backdoors.get(position) == Some(&None);
+        self.counts[position].is_none() || (lacks_more && self.statuses[position] == Status::Unique)
     }
 
     #[inline]

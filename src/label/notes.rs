@@ -28,7 +28,7 @@ impl Notes {
             let is_plain = |&status| matches!(status, Status::Unique | Status::Multiple);
             verdicts.len() == batch.rows().len()
                 && verdicts.statuses().iter().all(is_plain)
-                && verdicts.are_all_counted()
+                && !(0..verdicts.len()).any(|position| verdicts.ran_out_of_steps(position))
         };
         if job.is_some_and(|job| !job.rates)
             && batch.layout.solution.is_none()
@@ -93,5 +93,5 @@ fn note_on_row(
             ));
         }
     }
-    verdicts?.count(position).is_none().then(Note::out_of_steps)
+    verdicts?.ran_out_of_steps(position).then(Note::out_of_steps)
 }

@@ -47,6 +47,7 @@ type Search = fn(
 pub struct Kernels {
     pub search: Search,
     pub first_climbs: fn(&mut [Climbed], &mut Shares) -> Vec<Stall>,
+    pub fill_singles: fn(&mut [PackedGrid]),
     climb_trials: fn(&mut [Trial], Rungs, &mut Shares),
 }
 
@@ -59,6 +60,7 @@ impl plane::WithPlane for MakeKernels {
         Kernels {
             search: search::search::<P>,
             first_climbs: grade::first_climbs::<P>,
+            fill_singles: grade::singles::fill_all::<P>,
             climb_trials: grade::climb_trials::<P>,
         }
     }

@@ -30,6 +30,13 @@ pub fn first_climb(puzzle: &Grid) -> (FirstClimb, Candidates) {
     (FirstClimb { rungs, effort: effort::effort(puzzle) }, state)
 }
 
+/// A grid with its naked and hidden singles filled, until none is left.
+pub fn with_singles_filled(grid: &Grid) -> Grid {
+    let mut state = Candidates::with_clues_filled(grid);
+    climb::fill_singles(&mut state);
+    state.to_grid()
+}
+
 /// Whether the rungs up to `top` solve a puzzle.
 pub fn is_solved_by(top: Technique, puzzle: &Grid) -> bool {
     let mut state = Candidates::of_clues(puzzle);

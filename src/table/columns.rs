@@ -30,6 +30,8 @@ pub enum Needs {
     Effort,
     Grade,
     Rating,
+    Minimal,
+    Backdoor,
     /// A search, and the answer compared with the solution.
     Score,
     /// All of the run's own job.
@@ -265,6 +267,20 @@ pub static COLUMNS: &[Column] = &[
         on_request: ALL,
         needs: Needs::SmallBoard,
         fill: fill!(grid, |row| Some(row.puzzle()?.canonical().ok()?.numbers().to_vec())),
+    },
+    Column {
+        name: "minimal",
+        usual: &[],
+        on_request: READERS,
+        needs: Needs::Minimal,
+        fill: fill!(name, |row| Some(if row.result(Verdicts::is_minimal)? { "yes" } else { "no" })),
+    },
+    Column {
+        name: "backdoor",
+        usual: &[],
+        on_request: READERS,
+        needs: Needs::Backdoor,
+        fill: fill!(integer, |row| Some(row.result(Verdicts::backdoor)?.into())),
     },
     Column {
         name: "nanos",

@@ -124,6 +124,8 @@ impl Selection {
             Needs::Effort => Some(search.and(Job::effort())),
             Needs::Grade => Some(search.and(Job::grade())),
             Needs::Rating => Some(search.and(Job::rate())),
+            Needs::Minimal => Some(Job { finds_minimal: true, ..search }),
+            Needs::Backdoor => Some(Job { finds_backdoor: true, ..search }),
             Needs::WholeJob => whole,
             Needs::Notes => whole.map(|whole| Job { grading: Grading::None, ..whole }),
         };

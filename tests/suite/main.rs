@@ -2,6 +2,7 @@
 
 mod bench;
 mod classes;
+mod collectors;
 mod colour;
 mod common;
 mod dataset;

@@ -2,9 +2,11 @@
 //! found on one state and then filled together.
 
 use crate::lanes::candidates::{
-    CandidatePlanes, CellPlanes, ThreeByThree, any_in_rows, cell_at, read_box, transposed,
+    CandidatePlanes, CellPlanes, GridPlanes, ThreeByThree, any_in_rows, cell_at, read_box,
+    transposed,
 };
 use crate::lanes::counting::{any_of, majority};
+use crate::lanes::packed::PackedGrid;
 use crate::lanes::plane::{Plane, kernel};
 
 /// A plane for each unit. Lines are indexed by their band or stack, then their place in it.
@@ -150,6 +152,36 @@ pub fn fill<P: Plane>(
                         }
                     }
                 }
+            }
+        }
+    })
+}
+
+/// Fills naked and hidden singles in each grid, until none is left.
+pub fn fill_all<P: Plane>(grids: &mut [PackedGrid]) {
+    let (candidates, planes) =
+        (&mut { CandidatePlanes::<P>::EMPTY }, &mut { GridPlanes::<P>::EMPTY });
+    let (open, found) = (&mut [P::NONE; 81], &mut [P::NONE; 81]);
+    kernel!({
+        for grids in grids.chunks_mut(P::LANES) {
+            let lanes = planes.load(grids.iter().map(|grid| &grid.0));
+            candidates.start(P::ALL, planes, found);
+            *open = [P::ALL; 81];
+            loop {
+                fill(candidates, open, found);
+                // This turns each hidden single into a naked one.
+                find_hidden(candidates, open, found);
+                if !(lanes & find_naked(candidates, open, found)).any() {
+                    break;
+                }
+            }
+            for (filled, &open) in found.iter_mut().zip(&*open) {
+                *filled = !open;
+            }
+            candidates.write_grids(P::ALL, found, planes);
+            let records = planes.unload();
+            for (lane, grid) in grids.iter_mut().enumerate() {
+                grid.0 = records.get(lane);
             }
         }
     })
