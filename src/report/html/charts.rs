@@ -20,6 +20,8 @@ pub(super) struct Bar {
     pub pale: f64,
     pub solid: f64,
     pub figure: String,
+    /// The lengths between which a line is drawn over it.
+    pub interval: Option<(f64, f64)>,
 }
 
 impl Bars {
@@ -30,13 +32,13 @@ impl Bars {
         (pale, solid): (f64, f64),
         figure: String,
     ) {
-        self.bars.push(Bar { label: label.to_owned(), class, pale, solid, figure });
+        self.bars.push(Bar { label: label.to_owned(), class, pale, solid, figure, interval: None });
     }
 
     /// The width of a bar of some length. One that is not nothing stays visible.
     pub(super) fn width(&self, length: &f64) -> String {
-        let longest =
-            self.bars.iter().map(|bar| bar.pale.max(bar.solid)).fold(f64::MIN_POSITIVE, f64::max);
+        let end = |bar: &Bar| bar.pale.max(bar.solid).max(bar.interval.unwrap_or_default().1);
+        let longest = self.bars.iter().map(end).fold(f64::MIN_POSITIVE, f64::max);
         format!("{:.2}%", if *length > 0.0 { (100.0 * length / longest).max(0.5) } else { 0.0 })
     }
 }
@@ -47,6 +49,8 @@ pub struct Histogram {
     pub(super) class: &'static str,
     pub(super) columns: Vec<Column>,
     pub(super) ticks: Vec<(f64, String)>,
+    /// The count at the top of the chart.
+    pub(super) top: String,
 }
 
 #[derive(Debug)]
@@ -157,12 +161,12 @@ impl Histogram {
         name: impl Fn(usize) -> String,
         mut ticks: Vec<(f64, String)>,
     ) -> Histogram {
-        let (tallest, width) =
-            (bins.iter().copied().max().unwrap_or(1) as f64, 100.0 / bins.len() as f64);
+        let top = round_up(bins.iter().copied().max().unwrap_or(1));
+        let width = 100.0 / bins.len() as f64;
         let column = |(index, &count): (usize, &u64)| Column {
             x: width * (index as f64 + 0.06),
             width: width * 0.88,
-            height: (100.0 * count as f64 / tallest).max(1.5),
+            height: (100.0 * count as f64 / top as f64).max(1.5),
             tooltip: format!("{}: {}", name(index), plural(count, "puzzle")),
         };
         // A label at the very edge would be cut off.
@@ -172,8 +176,14 @@ impl Histogram {
             class,
             columns: bins.iter().enumerate().filter(|(_, count)| **count > 0).map(column).collect(),
             ticks,
+            top: count(top),
         }
     }
+}
+
+/// The least number with one significant digit that is at least `least`.
+fn round_up(least: u64) -> u64 {
+    least.max(1).next_multiple_of(10u64.pow(least.max(1).ilog10()))
 }
 
 /// The first of 1, 2, 5, 10, 20, ... that is at least `least`.

@@ -16,6 +16,7 @@ use self::charts::{Bars, Histogram};
 struct Html {
     title: String,
     lead: String,
+    warnings: Vec<String>,
     /// The headline figures, each with what it is.
     figures: Vec<(String, String)>,
     sections: Vec<Section>,
@@ -43,6 +44,12 @@ enum Body {
 impl Section {
     fn new(title: impl Into<String>, caption: impl Into<String>, body: Body) -> Section {
         Section { title: title.into(), caption: caption.into(), body, is_wide: false }
+    }
+
+    /// The heading of one of its table's columns.
+    fn column_heading(&self, column: &usize) -> &str {
+        let Body::Table(rows) = &self.body else { return "" };
+        rows[0].get(*column).map_or("", String::as_str)
     }
 
     /// Lets it take the whole width of the page.

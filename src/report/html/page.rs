@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use super::run::tally_sections;
-use super::{Bars, Body, Html, Section};
+use super::{Bars, Body, Html, Section, charts};
 use crate::error::FileError;
 use crate::io::write::write_whole;
 use crate::report::{Clock, Tally};
@@ -17,6 +17,7 @@ pub struct Bar {
     length: f64,
     figure: String,
     tone: Tone,
+    interval: Option<(f64, f64)>,
 }
 
 /// What a bar's colour says.
@@ -43,7 +44,13 @@ impl Bar {
         figure: impl Into<String>,
         tone: Tone,
     ) -> Bar {
-        Bar { label: label.into(), length, figure: figure.into(), tone }
+        Bar { label: label.into(), length, figure: figure.into(), tone, interval: None }
+    }
+
+    /// Draws a line over the bar, between the least and the greatest length that it may really have.
+    #[must_use]
+    pub fn interval(self, low: f64, high: f64) -> Bar {
+        Bar { interval: Some((low, high)), ..self }
     }
 }
 
@@ -53,9 +60,15 @@ impl Page {
         Page(Html {
             title: title.into(),
             lead: lead.into(),
+            warnings: Vec::new(),
             figures: Vec::new(),
             sections: Vec::new(),
         })
+    }
+
+    /// Adds a warning, which stands above all else.
+    pub fn add_warning(&mut self, warning: impl Into<String>) {
+        self.0.warnings.push(warning.into());
     }
 
     /// Adds a headline figure, with what it means.
@@ -71,7 +84,7 @@ impl Page {
     /// Adds a chart of horizontal bars.
     pub fn add_bars(&mut self, title: &str, caption: &str, bars: impl IntoIterator<Item = Bar>) {
         let mut chart = Bars::default();
-        for Bar { label, length, figure, tone } in bars {
+        for Bar { label, length, figure, tone, interval } in bars {
             let class = match tone {
                 Tone::Plain => "plain",
                 Tone::Muted => "old",
@@ -79,7 +92,14 @@ impl Page {
                 Tone::Doubtful => "hard",
                 Tone::Bad => "bad",
             };
-            chart.push(&label, class, (0.0, length), figure);
+            chart.bars.push(charts::Bar {
+                label,
+                class,
+                pale: 0.0,
+                solid: length,
+                figure,
+                interval,
+            });
         }
         self.0.sections.push(Section::new(title, caption, Body::Bars(chart)).wide());
     }

@@ -28,6 +28,7 @@ pub fn of_run(summary: &Summary) -> Page {
     Page(Html {
         title,
         lead: summary.headline(),
+        warnings: Vec::new(),
         figures,
         sections: tally_sections(tally, summary.clock()),
     })
