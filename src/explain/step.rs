@@ -143,6 +143,11 @@ impl Step {
         if let Cause::Trial(steps, _) = &self.cause { Some(steps) } else { None }
     }
 
+    /// For such a step, the contradiction in words, such as `r4c7 has no candidate`.
+    pub fn dead_end(&self) -> Option<&str> {
+        if let Cause::Trial(_, end) = &self.cause { Some(end) } else { None }
+    }
+
     fn triple(&self, (cell, digit): (CellIndex, Digit)) -> [usize; 3] {
         let [row, column] = self.geometry.coordinates(cell);
         [row, column, digit.number().into()]

@@ -5,6 +5,7 @@ use super::position::{CandidateSet, Position};
 use super::solver::{Schedule, Solver};
 use super::step::{Step, Translation, take_all};
 use crate::board::{Candidate, Grid, Shape};
+use crate::progress::{Cancelled, Progress};
 use crate::rating::{Outcome, Rating};
 use crate::single;
 
@@ -69,6 +70,18 @@ impl Steps {
         start.remove_all(start.candidates().iter().filter(is_removed).collect());
         let (solver, pending) = (Solver::new(start, Schedule::InTurn), Vec::new().into_iter());
         Some(Steps { solver, translation, position, pending })
+    }
+
+    /// The next step, as [`Iterator::next`] gives it, unless `progress` cancels the search for it. It
+    /// can then be asked for again.
+    pub fn next_unless_cancelled(
+        &mut self,
+        progress: &dyn Progress,
+    ) -> Result<Option<Step>, Cancelled> {
+        match self.try_next(None, &|| progress.is_cancelled()) {
+            Err(Outcome::Cancelled) => Err(Cancelled),
+            step => Ok(step.ok()),
+        }
     }
 
     /// The next step, or why there is none. After [`Outcome::Above`] or [`Outcome::Cancelled`], it
