@@ -75,9 +75,10 @@ impl PartFiles {
             let as_csv = self.rejected.encode(&output.table)?;
             self.rejected.write_rows(&as_csv, &bad_rows)?;
         }
+        self.difficulties.count(batch, &rows_by_part, &mut counts.parts);
         for (part, rows) in rows_by_part.iter().enumerate() {
             counts.kept += rows.len() as u64;
-            self.difficulties.count(batch, rows, &mut counts.parts[part]);
+            counts.parts[part].rows += rows.len() as u64;
             if let Some(verdicts) = verdicts {
                 let positions = rows.iter().filter_map(|&row| batch.row(row).position().ok());
                 positions.for_each(|position| mixes[part].add(verdicts, position));
@@ -104,13 +105,20 @@ impl PartFiles {
 struct Difficulties(Vec<String>);
 
 impl Difficulties {
-    /// Adds the rows at some places in a batch to a part's counts.
-    fn count(&mut self, batch: &Batch, rows: &[usize], part: &mut Part) {
-        part.rows += rows.len() as u64;
+    /// Adds the rows at some places in a batch to the counts of each part. They are taken in the
+    /// input's order, so that the first few values do not depend on where batches end.
+    fn count(&mut self, batch: &Batch, rows_by_part: &[Vec<usize>], parts: &mut [Part]) {
         let mut names = batch.layout.columns.iter().map(|column| &column.name);
-        if let Some(column) = names.position(|name| name.eq_ignore_ascii_case("difficulty")) {
-            for &index in rows {
-                *part.difficulties.entry(self.name_in(batch.row(index), column)).or_default() += 1;
+        let Some(column) = names.position(|name| name.eq_ignore_ascii_case("difficulty")) else {
+            return;
+        };
+        let mut part_of_row = vec![None; batch.rows().len()];
+        for (part, rows) in rows_by_part.iter().enumerate() {
+            rows.iter().for_each(|&row| part_of_row[row] = Some(part));
+        }
+        for (row, part) in batch.rows().zip(part_of_row) {
+            if let Some(part) = part {
+                *parts[part].difficulties.entry(self.name_in(row, column)).or_default() += 1;
             }
         }
     }
