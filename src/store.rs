@@ -52,7 +52,7 @@ impl Store {
         Grids::from_numbers(self.shape(), numbers).expect("they were grids")
     }
 
-    fn shape(&self) -> Shape {
+    pub fn shape(&self) -> Shape {
         self.rest.shape()
     }
 }

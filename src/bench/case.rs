@@ -1,7 +1,6 @@
 //! One job on one corpus: the work that is timed, and the checks of its answers.
 
 use std::ops::Range;
-use std::time::{Duration, Instant};
 
 use sudokumill::report::Tally;
 use sudokumill::{
@@ -10,6 +9,7 @@ use sudokumill::{
 
 use super::Corpus;
 use super::calibration::calibrate;
+use super::clock::Times;
 use super::corpus::{Checksum, checksum};
 use super::measure::Workload;
 
@@ -85,7 +85,6 @@ impl<'a> Case<'a> {
 pub(super) struct Shard<'a> {
     case: Case<'a>,
     positions: Range<usize>,
-    start: Instant,
     /// The puzzles of the part that is being timed, packed as the reader packs them.
     batch: Grids,
     /// What that part gave: the puzzles of the `generate` job, or the verdicts of another.
@@ -100,7 +99,6 @@ impl<'a> Shard<'a> {
     fn new(case: Case<'a>, positions: Range<usize>) -> Shard<'a> {
         Shard {
             case,
-            start: Instant::now(),
             batch: Grids::default(),
             made: Vec::new(),
             latest: Verdicts::default(),
@@ -156,8 +154,8 @@ impl<'a> Shard<'a> {
 impl Workload for Shard<'_> {
     type Error = WrongAnswer;
 
-    fn now(&self) -> Duration {
-        self.start.elapsed()
+    fn now(&self) -> Times {
+        Times::of_thread()
     }
 
     fn parts(&self) -> usize {

@@ -1,20 +1,23 @@
-//! Whether a build is slower than its baseline.
+//! Whether a program is slower than its baseline.
 
-use super::measure::{Measurement, Spread, Workload, measure};
+use super::measure::{Measurement, Spread};
 
 /// A change is beyond the noise at this many standard errors.
 const STANDARD_ERRORS: f64 = 2.0;
 /// A slowdown is believed only if this many measurements in a row show it.
 const MEASUREMENTS_BEFORE_ALARM: usize = 3;
+/// A change of this many times the noise and the tolerance needs no second measurement.
+const BEYOND_DOUBT: f64 = 10.0;
+/// Elapsed time is taken to be uncertain by this many times the machine's load.
+const DOUBT_FROM_LOAD: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum_macros::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Finding {
     Faster,
     Same,
-    /// Slower by more than the tolerance, but the runs scatter too much to tell.
-    #[strum(serialize = "too noisy")]
-    Noisy,
+    /// The machine is too unsteady to show a slowdown, or to rule one out.
+    Inconclusive,
     #[strum(serialize = "SLOWER")]
     Slower,
 }
@@ -25,37 +28,63 @@ pub struct Comparison {
     pub change: f64,
     pub noise: f64,
     pub finding: Finding,
+    /// Whether these are of elapsed time, and not of the cost.
+    pub is_of_elapsed_time: bool,
 }
 
-impl Comparison {
-    fn new(old: Spread, new: Spread, tolerance: f64) -> Comparison {
-        let change = new.median / old.median - 1.0;
-        let noise = STANDARD_ERRORS * old.error().hypot(new.error());
-        let finding = match change {
-            _ if change > tolerance.max(noise) => Finding::Slower,
-            _ if change > tolerance => Finding::Noisy,
-            _ if -change > tolerance.max(noise) => Finding::Faster,
-            _ => Finding::Same,
-        };
-        Comparison { change, noise, finding }
+/// The comparison of new measurements with an old one.
+#[derive(Clone, Copy)]
+pub struct Gate {
+    pub old: Measurement,
+    pub tolerance: f64,
+}
+
+impl Gate {
+    /// The engine follows the calibration closely, so only half of that one's drift counts as noise.
+    pub fn compare_engine(self, new: &Measurement) -> Comparison {
+        self.compare(self.old.cost, new.cost, self.drift(new) / 2.0)
     }
-}
 
-/// Measures a workload against the cost that it had, and again before it raises an alarm.
-pub fn judge<W: Workload>(
-    shards: &mut [W],
-    runs: usize,
-    old: Spread,
-    tolerance: f64,
-) -> Result<(Measurement, Comparison), W::Error> {
-    let mut measurements = 0;
-    loop {
-        let new = measure(shards, runs)?;
-        let comparison = Comparison::new(old, new.cost, tolerance);
-        measurements += 1;
-        if comparison.finding <= Finding::Same || measurements == MEASUREMENTS_BEFORE_ALARM {
-            return Ok((new, comparison));
+    /// A rival may not follow the calibration at all. It may also have come to sleep, or to use fewer
+    /// threads, which only elapsed time shows.
+    pub fn compare_rival(self, new: &Measurement) -> Comparison {
+        let by_cost = self.compare(self.old.cost, new.cost, self.drift(new));
+        let doubt = self.drift(new).hypot(DOUBT_FROM_LOAD * new.load);
+        let by_clock = self.compare(self.old.nanos, new.nanos, doubt);
+        if by_clock.finding == Finding::Slower && by_cost.finding != Finding::Slower {
+            Comparison { is_of_elapsed_time: true, ..by_clock }
+        } else {
+            by_cost
         }
+    }
+
+    /// Whether a comparison stands, after so many measurements.
+    pub fn is_final(self, comparison: Comparison, measurements: usize) -> bool {
+        comparison.finding <= Finding::Same
+            || comparison.change > BEYOND_DOUBT * comparison.noise.max(self.tolerance)
+            || measurements == MEASUREMENTS_BEFORE_ALARM
+    }
+
+    /// How far the machine's speed has moved since the baseline, either way.
+    fn drift(self, new: &Measurement) -> f64 {
+        let both = self.old.calibration.zip(new.calibration);
+        both.map_or(0.0, |(old, new)| old.max(new) / old.min(new) - 1.0)
+    }
+
+    /// `doubt` is noise that the scatter of the runs does not show.
+    fn compare(self, old: Spread, new: Spread, doubt: f64) -> Comparison {
+        let change = new.median / old.median - 1.0;
+        let noise = (STANDARD_ERRORS * old.error().hypot(new.error())).hypot(doubt);
+        let least_change = self.tolerance.max(noise);
+        let finding = match change {
+            _ if change > least_change => Finding::Slower,
+            _ if -change > least_change => Finding::Faster,
+            _ if change <= self.tolerance && change + noise <= 2.0 * self.tolerance => {
+                Finding::Same
+            }
+            _ => Finding::Inconclusive,
+        };
+        Comparison { change, noise, finding, is_of_elapsed_time: false }
     }
 }
 
@@ -64,20 +93,32 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
+    use crate::bench::clock::Times;
+    use crate::bench::measure::{Run, Workload, measure};
+    use crate::bench::measure_engine;
 
     /// A machine whose clock moves only when it is told to work.
     struct Fake {
-        now: Duration,
+        now: Times,
+        /// The seconds that pass for each that it works.
+        crowding: f64,
         /// Milliseconds for a part and for a calibration, by the number of parts that have run.
         speed: Box<dyn Fn(u32) -> (f64, f64) + Send>,
         parts_run: u32,
         wrong_from: u32,
     }
 
+    impl Fake {
+        fn spend(&mut self, millis: f64) {
+            let processor = Duration::from_secs_f64(millis / 1e3);
+            self.now += Times { processor, elapsed: processor.mul_f64(self.crowding) };
+        }
+    }
+
     impl Workload for Fake {
         type Error = u32;
 
-        fn now(&self) -> Duration {
+        fn now(&self) -> Times {
             self.now
         }
 
@@ -93,28 +134,45 @@ mod tests {
 
         fn work(&mut self) {
             self.parts_run += 1;
-            self.now += Duration::from_secs_f64((self.speed)(self.parts_run).0 / 1e3);
+            self.spend((self.speed)(self.parts_run).0);
         }
 
         fn check(&mut self, _: usize) -> Result<(), u32> {
-            self.now += Duration::from_secs(60);
+            self.spend(60_000.0);
             if self.parts_run >= self.wrong_from { Err(self.parts_run) } else { Ok(()) }
         }
 
         fn calibrate(&mut self) {
-            self.now += Duration::from_secs_f64((self.speed)(self.parts_run).1 / 1e3);
+            self.spend((self.speed)(self.parts_run).1);
         }
     }
 
     fn fake(speed: impl Fn(u32) -> (f64, f64) + Send + 'static) -> [Fake; 1] {
-        [Fake { now: Duration::ZERO, speed: Box::new(speed), parts_run: 0, wrong_from: u32::MAX }]
+        [Fake {
+            now: Times::default(),
+            crowding: 1.0,
+            speed: Box::new(speed),
+            parts_run: 0,
+            wrong_from: u32::MAX,
+        }]
     }
 
     /// The finding against a baseline of 200 ms and 1 ms, and how many measurements it took.
     fn finding(speed: impl Fn(u32) -> (f64, f64) + Send + 'static) -> (Finding, u32) {
-        let old = measure(&mut fake(|_| (200.0, 1.0)), 5).unwrap().cost;
-        let mut machine = fake(speed);
-        (judge(&mut machine, 5, old, 0.1).unwrap().1.finding, machine[0].parts_run / 6)
+        finding_on(fake(speed))
+    }
+
+    fn finding_on(mut machine: [Fake; 1]) -> (Finding, u32) {
+        let gate = Gate { old: measure(&mut fake(|_| (200.0, 1.0)), 5).unwrap(), tolerance: 0.1 };
+        let (_, comparison) = measure_engine(&mut machine, 5, Some(gate)).unwrap();
+        (comparison.unwrap().finding, machine[0].parts_run / 6)
+    }
+
+    /// The finding for a rival whose every figure was 1 on an idle machine.
+    fn rival_finding(nanos: f64, cost: f64, calibration: f64, load: f64) -> Finding {
+        let old = Measurement::of(&[Run { nanos: 1.0, cost: 1.0, calibration: 1.0, load: 0.0 }]);
+        let new = Measurement::of(&[Run { nanos, cost, calibration, load }]);
+        Gate { old, tolerance: 0.1 }.compare_rival(&new).finding
     }
 
     #[test]
@@ -134,7 +192,38 @@ mod tests {
 
     #[test]
     fn a_slower_machine_is_not_a_slower_build() {
-        assert_eq!(finding(|_| (300.0, 1.5)), (Finding::Same, 1));
+        assert_eq!(finding(|_| (260.0, 1.3)), (Finding::Same, 1));
+    }
+
+    #[test]
+    fn a_far_slower_machine_gives_no_verdict() {
+        assert_eq!(finding(|_| (400.0, 2.0)), (Finding::Inconclusive, 3));
+    }
+
+    #[test]
+    fn a_busy_machine_changes_nothing() {
+        for (millis, expected) in [(200.0, Finding::Same), (250.0, Finding::Slower)] {
+            let mut machine = fake(move |_| (millis, 1.0));
+            machine[0].crowding = 3.0;
+            assert_eq!(finding_on(machine).0, expected);
+        }
+    }
+
+    #[test]
+    fn a_build_that_is_many_times_slower_is_measured_once() {
+        assert_eq!(finding(|_| (2000.0, 1.0)), (Finding::Slower, 1));
+    }
+
+    #[test]
+    fn a_rival_that_sleeps_is_slower_but_one_that_waits_its_turn_is_not() {
+        assert_eq!(rival_finding(2.0, 1.0, 1.0, 0.0), Finding::Slower);
+        assert_eq!(rival_finding(2.0, 1.0, 1.0, 1.0), Finding::Same);
+        assert_eq!(rival_finding(2.5, 1.25, 1.0, 1.0), Finding::Slower);
+    }
+
+    #[test]
+    fn a_rival_that_does_not_follow_the_calibration_raises_no_alarm() {
+        assert_eq!(rival_finding(1.0, 1.24, 0.8, 0.0), Finding::Inconclusive);
     }
 
     #[test]
@@ -160,7 +249,7 @@ mod tests {
     fn a_change_within_the_noise_raises_no_alarm() {
         assert_eq!(
             finding(|part| ([110.0, 170.0, 230.0, 290.0, 350.0][part as usize % 5], 1.0)).0,
-            Finding::Noisy
+            Finding::Inconclusive
         );
     }
 

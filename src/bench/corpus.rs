@@ -2,13 +2,15 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::num::NonZero;
 
 use sha2::{Digest, Sha256};
-use sudokumill::{Batch, Error, FileError, Generator, Grid, Reader};
+use sudokumill::{Batch, Error, FileError, Generator, Grid, Reader, Shape};
 
 use crate::store::Store;
 use crate::words::hex;
 
 /// What the `generate` job makes: this many minimal puzzles of any difficulty.
 const GENERATED: usize = 4096;
+/// The puzzles that are taken out of the store at a time.
+const UNPACKED: usize = 4096;
 
 /// Puzzles in memory.
 #[derive(Default)]
@@ -67,6 +69,16 @@ impl Corpus {
         let hash =
             hex(&Sha256::digest(format!("generator {}, {GENERATED} puzzles", Generator::VERSION)));
         Corpus { name: "any".to_owned(), hash, count: GENERATED, ..Corpus::default() }
+    }
+
+    /// The puzzles in order.
+    pub(super) fn iter(&self) -> impl Iterator<Item = Grid> {
+        let block = |start: usize| self.puzzles.range(start..self.count.min(start + UNPACKED));
+        (0..self.count).step_by(UNPACKED).flat_map(move |start| Vec::from_iter(block(start).iter()))
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.puzzles.shape()
     }
 
     pub(super) fn line(&self, position: usize) -> u64 {

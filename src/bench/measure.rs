@@ -4,6 +4,8 @@ use std::panic::resume_unwind;
 use std::thread::ScopedJoinHandle;
 use std::time::Duration;
 
+use super::clock::Times;
+
 /// A run goes through its workload again and again until it has taken this long.
 const SHORTEST_RUN: Duration = Duration::from_millis(100);
 /// A calibration follows each stretch of this much work.
@@ -13,7 +15,7 @@ const CALIBRATE_AFTER: Duration = Duration::from_millis(4);
 pub trait Workload: Send {
     type Error: Send;
 
-    fn now(&self) -> Duration;
+    fn now(&self) -> Times;
 
     /// The number of parts, which together hold [`Workload::items`] items.
     fn parts(&self) -> usize;
@@ -56,12 +58,40 @@ impl Spread {
     }
 }
 
+/// What one run came to.
+#[derive(Clone, Copy, Debug)]
+pub struct Run {
+    /// Elapsed nanoseconds for each item.
+    pub nanos: f64,
+    /// Processor time, as calibrations for each million items. It stays put when the machine's speed
+    /// drifts.
+    pub cost: f64,
+    /// The processor time of one calibration, in nanoseconds.
+    pub calibration: f64,
+    /// See [`Times::load`].
+    pub load: f64,
+}
+
+/// What some runs came to. The fields are those of a [`Run`].
 #[derive(Clone, Copy, Debug)]
 pub struct Measurement {
-    /// Nanoseconds for each item.
     pub nanos: Spread,
-    /// Calibrations for each million items, which stays put when the machine's speed drifts.
     pub cost: Spread,
+    /// A baseline of format 1 does not have it.
+    pub calibration: Option<f64>,
+    pub load: f64,
+}
+
+impl Measurement {
+    pub fn of(runs: &[Run]) -> Measurement {
+        let spread = |field: fn(&Run) -> f64| Spread::of(runs.iter().map(field).collect());
+        Measurement {
+            nanos: spread(|run| run.nanos),
+            cost: spread(|run| run.cost),
+            calibration: Some(spread(|run| run.calibration).median),
+            load: runs.iter().map(|run| run.load).sum::<f64>() / runs.len() as f64,
+        }
+    }
 }
 
 /// Warms up, then measures `runs` runs of some shards, which run side by side.
@@ -84,38 +114,49 @@ pub fn measure<W: Workload>(shards: &mut [W], runs: usize) -> Result<Measurement
         };
         threads.into_iter().map(finish).collect::<Result<Vec<Vec<_>>, W::Error>>()
     })?;
-    // An item takes the mean of the shards' times, and all of them work at once.
-    let spread = |which: usize| {
-        let together = |run: usize| {
-            by_shard.iter().map(|runs| runs[run][which]).sum::<f64>() / by_shard.len().pow(2) as f64
+    let together = |run: usize| {
+        let shards = by_shard.len() as f64;
+        let mean = |field: fn(&Run) -> f64| {
+            by_shard.iter().map(|runs| field(&runs[run])).sum::<f64>() / shards
         };
-        Spread::of((1..=runs).map(together).collect())
+        // An item takes the mean of the shards' times, and all of them work at once.
+        Run {
+            nanos: mean(|run| run.nanos) / shards,
+            cost: mean(|run| run.cost) / shards,
+            calibration: mean(|run| run.calibration),
+            load: mean(|run| run.load),
+        }
     };
-    Ok(Measurement { nanos: spread(0), cost: spread(1) })
+    Ok(Measurement::of(&Vec::from_iter((1..=runs).map(together))))
 }
 
-/// The nanoseconds and the cost of one run.
-fn run<W: Workload>(workload: &mut W) -> Result<[f64; 2], W::Error> {
-    let (mut worked, mut uncalibrated, mut calibrations, mut items) =
-        (Duration::ZERO, Duration::ZERO, 0.0, 0);
-    while worked < SHORTEST_RUN {
+fn run<W: Workload>(workload: &mut W) -> Result<Run, W::Error> {
+    let (mut worked, mut uncalibrated) = (Times::default(), Duration::ZERO);
+    let (mut calibrations, mut items) = (0.0, 0.0);
+    while worked.processor < SHORTEST_RUN {
         for part in 0..workload.parts() {
             workload.prepare(part);
             let took = timed(workload, W::work);
-            (worked, uncalibrated) = (worked + took, uncalibrated + took);
-            let is_last = worked >= SHORTEST_RUN && part + 1 == workload.parts();
+            worked += took;
+            uncalibrated += took.processor;
+            let is_last = worked.processor >= SHORTEST_RUN && part + 1 == workload.parts();
             if uncalibrated >= CALIBRATE_AFTER || is_last {
                 calibrations += std::mem::take(&mut uncalibrated)
-                    .div_duration_f64(timed(workload, W::calibrate));
+                    .div_duration_f64(timed(workload, W::calibrate).processor);
             }
             workload.check(part)?;
         }
-        items += workload.items();
+        items += workload.items() as f64;
     }
-    Ok([worked.as_secs_f64() * 1e9, calibrations * 1e6].map(|total| total / items as f64))
+    Ok(Run {
+        nanos: worked.elapsed.as_secs_f64() * 1e9 / items,
+        cost: calibrations * 1e6 / items,
+        calibration: worked.processor.as_secs_f64() * 1e9 / calibrations,
+        load: worked.load(),
+    })
 }
 
-fn timed<W: Workload>(workload: &mut W, work: impl FnOnce(&mut W)) -> Duration {
+fn timed<W: Workload>(workload: &mut W, work: impl FnOnce(&mut W)) -> Times {
     let start = workload.now();
     work(workload);
     workload.now() - start

@@ -1,9 +1,12 @@
-//! Timings, and how they compare with a baseline or a rival.
+//! Timings, and how they compare with a baseline and with rivals.
 
 mod calibration;
 mod case;
+mod clock;
 mod comparison;
+mod conclusion;
 mod corpus;
+mod markdown;
 mod measure;
 mod page;
 mod record;
@@ -11,42 +14,94 @@ mod rival;
 mod tables;
 
 pub use case::{BenchJob, Case, WrongAnswer};
-pub use comparison::{Comparison, Finding};
+pub use conclusion::Conclusion;
 pub use corpus::Corpus;
+pub use markdown::markdown;
 pub use page::page;
-pub use record::{Record, read_records, write_records};
-pub use rival::{Command, Race, race};
+pub use record::{Baseline, Record, read_records, write_records};
+pub use rival::{Command, PuzzleFile, Race, Rival};
 pub use tables::printed;
 
 use sudokumill::report::Tally;
 
-/// All that was learnt of one job on one corpus.
-pub struct Outcome {
-    pub record: Record,
-    pub tally: Tally,
-    pub baseline: Option<(Record, Comparison)>,
-    /// The race against a rival, or why there is no time for it.
-    pub race: Option<Result<Race, String>>,
+use self::comparison::{Comparison, Gate};
+use self::measure::{Measurement, Workload, measure};
+use self::rival::Results;
+
+/// How each program is measured and judged.
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub runs: usize,
+    pub tolerance: f64,
 }
 
-/// Measures a case and, if it has a `baseline`, judges it against that.
-pub fn run(
-    case: Case,
+/// One program's record and, if the baseline has that program, how the two compare.
+pub struct Timing {
+    pub record: Record,
+    baseline: Option<(Record, Comparison)>,
+}
+
+/// All that was learnt of one job on one corpus.
+pub struct Outcome {
+    engine: Timing,
+    tally: Tally,
+    pub race: Option<Results>,
+    /// The names of the rivals in the baseline.
+    old_rivals: Vec<String>,
+}
+
+impl Outcome {
+    /// Measures the engine on a case and, if that has a `baseline`, judges it against that.
+    pub fn of_engine(
+        case: Case,
+        settings: Settings,
+        baseline: Option<&Baseline>,
+    ) -> Result<Outcome, WrongAnswer> {
+        let shards = &mut case.shards(rayon::current_num_threads());
+        let old = baseline.map(|baseline| &baseline.engine);
+        let gate = old.map(|old| settings.gate(old));
+        let (measurement, comparison) = measure_engine(shards, settings.runs, gate)?;
+        let tally = case.tally(shards);
+        let record = Record::new(&case, &measurement).with_shares(&tally);
+        let old_rivals = baseline.iter().flat_map(|baseline| &baseline.rivals);
+        Ok(Outcome {
+            engine: Timing { record, baseline: old.cloned().zip(comparison) },
+            tally,
+            race: None,
+            old_rivals: old_rivals.filter_map(|old| old.rival.clone()).collect(),
+        })
+    }
+
+    /// The engine's timing, and that of each rival that has one.
+    pub fn timings(&self) -> impl Iterator<Item = &Timing> {
+        let rivals = self.race.iter().flat_map(Results::finished);
+        [&self.engine].into_iter().chain(rivals.map(|rival| &rival.timing))
+    }
+
+    fn name(&self) -> String {
+        self.engine.record.case_name()
+    }
+}
+
+impl Settings {
+    fn gate(self, old: &Record) -> Gate {
+        Gate { old: old.measurement(), tolerance: self.tolerance }
+    }
+}
+
+/// Measures a workload, and again before it raises an alarm.
+fn measure_engine<W: Workload>(
+    shards: &mut [W],
     runs: usize,
-    baseline: Option<Record>,
-    tolerance: f64,
-) -> Result<Outcome, WrongAnswer> {
-    let shards = &mut case.shards(rayon::current_num_threads());
-    let (measurement, comparison) = match &baseline {
-        Some(old) => comparison::judge(shards, runs, old.cost(), tolerance)
-            .map(|(new, comparison)| (new, Some(comparison)))?,
-        None => (measure::measure(shards, runs)?, None),
-    };
-    let tally = case.tally(shards);
-    Ok(Outcome {
-        record: Record::new(&case, &measurement, &tally),
-        tally,
-        baseline: baseline.zip(comparison),
-        race: None,
-    })
+    gate: Option<Gate>,
+) -> Result<(Measurement, Option<Comparison>), W::Error> {
+    let mut measurements = 0;
+    loop {
+        let new = measure(shards, runs)?;
+        measurements += 1;
+        let comparison = gate.map(|gate| gate.compare_engine(&new));
+        if gate.zip(comparison).is_none_or(|(gate, it)| gate.is_final(it, measurements)) {
+            return Ok((new, comparison));
+        }
+    }
 }

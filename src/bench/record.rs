@@ -9,9 +9,9 @@ use sudokumill::{FileError, Source, TextWriter, escape_formula};
 use super::case::Case;
 use super::measure::{Measurement, Spread};
 
-const FORMAT_VERSION: u32 = 1;
+const FORMAT_VERSION: u32 = 2;
 
-/// One job on one corpus. Times are nanoseconds for each puzzle, and spreads are percentages.
+/// One job on one corpus, by the engine or by a rival. Times are nanoseconds for each puzzle, and spreads are percentages.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
     pub format_version: u32,
@@ -34,17 +34,20 @@ pub struct Record {
     pub p90_ns: Option<f64>,
     pub p99_ns: Option<f64>,
     pub max_ns: Option<f64>,
+    // Format 1 ends here.
+    pub calibration_ns: Option<f64>,
+    pub load_percent: Option<f64>,
+    /// The name and command of a rival, and whether it printed solutions to check.
+    pub rival: Option<String>,
+    pub command: Option<String>,
+    pub checked: Option<bool>,
 }
 
 impl Record {
-    pub(super) fn new(
-        case: &Case,
-        Measurement { nanos, cost }: &Measurement,
-        tally: &Tally,
-    ) -> Record {
+    /// The record of the engine, without the puzzles' shares.
+    pub(super) fn new(case: &Case, measurement: &Measurement) -> Record {
+        let Measurement { nanos, cost, calibration, load } = measurement;
         let rounded = |value: f64| (value * 100.0).round() / 100.0;
-        let timing = tally.total_timing();
-        let quantile = |fraction| (timing.count() > 0).then(|| timing.quantile(fraction).round());
         Record {
             format_version: FORMAT_VERSION,
             sudokumill_version: env!("CARGO_PKG_VERSION").to_owned(),
@@ -54,52 +57,106 @@ impl Record {
             job: case.job.to_string(),
             corpus: case.corpus.name.clone(),
             corpus_sha256: case.corpus.hash.clone(),
-            puzzles: tally.rows(),
+            puzzles: case.corpus.count as u64,
             runs: nanos.runs,
             median_ns: rounded(nanos.median),
             spread_percent: rounded(100.0 * nanos.scatter),
             puzzles_per_second: (1e9 / nanos.median).round(),
             cost: rounded(cost.median),
             cost_spread_percent: rounded(100.0 * cost.scatter),
-            p50_ns: quantile(0.5),
-            p90_ns: quantile(0.9),
-            p99_ns: quantile(0.99),
-            max_ns: quantile(1.0),
+            p50_ns: None,
+            p90_ns: None,
+            p99_ns: None,
+            max_ns: None,
+            calibration_ns: calibration.map(f64::round),
+            load_percent: Some(rounded(100.0 * load)),
+            rival: None,
+            command: None,
+            checked: None,
         }
     }
 
-    pub(super) fn cost(&self) -> Spread {
-        Spread { median: self.cost, scatter: self.cost_spread_percent / 100.0, runs: self.runs }
+    pub(super) fn with_shares(self, tally: &Tally) -> Record {
+        let timing = tally.total_timing();
+        let [p50_ns, p90_ns, p99_ns, max_ns] = [0.5, 0.9, 0.99, 1.0]
+            .map(|fraction| (timing.count() > 0).then(|| timing.quantile(fraction).round()));
+        Record { p50_ns, p90_ns, p99_ns, max_ns, ..self }
     }
 
-    /// The record of the same job on the same puzzles, or why there is none.
-    pub fn find(records: &[Record], case: &Case) -> Result<Record, String> {
-        let of_job: Vec<&Record> =
-            records.iter().filter(|record| record.job == case.job.to_string()).collect();
-        match of_job.iter().find(|record| record.corpus_sha256 == case.corpus.hash) {
-            Some(&record) => Ok(record.clone()),
-            None if of_job.is_empty() => {
-                Err(format!("it has no `{}` job; choose another --job", case.job))
-            }
-            None => Err(format!(
-                "it is of a different corpus: the puzzles of {} are not those of {}",
-                case.corpus.name,
-                of_job.iter().map(|record| record.corpus.as_str()).collect::<Vec<_>>().join(" or "),
-            )),
+    pub(super) fn measurement(&self) -> Measurement {
+        let spread = |median, percent| Spread { median, scatter: percent / 100.0, runs: self.runs };
+        Measurement {
+            nanos: spread(self.median_ns, self.spread_percent),
+            cost: spread(self.cost, self.cost_spread_percent),
+            calibration: self.calibration_ns,
+            load: self.load_percent.unwrap_or(0.0) / 100.0,
+        }
+    }
+
+    /// Such as `solve easy.csv`.
+    pub(super) fn case_name(&self) -> String {
+        format!("{} {}", self.job, self.corpus)
+    }
+
+    /// The same, or for a rival such as `qqwing on solve easy.csv`.
+    pub(super) fn name(&self) -> String {
+        match &self.rival {
+            Some(rival) => format!("{rival} on {}", self.case_name()),
+            None => self.case_name(),
         }
     }
 
     /// The ways in which an older record was made differently.
-    pub fn differences(&self, old: &Record) -> impl Iterator<Item = String> {
+    pub(super) fn differences(&self, old: &Record) -> impl Iterator<Item = String> {
         let settings = |record: &Record| {
-            [record.processor.clone(), record.backend.clone(), record.threads.to_string()]
+            let (threads, command) = (record.threads.to_string(), record.command.clone());
+            [record.processor.clone(), record.backend.clone(), threads, command.unwrap_or_default()]
         };
-        let pairs = ["processor", "back end", "number of threads"]
+        let pairs = ["processor", "back end", "number of threads", "command"]
             .into_iter()
             .zip(settings(old).into_iter().zip(settings(self)));
         pairs
             .filter(|(_, (old, new))| old != new)
             .map(|(what, (old, new))| format!("the baseline's {what} was {old}, and is now {new}"))
+    }
+
+    /// Changes each text that a user chose.
+    fn map_texts(self, change: impl Fn(String) -> String) -> Record {
+        let (rival, command) = (self.rival.map(&change), self.command.map(&change));
+        Record { corpus: change(self.corpus), rival, command, ..self }
+    }
+}
+
+/// What a baseline holds of one job on one corpus.
+pub struct Baseline {
+    pub(super) engine: Record,
+    pub(super) rivals: Vec<Record>,
+}
+
+impl Baseline {
+    /// The records of the same job on the same puzzles, or why there are none.
+    pub fn find(records: &[Record], case: &Case) -> Result<Baseline, String> {
+        let is_same_corpus = |record: &&Record| record.corpus_sha256 == case.corpus.hash;
+        let of_job = records.iter().filter(|record| record.job == case.job.to_string());
+        let (of_rivals, of_engine): (Vec<_>, Vec<_>) = of_job.partition(|it| it.rival.is_some());
+        match of_engine.iter().copied().find(is_same_corpus) {
+            Some(engine) => {
+                let rivals = of_rivals.into_iter().filter(is_same_corpus).cloned().collect();
+                Ok(Baseline { engine: engine.clone(), rivals })
+            }
+            None if of_engine.is_empty() => {
+                Err(format!("it has no `{}` job; choose another --job", case.job))
+            }
+            None => Err(format!(
+                "it is of a different corpus: the puzzles of {} are not those of {}",
+                case.corpus.name,
+                Vec::from_iter(of_engine.iter().map(|it| it.corpus.as_str())).join(" or "),
+            )),
+        }
+    }
+
+    pub(super) fn of_rival(&self, name: &str) -> Option<&Record> {
+        self.rivals.iter().find(|record| record.rival.as_deref() == Some(name))
     }
 }
 
@@ -118,17 +175,23 @@ fn processor() -> String {
     }
 }
 
+/// A text as it is stored, so that a spreadsheet does not take it for a formula.
+fn escaped(text: String) -> String {
+    String::from_utf8_lossy(&escape_formula(text.as_bytes())).into_owned()
+}
+
+fn unescaped(stored: String) -> String {
+    let text = stored.strip_prefix('\'').map(str::to_owned);
+    text.filter(|text| escaped(text.clone()) == stored).unwrap_or(stored)
+}
+
 pub fn write_records<'a>(
     path: &Path,
     records: impl Iterator<Item = &'a Record>,
 ) -> Result<(), FileError> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     for record in records {
-        let corpus =
-            String::from_utf8_lossy(&escape_formula(record.corpus.as_bytes())).into_owned();
-        writer
-            .serialize(Record { corpus, ..record.clone() })
-            .expect("writing to memory cannot fail");
+        writer.serialize(record.clone().map_texts(escaped)).expect("writing to memory cannot fail");
     }
     let mut file = TextWriter::create(path)?;
     file.write(writer.into_inner().expect("writing to memory cannot fail"))?;
@@ -140,11 +203,11 @@ pub fn read_records(path: &Path) -> Result<Vec<Record>, FileError> {
     let mut reader = csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(text.as_bytes());
     let check = |(line, record): (u64, csv::Result<Record>)| {
         let cause = match record {
-            Ok(record) if record.format_version != FORMAT_VERSION => {
+            Ok(record) if record.format_version > FORMAT_VERSION => {
                 "this is from a later version of sudokumill".to_owned()
             }
             Ok(record) if record.cost.is_normal() && record.cost > 0.0 && record.runs > 0 => {
-                return Ok(record);
+                return Ok(record.map_texts(unescaped));
             }
             Ok(_) => "`cost` and `runs` must be positive".to_owned(),
             Err(error) => format!("this is not a run as `bench -o` writes it: {error}"),

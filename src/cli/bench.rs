@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use indicatif::{ProgressBar, ProgressFinish};
-use sudokumill::{Engine, FileError, Format, Reader, TextWriter};
+use sudokumill::{FileError, Format, Reader, TextWriter};
 
 use super::options::{
     Budget, LayoutOptions, Running, create_directory, format_among, or_stdin, source,
@@ -15,15 +15,16 @@ use super::paths::Paths;
 use super::progress::{draw_target, style};
 use super::{Outcome, is_closed_pipe, say};
 use crate::bench::{
-    self, BenchJob, Case, Command, Corpus, Finding, Record, read_records, write_records,
+    self, Baseline, BenchJob, Case, Command, Conclusion, Corpus, PuzzleFile, Race, Record, Rival,
+    Settings, read_records, write_records,
 };
 
-/// Time the engine, and judge it against a baseline or a rival
+/// Time the engine and other solvers, and judge them against a baseline
 #[derive(Args)]
 #[command(after_help = "Examples:
   sudokumill bench corpus.csv -o results/baseline.csv
   sudokumill bench corpus.csv --baseline results/baseline.csv --report results/bench
-  sudokumill bench corpus.txt --threads 1 --against 'my-solver --file {}'")]
+  sudokumill bench corpus.txt --threads 1 --plain --against 'mine=./solver {}' --baseline base.csv")]
 pub struct Bench {
     /// The corpora, each timed on its own. `-` or none is standard input
     #[arg(value_name = "FILE")]
@@ -41,7 +42,7 @@ pub struct Bench {
     #[arg(short, long, value_name = "RUN.csv")]
     output: Option<PathBuf>,
 
-    /// Exit 1 if this build is slower than the one that wrote RUN.csv
+    /// Exit 1 if the engine or a rival is slower than it was in RUN.csv
     #[arg(long, value_name = "RUN.csv")]
     baseline: Option<PathBuf>,
 
@@ -49,13 +50,25 @@ pub struct Bench {
     #[arg(long, value_name = "PERCENT", default_value_t = 10.0)]
     tolerance: f64,
 
-    /// Race another program. {} stands for the file; without it, the file is its standard input. No shell is used
-    #[arg(long, value_name = "'COMMAND {}'")]
-    against: Option<Command>,
+    /// Race another solver and check its solutions; may be repeated. {} stands for the file; without it, the file is its standard input. No shell is used
+    #[arg(long, value_name = "'[NAME=]COMMAND {}'")]
+    against: Vec<Rival>,
+
+    /// Give the rivals a puzzle on each line and nothing else, whatever the corpus's layout
+    #[arg(long, requires = "against")]
+    plain: bool,
 
     /// Stop a run of the rival after this long [default: 10 s plus 200 times our own time]
     #[arg(long, value_name = "SECONDS", requires = "against", value_parser = parse_seconds)]
     timeout: Option<Duration>,
+
+    /// Exit 1 if a rival prints no solutions, or is in only one of this run and the baseline
+    #[arg(long)]
+    strict: bool,
+
+    /// Print the report as Markdown, for a pull request
+    #[arg(long)]
+    markdown: bool,
 
     /// Write a page of charts and the timings to DIR
     #[arg(long, value_name = "DIR")]
@@ -82,64 +95,63 @@ impl Bench {
         let engine = self.running.start()?.max_steps(self.budget.max_steps);
         let records = self.baseline.as_deref().map(read_records).transpose()?;
         let jobs = self.jobs(records.as_deref());
-        if self.against.is_some() {
-            let are_files = !self.files.is_empty() && self.files.iter().all(|file| file.is_file());
-            ensure!(
-                are_files && !jobs.contains(&BenchJob::Generate),
-                "--against needs files, and `solve`, `grade` or `rate` as the job"
-            );
-        }
+        let rivals = self.rivals(&jobs)?;
         let (corpora, generated) = (self.corpora(&jobs)?, Corpus::generated());
         let mut cases = Vec::new();
         for (file, corpus) in &corpora {
             let on_corpus = jobs.iter().filter(|&&job| job != BenchJob::Generate);
-            cases.extend(on_corpus.map(|&job| (file.as_path(), Case { job, corpus, engine })));
+            cases.extend(on_corpus.map(|&job| (Some(file), Case { job, corpus, engine })));
         }
-        cases.extend(
-            jobs.get(&BenchJob::Generate)
-                .map(|&job| (Path::new(""), Case { job, corpus: &generated, engine })),
-        );
-        let find = |(_, case): &(_, Case)| {
-            let found = self.baseline.as_ref().zip(records.as_ref());
-            found
-                .map(|(path, records)| {
-                    Record::find(records, case)
-                        .map_err(|cause| FileError::invalid(path.display(), None, cause))
-                })
-                .transpose()
-        };
+        let generating = jobs.get(&BenchJob::Generate);
+        cases.extend(generating.map(|&job| (None, Case { job, corpus: &generated, engine })));
+        let find = |(_, case): &(_, Case)| self.baseline_of(case, records.as_deref());
         let baselines = cases.iter().map(find).collect::<Result<Vec<_>, _>>()?;
         self.report.as_deref().map(create_directory).transpose()?;
 
-        let bar = ProgressBar::with_draw_target(
-            Some(cases.len() as u64),
-            draw_target(self.running.quiet, Some(Path::new(""))),
-        );
-        let bar = bar
-            .with_style(style("{bar:30.cyan} {pos} of {len}: {msg}"))
-            .with_finish(ProgressFinish::AndClear);
-        let mut outcomes = Vec::new();
-        for ((file, case), baseline) in cases.into_iter().zip(baselines) {
+        let settings = Settings { runs: self.runs.into(), tolerance: self.tolerance / 100.0 };
+        let (bar, mut outcomes) = (self.progress_bar(cases.len()), Vec::new());
+        for ((file, case), baseline) in cases.into_iter().zip(&baselines) {
             bar.set_message(format!("{} {}", case.job, case.corpus.name));
-            let mut outcome =
-                match bench::run(case, self.runs.into(), baseline, self.tolerance / 100.0) {
-                    Ok(outcome) => outcome,
-                    Err(wrong) => return Ok(Outcome::Failed(wrong.to_string())),
-                };
-            if let Some(rival) = &self.against {
-                outcome.race = Some(bench::race(
-                    &self.own_command(case.job, &engine)?,
-                    rival,
-                    file,
-                    self.runs.into(),
-                    self.timeout,
-                ));
+            let baseline = baseline.as_ref();
+            let mut outcome = match bench::Outcome::of_engine(case, settings, baseline) {
+                Ok(outcome) => outcome,
+                Err(wrong) => return Ok(Outcome::Failed(wrong.to_string())),
+            };
+            if let Some(file) = file.filter(|_| !rivals.is_empty()) {
+                let (our_command, timeout) = (self.own_command(&case)?, self.timeout);
+                let race = Race { case, file, our_command, settings, timeout, baseline };
+                outcome.race = Some(race.run(&rivals));
             }
             outcomes.push(outcome);
             bar.inc(1);
         }
         drop(bar);
         self.conclude(&outcomes)
+    }
+
+    fn progress_bar(&self, cases: usize) -> ProgressBar {
+        let target = draw_target(self.running.quiet, Some(Path::new("")));
+        ProgressBar::with_draw_target(Some(cases as u64), target)
+            .with_style(style("{bar:30.cyan} {pos} of {len}: {msg}"))
+            .with_finish(ProgressFinish::AndClear)
+    }
+
+    fn baseline_of(&self, case: &Case, records: Option<&[Record]>) -> Result<Option<Baseline>> {
+        let Some((path, records)) = self.baseline.as_ref().zip(records) else { return Ok(None) };
+        let found = Baseline::find(records, case);
+        Ok(Some(found.map_err(|cause| FileError::invalid(path.display(), None, cause))?))
+    }
+
+    fn rivals(&self, jobs: &BTreeSet<BenchJob>) -> Result<Vec<Rival>> {
+        if !self.against.is_empty() {
+            ensure!(
+                jobs.iter().any(|&job| job != BenchJob::Generate),
+                "--against needs `solve`, `grade` or `rate` as the job"
+            );
+            let are_files = !self.files.is_empty() && self.files.iter().all(|file| file.is_file());
+            ensure!(are_files || self.plain, "--against needs files, or else --plain");
+        }
+        Rival::with_distinct_names(&self.against).map_err(anyhow::Error::msg)
     }
 
     /// The timings may replace the baseline, and may be written twice, but must not land on a corpus.
@@ -161,12 +173,12 @@ impl Bench {
                 .iter()
                 .filter_map(|record| BenchJob::from_str(&record.job, false).ok())
                 .collect(),
-            _ if self.against.is_some() => [BenchJob::Solve].into(),
+            _ if !self.against.is_empty() => [BenchJob::Solve].into(),
             _ => [BenchJob::Solve, BenchJob::Grade].into(),
         }
     }
 
-    fn corpora(&self, jobs: &BTreeSet<BenchJob>) -> Result<Vec<(PathBuf, Corpus)>> {
+    fn corpora(&self, jobs: &BTreeSet<BenchJob>) -> Result<Vec<(PuzzleFile, Corpus)>> {
         let files = match &self.files[..] {
             _ if jobs.iter().all(|&job| job == BenchJob::Generate) => Vec::new(),
             files => or_stdin(files),
@@ -180,13 +192,17 @@ impl Bench {
                 name.into_owned(),
                 Reader::new([source(&file)], self.layout.options()?)?,
             )?;
+            let file = match self.plain {
+                true => PuzzleFile::plain_copy_of(&corpus).context("can't write a plain copy")?,
+                false => PuzzleFile::AsGiven(file),
+            };
             Ok((file, corpus))
         };
         files.into_iter().map(read).collect()
     }
 
     /// This program as a whole process, with the settings of this run.
-    fn own_command(&self, job: BenchJob, engine: &Engine) -> Result<Command> {
+    fn own_command(&self, Case { job, corpus, engine }: &Case) -> Result<Command> {
         let program = std::env::current_exe().context("can't find this program")?;
         let (threads, steps) =
             (rayon::current_num_threads().to_string(), self.budget.max_steps.to_string());
@@ -202,48 +218,35 @@ impl Bench {
             "--max-steps",
             &steps,
         ];
-        let words =
-            words.into_iter().map(String::from).chain(self.layout.to_words()?).map(OsString::from);
+        let shape = corpus.shape();
+        let layout = match self.plain {
+            true => vec![
+                format!("--box={}x{}", shape.box_rows(), shape.box_columns()),
+                "--first-symbol=1".to_owned(),
+            ],
+            false => self.layout.to_words()?.collect(),
+        };
+        let words = words.into_iter().map(String::from).chain(layout).map(OsString::from);
         Ok(Command([program.into()].into_iter().chain(words).collect()))
     }
 
     fn conclude(&self, outcomes: &[bench::Outcome]) -> Result<Outcome> {
-        let records = || outcomes.iter().map(|outcome| &outcome.record);
+        let conclusion = Conclusion::of(outcomes, self.strict);
+        let records = || outcomes.iter().flat_map(bench::Outcome::timings).map(|it| &it.record);
         if let Some(path) = &self.output {
             write_records(path, records())?;
         }
         if let Some(directory) = &self.report {
             write_records(&directory.join("bench.csv"), records())?;
-            bench::page(outcomes).write(directory)?;
+            bench::page(outcomes, &conclusion).write(directory)?;
         }
-
-        let (mut warnings, mut failures) = (BTreeSet::new(), Vec::new());
-        for outcome in outcomes {
-            if let Some((old, comparison)) = &outcome.baseline {
-                warnings.extend(outcome.record.differences(old));
-                match comparison.finding {
-                    Finding::Slower => failures.push(format!(
-                        "{}: {:.0}% slower than the baseline",
-                        outcome.name(),
-                        100.0 * comparison.change
-                    )),
-                    Finding::Noisy => {
-                        _ = warnings.insert(format!(
-                            "{} is too noisy to judge; raise --runs",
-                            outcome.name()
-                        ))
-                    }
-                    _ => {}
-                }
-            }
-            failures.extend(
-                outcome.race.iter().filter_map(|race| {
-                    Some(format!("{}: {}", outcome.name(), race.as_ref().err()?))
-                }),
-            );
-        }
+        let report = match self.markdown {
+            true => bench::markdown(outcomes, &conclusion),
+            false => bench::printed(outcomes),
+        };
+        let Conclusion { failures, warnings } = conclusion;
         // A reader that has gone must not turn a failed check into a pass.
-        match TextWriter::stdout().write(bench::printed(outcomes)) {
+        match TextWriter::stdout().write(report) {
             Err(error) if !is_closed_pipe(&error) => return Err(error.into()),
             _ => warnings.iter().for_each(|warning| say(format!("warning: {warning}\n"))),
         }

@@ -27,7 +27,7 @@ fn a_run_says_what_it_was_measured_on() {
         .map(|name| run[0][name].as_str());
     assert_eq!(
         (values, run[0]["corpus_sha256"].len(), &run[1]["job"][..]),
-        (["1", "portable", "2", "grade", "15"], 64, "generate")
+        (["2", "portable", "2", "grade", "15"], 64, "generate")
     );
 }
 
@@ -61,23 +61,6 @@ fn another_corpus_is_an_error_and_another_layout_is_not() {
 fn a_wrong_answer_fails_the_run() {
     let corpus = format!("{},{}\n{},{}\n", PUZZLES[0], SOLUTIONS[0], PUZZLES[1], SOLUTIONS[2]);
     Sandbox::new().pipe("bench", corpus).exits(1, "wrong answer: standard input, line 2");
-}
-
-#[cfg(unix)]
-#[test]
-fn a_rival_gets_the_name_as_it_is_and_is_not_timed_if_it_fails() {
-    let sandbox = Sandbox::new();
-    sandbox.write("$(touch hacked); a.txt", PUZZLES[0]);
-    let race = |rival: &str| {
-        sandbox.run(&format!("bench '$(touch hacked); a.txt' --runs 1 --against {rival}"))
-    };
-    assert!(
-        race("'cat {}'").exits(0, "").out.contains("95% interval")
-            && !sandbox.path("hacked").exists()
-    );
-    assert!(race("'ls {}.missing'").exits(1, "the rival failed").out.contains("not timed"));
-    race("'sleep 600' --timeout 0.1").exits(1, "the rival was stopped");
-    race("no-such-program").exits(1, "the rival could not be run");
 }
 
 #[test]

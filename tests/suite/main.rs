@@ -28,6 +28,8 @@ mod rating;
 mod rating_proofs;
 mod reading;
 mod released;
+#[cfg(unix)]
+mod rivals;
 mod scoring;
 mod sizes;
 mod writing;

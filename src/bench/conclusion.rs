@@ -1,0 +1,78 @@
+//! What the outcomes of `bench` come to, in sentences. Every form of the report shows them.
+
+use super::comparison::Finding;
+use super::{Outcome, Timing};
+
+#[derive(Default)]
+pub struct Conclusion {
+    /// Why the run fails.
+    pub failures: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+impl Conclusion {
+    /// If `strict`, a rival that escapes a check fails the run, where it would only be warned of.
+    pub fn of(outcomes: &[Outcome], strict: bool) -> Conclusion {
+        let mut conclusion = Conclusion::default();
+        for outcome in outcomes {
+            outcome.timings().for_each(|timing| conclusion.add_comparison(timing));
+            for (name, result) in outcome.race.iter().flat_map(|race| &race.rivals) {
+                if let Err(why) = result {
+                    conclusion.failures.push(format!("{}: the rival {name} {why}", outcome.name()));
+                }
+            }
+            for gap in gaps(outcome) {
+                match strict {
+                    true => conclusion.failures.push(format!("--strict: {gap}")),
+                    false => conclusion.warn(gap),
+                }
+            }
+        }
+        conclusion
+    }
+
+    /// The failures and then the warnings, each after a word that says which it is.
+    pub(super) fn lines(&self) -> impl Iterator<Item = String> {
+        let failures = self.failures.iter().map(|failure| format!("Failed: {failure}"));
+        failures.chain(self.warnings.iter().map(|warning| format!("Warning: {warning}")))
+    }
+
+    fn add_comparison(&mut self, Timing { record, baseline }: &Timing) {
+        let Some((old, comparison)) = baseline else { return };
+        record.differences(old).for_each(|difference| self.warn(difference));
+        let (name, change) = (record.name(), 100.0 * comparison.change);
+        match comparison.finding {
+            Finding::Slower => {
+                let clock = if comparison.is_of_elapsed_time { ", in elapsed time" } else { "" };
+                self.failures.push(format!("{name}: {change:.0}% slower than the baseline{clock}"));
+            }
+            Finding::Inconclusive => self.warn(format!(
+                "{name} is inconclusive, since the machine's speed is unsteady; raise --runs, or make the baseline anew"
+            )),
+            Finding::Same | Finding::Faster => {}
+        }
+    }
+
+    fn warn(&mut self, warning: String) {
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+}
+
+/// The rivals whose answers or speed went unchecked.
+fn gaps(outcome: &Outcome) -> Vec<String> {
+    let mut gaps = Vec::new();
+    for rival in outcome.race.iter().flat_map(|race| race.finished()) {
+        let name = rival.timing.record.name();
+        gaps.extend(rival.unchecked.iter().map(|why| format!("{name} is unchecked: {why}")));
+        if outcome.engine.baseline.is_some() && rival.timing.baseline.is_none() {
+            gaps.push(format!("the baseline has no {name}, so its speed is not judged"));
+        }
+    }
+    let raced = Vec::from_iter(outcome.race.iter().flat_map(|race| &race.rivals).map(|it| &it.0));
+    for name in outcome.old_rivals.iter().filter(|name| !raced.contains(name)) {
+        gaps.push(format!("the baseline's rival {name} was not run; name it with --against"));
+    }
+    gaps
+}

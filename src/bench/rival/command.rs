@@ -1,0 +1,139 @@
+//! One timed run of a program.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+use std::process::{self, Child, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+
+use tempfile::NamedTempFile;
+use wait_timeout::ChildExt;
+
+use crate::bench::clock::Times;
+
+/// How often a running program is held to its limits.
+const WATCH_EVERY: Duration = Duration::from_millis(100);
+
+/// A program and its arguments. `{}` in one stands for the file; with none, the file is its input.
+#[derive(Clone, Debug)]
+pub struct Command(pub Vec<OsString>);
+
+/// What a program is stopped for going beyond.
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub time: Duration,
+    pub output_bytes: u64,
+}
+
+impl Limits {
+    pub const NONE: Limits = Limits { time: Duration::MAX, output_bytes: u64::MAX };
+}
+
+/// A run that ended well.
+pub struct Ended {
+    pub times: Times,
+    pub output: NamedTempFile,
+}
+
+impl std::str::FromStr for Command {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Command, String> {
+        match split(text, cfg!(windows)).map_err(|error| error.to_string())? {
+            words if words.is_empty() => Err("the command is empty".to_owned()),
+            words => Ok(Command(words.into_iter().map(OsString::from).collect())),
+        }
+    }
+}
+
+/// Quotes group words as in a shell, but no shell is run. On Windows a backslash is part of a path.
+fn split(text: &str, keeps_backslashes: bool) -> Result<Vec<String>, shell_words::ParseError> {
+    // No argument can hold a NUL, so it can stand in for the backslashes.
+    let hidden = if keeps_backslashes { text.replace('\\', "\0") } else { text.to_owned() };
+    Ok(shell_words::split(&hidden)?.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
+impl Command {
+    /// Runs the program on a file. An error says how it failed, in words that follow its name.
+    pub(super) fn run(&self, file: &Path, limits: Limits) -> Result<Ended, String> {
+        let could_not_run = |error| Err(format!("could not be run: {:?}: {error}", self.0[0]));
+        self.try_run(file, limits).unwrap_or_else(could_not_run)
+    }
+
+    fn try_run(&self, file: &Path, limits: Limits) -> io::Result<Result<Ended, String>> {
+        // A name that starts with `-` must not pass for an option.
+        let file = Path::new(".").join(file);
+        let with_file = |word: &OsString| match word.to_str() {
+            Some(word) => {
+                word.split("{}").map(OsString::from).collect::<Vec<_>>().join(file.as_os_str())
+            }
+            None => word.clone(),
+        };
+        let words: Vec<OsString> = self.0.iter().map(with_file).collect();
+        let input = if words == self.0 { File::open(&file)?.into() } else { Stdio::null() };
+        let (output, errors) = (NamedTempFile::new()?, NamedTempFile::new()?);
+        let mut command = process::Command::new(&words[0]);
+        command.args(&words[1..]).stdin(input).stdout(output.reopen()?).stderr(errors.reopen()?);
+
+        let start = Times::of_children();
+        let status = wait(command.spawn()?, limits, [output.as_file(), errors.as_file()])?;
+        let times = Times::of_children() - start;
+        Ok(match status {
+            Ok(status) if status.success() => Ok(Ended { times, output }),
+            Ok(status) => {
+                let said = first_line(errors.path()).or_else(|| first_line(output.path()));
+                Err(format!(
+                    "failed ({status}){}",
+                    said.map_or(String::new(), |it| format!(": {it}"))
+                ))
+            }
+            Err(why) => Err(why),
+        })
+    }
+}
+
+/// The program's status, or why it was stopped.
+fn wait(
+    mut child: Child,
+    limits: Limits,
+    outputs: [&File; 2],
+) -> io::Result<Result<ExitStatus, String>> {
+    let start = Instant::now();
+    let why = loop {
+        let time_left = limits.time.saturating_sub(start.elapsed());
+        if let Some(status) = child.wait_timeout(time_left.min(WATCH_EVERY))? {
+            return Ok(Ok(status));
+        } else if time_left <= WATCH_EVERY {
+            let seconds = limits.time.as_secs_f64();
+            break format!("after {seconds:.1} s; raise --timeout if it only needs longer");
+        } else if outputs[0].metadata()?.len() + outputs[1].metadata()?.len() > limits.output_bytes
+        {
+            break format!("after printing more than {} MiB", limits.output_bytes >> 20);
+        }
+    };
+    child.kill().and_then(|()| child.wait())?;
+    Ok(Err(format!("was stopped {why}")))
+}
+
+/// The start of what a program printed, in quotes.
+pub(super) fn first_line(path: &Path) -> Option<String> {
+    let mut lines = BufReader::new(File::open(path).ok()?.take(200)).split(b'\n');
+    let line = lines.find_map(|line| line.ok().filter(|line| !line.trim_ascii().is_empty()))?;
+    Some(format!("{:?}", String::from_utf8_lossy(line.trim_ascii())))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_backslash_is_kept_on_windows_and_escapes_elsewhere() {
+        let text = r#""C:\my tools\solver.exe" -d \\host\share {}"#;
+        assert_eq!(
+            split(text, true).unwrap(),
+            [r"C:\my tools\solver.exe", "-d", r"\\host\share", "{}"]
+        );
+        assert_eq!(split(r"my\ solver {}", false).unwrap(), ["my solver", "{}"]);
+    }
+}

@@ -1,0 +1,159 @@
+//! Races this program against each rival, turn about on the same file.
+
+use std::time::Duration;
+
+use super::answers::{self, Answers};
+use super::command::{Command, Limits};
+use super::ratio::Ratio;
+use super::{PuzzleFile, Rival};
+use crate::bench::calibration::calibrate;
+use crate::bench::clock::Times;
+use crate::bench::measure::{Measurement, Run, Spread};
+use crate::bench::{Baseline, Case, Record, Settings, Timing};
+
+/// Unless it is given a time limit, a rival has this long, plus this many times our own time.
+const GRACE: Duration = Duration::from_secs(10);
+const SLOWEST_RIVAL: u32 = 200;
+/// What a rival may print: this much, and so much more for each puzzle.
+const OUTPUT_BYTES: u64 = 64 << 20;
+const OUTPUT_BYTES_A_PUZZLE: u64 = 16 << 10;
+/// The calibration runs this long on each side of a rival: enough to meet any other work on the processor.
+const CALIBRATE_FOR: Duration = Duration::from_millis(20);
+
+/// What is the same for every rival on a case.
+pub struct Race<'a> {
+    pub case: Case<'a>,
+    pub file: &'a PuzzleFile,
+    pub our_command: Command,
+    pub settings: Settings,
+    pub timeout: Option<Duration>,
+    pub baseline: Option<&'a Baseline>,
+}
+
+pub struct Results {
+    /// Our nanoseconds for each puzzle as a whole process, unless no rival finished.
+    pub ours: Option<Spread>,
+    /// Each rival's name, with its result or what went wrong.
+    pub rivals: Vec<(String, Result<Finished, String>)>,
+}
+
+/// The result of a rival that gave no wrong answer.
+pub struct Finished {
+    pub timing: Timing,
+    pub ratio: Ratio,
+    /// Why its answers could not be checked, if so.
+    pub unchecked: Option<String>,
+    our_nanos: Vec<f64>,
+}
+
+/// One run of each program.
+struct Turn {
+    our_nanos: f64,
+    theirs: Run,
+    answers: Answers,
+}
+
+impl Results {
+    pub fn finished(&self) -> impl Iterator<Item = &Finished> {
+        self.rivals.iter().filter_map(|(_, result)| result.as_ref().ok())
+    }
+}
+
+impl Race<'_> {
+    pub fn run(&self, rivals: &[Rival]) -> Results {
+        let rivals = rivals.iter().map(|rival| (rival.name.clone(), self.against(rival))).collect();
+        let results = Results { ours: None, rivals };
+        let ours = Vec::from_iter(results.finished().flat_map(|it| it.our_nanos.iter().copied()));
+        Results { ours: (!ours.is_empty()).then(|| Spread::of(ours)), ..results }
+    }
+
+    /// Takes a turn to warm up and then measures, again if that raises an alarm.
+    fn against(&self, rival: &Rival) -> Result<Finished, String> {
+        let answers = self.turn(rival)?.answers;
+        let old = self.baseline.and_then(|baseline| baseline.of_rival(&rival.name));
+        let gate = old.map(|old| self.settings.gate(old));
+        let mut measurements = 0;
+        let (turns, measurement, comparison) = loop {
+            let turns = self.turns(rival, &answers)?;
+            let new = Measurement::of(&Vec::from_iter(turns.iter().map(|turn| turn.theirs)));
+            measurements += 1;
+            let comparison = gate.map(|gate| gate.compare_rival(&new));
+            if gate.zip(comparison).is_none_or(|(gate, it)| gate.is_final(it, measurements)) {
+                break (turns, new, comparison);
+            }
+        };
+        let record = Record {
+            rival: Some(rival.name.clone()),
+            command: Some(rival.text.clone()),
+            checked: Some(answers == Answers::Right),
+            ..Record::new(&self.case, &measurement)
+        };
+        Ok(Finished {
+            timing: Timing { record, baseline: old.cloned().zip(comparison) },
+            ratio: Ratio::of(turns.iter().map(|turn| (turn.our_nanos, turn.theirs.nanos))),
+            unchecked: match answers {
+                Answers::Right => None,
+                Answers::Unchecked(why) => Some(why + self.file.advice(self.case.corpus)),
+            },
+            our_nanos: turns.iter().map(|turn| turn.our_nanos).collect(),
+        })
+    }
+
+    /// The timed turns. There are at least two, since an interval needs them.
+    fn turns(&self, rival: &Rival, first: &Answers) -> Result<Vec<Turn>, String> {
+        let turn = |_| match self.turn(rival)? {
+            turn if (turn.answers == Answers::Right) == (*first == Answers::Right) => Ok(turn),
+            _ => Err("printed solutions in one run and none in another".to_owned()),
+        };
+        (0..self.settings.runs.max(2)).map(turn).collect()
+    }
+
+    fn turn(&self, rival: &Rival) -> Result<Turn, String> {
+        let (path, corpus) = (self.file.path(), self.case.corpus);
+        let ours = self.our_command.run(path, Limits::NONE);
+        let our_time =
+            ours.map_err(|why| format!("was not raced: sudokumill {why}"))?.times.elapsed;
+        let limits = Limits {
+            time: self.timeout.unwrap_or(GRACE + SLOWEST_RIVAL * our_time),
+            output_bytes: OUTPUT_BYTES + OUTPUT_BYTES_A_PUZZLE * corpus.count as u64,
+        };
+        let with_advice = |why| why + self.file.advice(corpus);
+
+        let mut calibrations = Calibrations::default();
+        calibrations.run_more();
+        let ended = rival.command.run(path, limits).map_err(with_advice)?;
+        calibrations.run_more();
+        let answers = answers::check(ended.output.path(), corpus, self.case.engine);
+
+        let a_puzzle = |time: Duration| time.as_secs_f64() * 1e9 / corpus.count as f64;
+        let calibration = calibrations.nanos_each();
+        let theirs = Run {
+            nanos: a_puzzle(ended.times.elapsed),
+            cost: a_puzzle(ended.times.processor) * 1e6 / calibration,
+            calibration,
+            load: calibrations.times.load(),
+        };
+        Ok(Turn { our_nanos: a_puzzle(our_time), theirs, answers: answers.map_err(with_advice)? })
+    }
+}
+
+#[derive(Default)]
+struct Calibrations {
+    count: u32,
+    times: Times,
+}
+
+impl Calibrations {
+    fn run_more(&mut self) {
+        let start = Times::of_thread();
+        while (Times::of_thread() - start).processor < CALIBRATE_FOR {
+            calibrate();
+            self.count += 1;
+        }
+        self.times += Times::of_thread() - start;
+    }
+
+    fn nanos_each(&self) -> f64 {
+        self.times.processor.as_secs_f64() * 1e9 / f64::from(self.count)
+    }
+}

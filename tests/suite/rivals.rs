@@ -1,0 +1,140 @@
+//! `bench --against`, with small rivals that are right, wrong, silent and slow.
+
+use crate::common::*;
+
+/// Only a rival that is made to spin goes beyond this, so no outcome depends on the machine's speed.
+const BENCH: &str = "bench --runs 1 --threads 1 --tolerance 900";
+
+/// It has the corpus as `p.txt` and as `p.csv`, and its solutions as `right.txt`.
+fn sandbox() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let table = PUZZLES.map(|puzzle| format!("x,{puzzle}\n")).concat();
+    sandbox.write("p.txt", PUZZLES.join("\n") + "\n").write("p.csv", format!("id,puzzle\n{table}"));
+    sandbox.write("right.txt", SOLUTIONS.join("\n"));
+    sandbox
+}
+
+/// The run against a rival that prints some text.
+fn printing(text: &str) -> Run {
+    sandbox().write("out", text).run(&format!("{BENCH} p.csv --against 'cat out'"))
+}
+
+#[test]
+fn right_solutions_pass_in_any_layout() {
+    let each = |line: fn(&str, &str) -> String| {
+        String::from_iter(PUZZLES.iter().zip(SOLUTIONS).map(|(puzzle, it)| line(puzzle, it)))
+    };
+    let outputs = [
+        each(|_, solution| format!("{solution}\n")),
+        each(|puzzle, solution| format!("{puzzle},{solution}\n")),
+        each(|puzzle, solution| format!("{puzzle}:1:{solution}\n")),
+        each(|puzzle, solution| format!("{puzzle}\n{solution}\nThat took 3 ms.\n")),
+        each(|_, solution| {
+            String::from_iter((0..9).map(|row| format!("{}\n", &solution[9 * row..][..9]))) + "\n"
+        }),
+        each(|_, solution| format!("{{\"solution\": \"{solution}\"}}\n")),
+    ];
+    for output in outputs {
+        assert!(printing(&output).exits(0, "").out.contains("  right\n"), "{output}");
+    }
+}
+
+#[test]
+fn a_wrong_or_missing_solution_fails_and_names_the_puzzle() {
+    let [first, second, third] = SOLUTIONS;
+    let spoilt = second.replacen("47", "74", 1);
+    let place = format!("p.csv, line 3 ({})", PUZZLES[1]);
+    let run = printing(&[first, &spoilt, third].join("\n"));
+    assert!(run.exits(1, &format!("gave a wrong solution for {place}")).out.contains("not timed"));
+    printing(&[first, third].join("\n")).exits(1, &format!("gave no solution for {place}"));
+    printing(&[first, second].join("\n")).exits(1, "gave no solution for p.csv, line 4");
+    printing(&[first, second, third, third].join("\n")).exits(1, "no puzzle is left");
+}
+
+#[test]
+fn a_puzzle_that_is_not_unique_needs_no_answer() {
+    let sandbox = sandbox();
+    let clash = format!("11{}", ".".repeat(79));
+    sandbox
+        .write("p.txt", [PUZZLES[0], &clash, PUZZLES[1], PUZZLES[2], &".".repeat(81)].join("\n"));
+    sandbox.run(&format!("{BENCH} p.txt --strict --against 'cat right.txt'")).exits(0, "");
+}
+
+#[test]
+fn a_silent_rival_is_unchecked_wherever_its_time_is() {
+    let sandbox = sandbox();
+    let bench = format!("{BENCH} p.txt --against 'true {{}}'");
+    let run = sandbox.run(&format!("{bench} -o run.csv")).exits(0, "unchecked: it printed nothing");
+    assert!(run.out.contains("  unchecked\n") && !run.err.contains("--plain"));
+    assert_eq!(column(&sandbox.read("run.csv"), "checked"), ["", "false"]);
+
+    let markdown = sandbox.out(&format!("{bench} --baseline run.csv --markdown --report report"));
+    let times = Vec::from_iter(markdown.lines().filter(|line| line.starts_with("| true")));
+    assert!(times.len() == 3 && times.iter().all(|line| line.contains("unchecked")), "{markdown}");
+    assert!(
+        sandbox.read("report/report.html").contains("Warning: true on solve p.txt is unchecked")
+    );
+    sandbox
+        .run(&format!("{bench} --strict"))
+        .exits(1, "--strict: true on solve p.txt is unchecked");
+}
+
+#[test]
+fn a_rival_that_has_become_slow_fails_the_gate() {
+    let sandbox = sandbox();
+    let bench = format!("{BENCH} p.txt --against 'cat right.txt' --against='-mine=sh solver'");
+    sandbox.write("solver", "cat right.txt").out(&format!("{bench} -o base.csv"));
+    assert_eq!(column(&sandbox.read("base.csv"), "rival"), ["", "cat", "'-mine"]);
+
+    let spin = "i=0; while [ $i -lt 200000 ]; do i=$((i + 1)); done";
+    sandbox.write("solver", format!("{spin}; cat right.txt"));
+    let run =
+        sandbox.run(&format!("{bench} --baseline base.csv")).exits(1, "-mine on solve p.txt: ");
+    assert_eq!(run.out.matches("SLOWER").count(), 1);
+}
+
+#[test]
+fn a_rival_that_is_on_one_side_only_is_named() {
+    let sandbox = sandbox();
+    sandbox.out(&format!("{BENCH} p.txt --against 'old=cat right.txt' -o base.csv"));
+    let bench = format!("{BENCH} p.txt --against 'new=cat right.txt' --baseline base.csv");
+    let run = sandbox.run(&bench).exits(0, "the baseline has no new on solve p.txt");
+    assert!(run.err.contains("the baseline's rival old was not run"));
+    sandbox.run(&format!("{bench} --strict")).exits(1, "--strict: the baseline has no new");
+}
+
+#[test]
+fn plain_lines_are_suggested_and_given() {
+    let sandbox = sandbox();
+    sandbox.write("solver", "cmp -s - p.txt && cat right.txt");
+    let bench = format!("{BENCH} --against 'sh solver'");
+    sandbox.run(&format!("{bench} p.csv")).exits(1, "add --plain");
+    sandbox.run(&format!("{bench} p.csv --plain --strict")).exits(0, "");
+    sandbox.pipe(&format!("{bench} --plain --strict"), sandbox.read("p.csv")).exits(0, "");
+}
+
+#[test]
+fn a_rival_gets_the_name_as_it_is_and_is_not_timed_if_it_fails() {
+    let sandbox = Sandbox::new();
+    sandbox.write("$(touch a) | b.txt", PUZZLES[0]);
+    let race =
+        |rival: &str| sandbox.run(&format!("{BENCH} '$(touch a) | b.txt' --against {rival}"));
+    let markdown = race("'cat {}' --markdown").exits(0, "").out;
+    assert!(markdown.contains(r"| solve \$(touch a) \| b.txt |") && !sandbox.path("a").exists());
+    assert!(race("'ls {}.missing'").exits(1, "the rival ls failed").out.contains("not timed"));
+    race("'sleep 600' --timeout 0.1").exits(1, "was stopped after 0.1 s");
+    race("yes").exits(1, "was stopped after printing more than 64 MiB");
+    race("no-such-program").exits(1, "could not be run");
+}
+
+#[test]
+#[ignore = "needs qqwing, which .ci/run installs"]
+fn qqwing_is_checked() {
+    let sandbox = sandbox();
+    for format in ["--one-line", "--compact", "--readable", "--csv --puzzle"] {
+        let bench = format!("{BENCH} p.csv --plain --strict --against 'qqwing --solve {format}'");
+        assert!(sandbox.out(&bench).contains("  right\n"), "{format}");
+    }
+    let unreadable = format!("{BENCH} ladder.csv --strict --against 'qqwing --solve --one-line'");
+    sandbox.run(&unreadable).exits(1, "add --plain");
+}
