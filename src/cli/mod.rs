@@ -16,6 +16,7 @@ mod packaging;
 mod paths;
 #[cfg(feature = "play")]
 mod play;
+mod print;
 mod progress;
 mod rate;
 mod solve;
@@ -56,6 +57,7 @@ enum Verb {
     Augment(augment::Augment),
     Check(check::Check),
     Colour(colour::Colour),
+    Print(print::Print),
     #[cfg(feature = "play")]
     Play(play::Play),
     Completions(completions::Completions),
@@ -93,6 +95,7 @@ pub fn main() -> ExitCode {
         Verb::Augment(verb) => verb.run(),
         Verb::Check(verb) => verb.run(),
         Verb::Colour(verb) => verb.run(),
+        Verb::Print(verb) => verb.run(),
         #[cfg(feature = "play")]
         Verb::Play(verb) => verb.run(),
         Verb::Completions(verb) => verb.run(),

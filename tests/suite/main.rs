@@ -23,6 +23,7 @@ mod pieces;
 mod pipes;
 #[cfg(feature = "play")]
 mod play;
+mod print;
 mod published;
 mod rating;
 mod rating_proofs;
