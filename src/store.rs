@@ -32,11 +32,6 @@ impl Store {
         }
     }
 
-    #[cfg(any(feature = "play", test))]
-    pub fn get(&self, position: usize) -> Option<Grid> {
-        (position < self.len()).then(|| self.range(position..position + 1).get(0))?
-    }
-
     /// The puzzles at some positions, all of which must be in the store.
     pub fn range(&self, positions: Range<usize>) -> Grids {
         let (cells, mut numbers) = (self.shape().cell_count(), Vec::new());
@@ -71,6 +66,5 @@ mod tests {
         for range in [0..2500, 0..1024, 1023..1025, 1024..2048, 2047..2500, 2499..2500] {
             assert_eq!(Vec::from_iter(store.range(range.clone()).iter()), puzzles[range]);
         }
-        assert_eq!((store.get(1024).as_ref(), store.get(2500)), (Some(&puzzles[1024]), None));
     }
 }

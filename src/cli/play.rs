@@ -59,7 +59,7 @@ impl Play {
         self.running.start_pool(rayon::ThreadPoolBuilder::new())?;
         let engine =
             self.running.engine()?.max_steps(self.max_steps.unwrap_or(Engine::DEFAULT_MAX_STEPS));
-        let mut collection = Collection::default();
+        let mut collection = None;
         if let Some(file) = &self.file {
             let reader = Reader::new([source(file)], self.layout.options()?)?;
             let progress = ReadingBar::new(&reader, self.running.quiet, Some(file));

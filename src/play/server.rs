@@ -3,74 +3,78 @@
 use std::io;
 use std::net::TcpListener;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use axum::extract::{DefaultBodyLimit, Path, Request, State};
-use axum::http::{HeaderValue, StatusCode, header};
-use axum::middleware::{self, Next};
+use axum::extract::{DefaultBodyLimit, Path, Query, State};
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use axum::{Json, Router};
-use serde::{Deserialize, Serialize};
+use axum::{Json, Router, middleware};
+use serde::Deserialize;
 use serde_json::json;
-use sudokumill::{Engine, fresh_seed};
+use sudokumill::Engine;
 
-use super::game::{Position, frames};
-use super::puzzle::{Cells, Collection, Puzzle, Refusal};
+use super::offers::{self, OFFERS};
+use super::printing::{LONGEST_BOOK, Wish};
+use super::puzzle::{Cells, Pasted, Puzzle};
+use super::steps::Position;
+use super::{Collection, Refusal, guard};
 
 const MAX_BODY: usize = 32 << 10;
 /// The requests that are worked on at once.
-const WORKERS: usize = 2;
-/// The puzzles that one request to print gives.
-const BOOKLET: usize = 240;
+const WORKERS: usize = 4;
 
 /// Pairs each of the page's files with its path.
 macro_rules! assets {
-    ($($name:literal),*) => { [$((concat!("/", $name), include_str!(concat!("page/", $name)))),*] };
+    ($($name:literal),*) => { &[$((concat!("/", $name), include_str!(concat!("page/", $name)))),*] };
 }
 
-const ASSETS: [(&str, &str); 10] = assets!(
+const ASSETS: &[(&str, &str)] = assets!(
     "index.html",
+    "board.css",
     "page.css",
-    "main.js",
-    "api.js",
     "board.js",
-    "keypad.js",
-    "play.js",
+    "choices.js",
+    "dom.js",
     "enter.js",
-    "watch.js",
-    "print.js"
+    "game.js",
+    "games.js",
+    "keypad.js",
+    "lesson.js",
+    "main.js",
+    "message.js",
+    "places.js",
+    "play.js",
+    "print.js",
+    "reasoning.js",
+    "server.js",
+    "state.js",
+    "storage.js",
+    "sudoku.js",
+    "watch.js"
 );
 
+struct Server {
+    engine: Engine,
+    file: Option<Collection>,
+}
+
+type Shared = State<Arc<Server>>;
+
 /// Serves until the process is stopped.
-pub fn serve(listener: TcpListener, collection: Collection, engine: Engine) -> io::Result<()> {
-    let port = listener.local_addr()?.port();
+pub fn serve(listener: TcpListener, file: Option<Collection>, engine: Engine) -> io::Result<()> {
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .max_blocking_threads(WORKERS)
         .build()?;
-    runtime.block_on(async {
-        axum::serve(tokio::net::TcpListener::from_std(listener)?, routes(collection, engine, port))
-            .await
-    })
+    let routes = routes().with_state(Arc::new(Server { engine, file }));
+    runtime
+        .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, routes).await })
 }
 
-#[derive(Deserialize)]
-struct Wish {
-    size: usize,
-    difficulty: String,
-}
-
-#[derive(Deserialize)]
-struct Pasted {
-    size: usize,
-    text: String,
-}
-
-type Shared = State<Arc<Collection>>;
-
-fn routes(collection: Collection, engine: Engine, port: u16) -> Router {
-    let page = ASSETS.into_iter().fold(Router::new(), |router, (path, contents)| {
+fn routes() -> Router<Arc<Server>> {
+    let page = ASSETS.iter().fold(Router::new(), |router, &(path, contents)| {
         let (path, kind) = match path.rsplit_once('.') {
             Some((_, "html")) => ("/", "text/html; charset=utf-8"),
             Some((_, "css")) => (path, "text/css; charset=utf-8"),
@@ -78,85 +82,100 @@ fn routes(collection: Collection, engine: Engine, port: u16) -> Router {
         };
         router.route(path, get(([(header::CONTENT_TYPE, kind)], contents)))
     });
-    let about_file = |State(file): Shared| {
-        work(move || Ok(json!({ "name": file.name, "count": file.count(), "booklet": BOOKLET })))
-    };
-    let from_file = move |State(file): Shared, Path(position)| {
-        work(move || file.get(engine, position).ok_or("The file has no such puzzle.".into()))
-    };
-    let booklet = move |State(file): Shared, Path(from)| {
-        work(move || Ok(file.by_effort(engine, from).take(BOOKLET).collect::<Vec<_>>()))
-    };
-    page.route("/api/file", get(about_file))
+    page.route("/api/about", get(about))
         .route("/api/file/{position}", get(from_file))
-        .route("/api/booklet/{from}", get(booklet))
-        .route(
-            "/api/new",
-            post(move |Json(wish): Json<Wish>| {
-                work(move || Puzzle::generate(engine, wish.size, &wish.difficulty, fresh_seed()))
-            }),
-        )
-        .route(
-            "/api/read",
-            post(move |Json(pasted): Json<Pasted>| {
-                work(move || Puzzle::of_text(engine, &pasted.text, pasted.size))
-            }),
-        )
-        .route(
-            "/api/grade",
-            post(move |Json(cells): Json<Cells>| {
-                work(move || Ok(Puzzle::of_grid(engine, &cells.grid()?)))
-            }),
-        )
-        .route(
-            "/api/steps",
-            post(move |Json(cells): Json<Cells>| work(move || frames(engine, &cells.grid()?))),
-        )
-        .route(
-            "/api/review",
-            post(move |Json(position): Json<Position>| work(move || position.review(engine))),
-        )
-        .route(
-            "/api/hint",
-            post(move |Json(position): Json<Position>| work(move || position.hint(engine))),
-        )
+        .route("/api/new", post(new_puzzle))
+        .route("/api/read", post(read))
+        .route("/api/judge", post(judge))
+        .route("/api/steps", post(steps))
+        .route("/api/book.pdf", get(book))
+        .route("/api/first-page", get(first_page))
         .layer(DefaultBodyLimit::max(MAX_BODY))
-        .layer(middleware::from_fn_with_state(port, own_page_only))
-        .with_state(Arc::new(collection))
+        .layer(middleware::from_fn(guard::own_page_only))
 }
 
-/// Does a request's work off the thread that serves.
-async fn work<T: Serialize + Send + 'static>(
-    job: impl FnOnce() -> Result<T, Refusal> + Send + 'static,
+async fn about(State(server): Shared) -> Response {
+    Json(json!({ "file": server.file, "offers": OFFERS, "longestBook": LONGEST_BOOK }))
+        .into_response()
+}
+
+async fn from_file(State(server): Shared, Path(position): Path<usize>) -> Response {
+    work(move |_| {
+        let file = server.file.as_ref().ok_or("There is no file.")?;
+        let grid = file.range(position..position.saturating_add(1)).and_then(|it| it.get(0));
+        Ok(Json(Puzzle::new(file.engine, &grid.ok_or("The file has no such puzzle.")?)))
+    })
+    .await
+}
+
+#[derive(Deserialize)]
+struct NewPuzzle {
+    size: usize,
+    level: String,
+}
+
+async fn new_puzzle(State(server): Shared, Json(wish): Json<NewPuzzle>) -> Response {
+    // A new puzzle is unique, however many steps it takes to show that.
+    let engine = server.engine.max_steps(Engine::DEFAULT_MAX_STEPS);
+    work(move |_| Ok(Json(Puzzle::new(engine, &offers::generate(engine, wish.size, &wish.level)?))))
+        .await
+}
+
+#[derive(Deserialize)]
+struct Text {
+    size: usize,
+    text: String,
+}
+
+async fn read(Json(pasted): Json<Text>) -> Response {
+    work(move |_| Pasted::read(&pasted.text, pasted.size).map(Json)).await
+}
+
+async fn judge(State(server): Shared, Json(cells): Json<Cells>) -> Response {
+    work(move |_| Ok(Json(Puzzle::new(server.engine, &cells.grid()?)))).await
+}
+
+async fn steps(State(server): Shared, Json(position): Json<Position>) -> Response {
+    work(move |is_abandoned| position.next_steps(server.engine, is_abandoned).map(Json)).await
+}
+
+async fn book(State(server): Shared, Query(wish): Query<Wish>) -> Response {
+    work(move |_| {
+        let (pdf, _) = wish.book(server.engine, server.file.as_ref())?.to_pdf();
+        Ok(([(header::CONTENT_TYPE, "application/pdf")], pdf))
+    })
+    .await
+}
+
+async fn first_page(State(server): Shared, Query(wish): Query<Wish>) -> Response {
+    work(move |_| Ok(Json(wish.book(server.engine, server.file.as_ref())?.first_page_as_svg())))
+        .await
+}
+
+/// Does a request's work off the thread that serves. Its flag is set if the page stops waiting for it.
+async fn work<T: IntoResponse + Send + 'static>(
+    job: impl FnOnce(&AtomicBool) -> Result<T, Refusal> + Send + 'static,
 ) -> Response {
-    match tokio::task::spawn_blocking(job).await {
-        Ok(Ok(answer)) => Json(answer).into_response(),
+    let waiting = Waiting(Arc::default());
+    let is_abandoned = Arc::clone(&waiting.0);
+    let unless_abandoned = move || match is_abandoned.load(Ordering::Relaxed) {
+        true => Err(Refusal::new()),
+        false => job(&is_abandoned),
+    };
+    match tokio::task::spawn_blocking(unless_abandoned).await {
+        Ok(Ok(answer)) => answer.into_response(),
         Ok(Err(refusal)) => (StatusCode::UNPROCESSABLE_ENTITY, refusal).into_response(),
-        Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
+        Err(_) => {
+            (StatusCode::INTERNAL_SERVER_ERROR, "sudokumill has met a fault.").into_response()
+        }
     }
 }
 
-/// Another site may point its own name at this address, or have a browser send requests here.
-async fn own_page_only(State(port): State<u16>, request: Request, next: Next) -> Response {
-    let is_own = |scheme: &str, value: &HeaderValue| {
-        let ports = [format!(":{port}")].into_iter().chain((port == 80).then(String::new));
-        ports.into_iter().any(|port| {
-            ["127.0.0.1", "localhost"].iter().any(|host| *value == format!("{scheme}{host}{port}"))
-        })
-    };
-    let headers = request.headers();
-    if !headers.get(header::HOST).is_some_and(|host| is_own("", host))
-        || !headers.get(header::ORIGIN).is_none_or(|origin| is_own("http://", origin))
-    {
-        return (StatusCode::FORBIDDEN, "This server answers only its own page.").into_response();
+/// Sets its flag when it is dropped, as a request's future is when its connection closes.
+struct Waiting(Arc<AtomicBool>);
+
+impl Drop for Waiting {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
     }
-    let guards = [
-        (
-            header::CONTENT_SECURITY_POLICY,
-            "default-src 'self'; img-src data:; frame-ancestors 'none'",
-        ),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        (header::CACHE_CONTROL, "no-store"),
-    ];
-    (guards, next.run(request).await).into_response()
 }

@@ -1,84 +1,155 @@
-// Draws a grid, and keeps track of the selected cell.
+// Draws a picture of a board: its axes, its cells, and links between their candidates.
 
-import { act, element } from "./api.js";
+import { byId, element, setText } from "./dom.js";
+import { bit, cellName, digitsIn, sizeOf, symbol, unitsOf, upTo } from "./sudoku.js";
 
-export const symbol = (number) => (number ? number.toString(36).toUpperCase() : "");
-
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+/** The space round a cell's pencil marks, as a share of its side. `board.css` has the same. */
+const MARKS_INSET = 0.04;
 
 export class Board {
-  /** With `onSelect`, cells can be chosen by mouse, touch and keyboard. */
-  constructor(root, puzzle, onSelect) {
-    const [boxRows, boxColumns] = puzzle.box;
-    Object.assign(this, { root, puzzle, onSelect, size: boxRows * boxColumns });
-    this.selected = onSelect ? Math.max(0, puzzle.clues.indexOf(0)) : null;
-    this.cells = puzzle.units.map(([row, column], index) => {
-      const cell = element("div", "cell");
-      cell.role = "gridcell";
-      cell.classList.toggle("box-top", row % boxRows === 0);
-      cell.classList.toggle("box-left", column % boxColumns === 0);
-      if (onSelect) cell.addEventListener("click", () => act(() => this.select(index)));
+  /** @type {HTMLElement[]} */
+  #cells = [];
+  #box = "";
+
+  /**
+   * @param {"play" | "enter" | "watch"} view
+   * @param {(cell: number) => void} onSelect
+   */
+  constructor(view, onSelect) {
+    this.view = view;
+    this.root = byId(`${view}-board`);
+    this.links = svg("svg", { class: "links", "aria-hidden": "true" });
+    this.onSelect = onSelect;
+  }
+
+  /** @param {Picture} picture */
+  draw(picture) {
+    const hadFocus = this.root.contains(document.activeElement);
+    if (this.#box !== String(picture.box)) this.#build(picture.box);
+    const { box, clues, numbers, marks = [], selected = -1 } = picture;
+    const styled = Object.entries(picture.cells ?? {}).map(([name, cells]) => ({ name, cells: new Set(cells) }));
+    const markStyles = new Map(picture.styles?.flatMap(([style, list]) => list.map((mark) => [String(mark), style])));
+    // While reasoning is on show, the chosen cell's peers would only distract from it.
+    const lightsPeers = selected >= 0 && !picture.styles;
+    const chosenUnits = unitsOf(box, selected);
+
+    this.#cells.forEach((cell, index) => {
+      const units = unitsOf(box, index);
+      const states = {
+        "box-top": units[0] % box[0] === 0,
+        "box-left": units[1] % box[1] === 0,
+        clue: clues[index] > 0,
+        selected: index === selected,
+        peer: lightsPeers && units.some((unit, kind) => unit === chosenUnits[kind]),
+        twin: lightsPeers && numbers[index] > 0 && numbers[index] === numbers[selected],
+        ...Object.fromEntries(styled.map(({ name, cells }) => [name, cells.has(index)])),
+      };
+      cell.className = ["cell", ...Object.entries(states).filter(([, isOn]) => isOn).map(([name]) => name)].join(" ");
+      const shown = numbers[index] ? [] : marksOf(box, index, marks[index] ?? 0, markStyles);
+      cell.replaceChildren(shown.length > 0 ? element("div", "marks", ...shown) : symbol(numbers[index]));
+      const contents = shown.length > 0 ? `marks ${shown.map((mark) => mark.textContent).join(" ")}` : symbol(numbers[index]) || "empty";
+      cell.ariaLabel = `Row ${units[0] + 1}, column ${units[1] + 1}: ${contents}${cell.classList.contains("error") ? ", in error" : ""}`;
+      Object.assign(cell, { tabIndex: index === Math.max(selected, 0) ? 0 : -1, ariaSelected: String(states.selected) });
+    });
+    this.links.replaceChildren(...(picture.links ?? []).map((link) => arrow(box, link)));
+    this.#drawChosenMarks(picture);
+    if (hadFocus) focusBoard();
+  }
+
+  /** @param {Box} box */
+  #build(box) {
+    const size = sizeOf(box);
+    this.#box = String(box);
+    this.#cells = upTo(size * size).map((index) => {
+      const cell = Object.assign(element("div", "cell"), { role: "gridcell" });
+      cell.addEventListener("pointerdown", () => this.onSelect(index));
       return cell;
     });
-    const rows = Array.from({ length: this.size }, (_, row) => {
-      const line = element("div", "", ...this.cells.slice(row * this.size, (row + 1) * this.size));
-      line.role = "row";
-      return line;
-    });
-    const lengths = { size: this.size, "box-rows": boxRows, "box-columns": boxColumns, "box-side": Math.max(...puzzle.box) };
-    for (const [name, value] of Object.entries(lengths)) root.style.setProperty(`--${name}`, value);
-    root.role = "grid";
-    root.classList.add("board");
-    root.replaceChildren(...rows);
+    const rows = upTo(size).map((row) => Object.assign(element("div", "", ...this.#cells.slice(row * size, (row + 1) * size)), { role: "row" }));
+    const grid = Object.assign(element("div", "grid", ...rows), { role: "grid", ariaLabel: "Board" });
+    const axes = ["across", "down"].map((way) => element("div", `axis ${way}`, ...upTo(size).map((index) => element("span", "", String(index + 1)))));
+    axes.forEach((axis) => (axis.ariaHidden = "true"));
+    for (const [name, value] of Object.entries({ size, "box-rows": box[0], "box-columns": box[1], "box-side": Math.max(...box) })) {
+      this.root.style.setProperty(`--${name}`, String(value));
+    }
+    this.links.setAttribute("viewBox", `0 0 ${size} ${size}`);
+    this.root.replaceChildren(element("div", "board", ...axes, grid, this.links));
   }
 
-  select(index) {
-    this.selected = index;
-    this.onSelect();
-    this.focus();
+  /**
+   * On a large board, pencil marks are too small to read, so the chosen cell's are shown again.
+   * @param {Picture} picture
+   */
+  #drawChosenMarks({ box, marks, selected = -1 }) {
+    if (!marks) return;
+    const digits = digitsIn(marks[selected] ?? 0).map(symbol).join(" ");
+    byId(`${this.view}-marks`).hidden = sizeOf(box) <= 9;
+    setText(`${this.view}-marks`, selected < 0 ? "Choose a cell to see its marks." : `${cellName(box, selected)}: ${digits || "no marks"}`);
   }
+}
 
-  focus() {
-    this.cells[this.selected].focus({ preventScroll: true });
-  }
+/** Puts the keyboard on the board that is on show. */
+export function focusBoard() {
+  const cell = document.querySelector(".view:not([hidden]) .cell[tabindex='0']");
+  if (cell instanceof HTMLElement) cell.focus({ preventScroll: true });
+}
 
-  /** What an arrow key does, or nothing for another key. */
-  moveFor(key) {
-    if (!(key in ARROWS)) return undefined;
-    return () => {
-      const [row, column] = ARROWS[key].map((step, axis) => (this.puzzle.units[this.selected][axis] + step + this.size) % this.size);
-      this.select(row * this.size + column);
-    };
-  }
+/**
+ * A cell's pencil marks, with any others that have a style.
+ * @param {Box} box
+ * @param {number} cell
+ * @param {number} bits
+ * @param {Map<string, MarkStyle>} styles
+ */
+function marksOf(box, cell, bits, styles) {
+  return upTo(sizeOf(box)).flatMap((index) => {
+    const style = styles.get(String([cell, index + 1]));
+    if (!style && !(bits & bit(index + 1))) return [];
+    const mark = element("span", style ?? "", symbol(index + 1));
+    mark.style.gridArea = `${Math.floor(index / box[1]) + 1} / ${(index % box[1]) + 1}`;
+    return [mark];
+  });
+}
 
-  /** `marks` has each cell's pencil marks as bits. A `step` lights its cells and candidates. */
-  draw({ numbers, clues = this.puzzle.clues, marks = [], clashes = [], step }) {
-    const units = this.puzzle.units;
-    this.cells.forEach((cell, index) => {
-      const isSelected = index === this.selected;
-      const states = {
-        clue: clues[index] > 0,
-        peer: units[index].some((unit, kind) => unit === units[this.selected]?.[kind]),
-        twin: numbers[index] > 0 && numbers[index] === numbers[this.selected],
-        selected: isSelected,
-        lit: step?.cells.includes(index),
-        clash: clashes.includes(index),
-      };
-      for (const [name, isOn] of Object.entries(states)) cell.classList.toggle(name, Boolean(isOn));
-      const pencilled = !numbers[index] && marks[index] ? this.marks(index, marks[index], step) : null;
-      cell.replaceChildren(pencilled ?? symbol(numbers[index]));
-      const contents = pencilled ? `marks ${[...pencilled.textContent].join(" ")}` : symbol(numbers[index]) || "empty";
-      cell.ariaLabel = `Row ${units[index][0] + 1}, column ${units[index][1] + 1}: ${contents}${states.clash ? ", in error" : ""}`;
-      if (this.onSelect) Object.assign(cell, { tabIndex: isSelected ? 0 : -1, ariaSelected: String(isSelected) });
-    });
-  }
+/**
+ * Where a candidate is drawn, in cells from the top left corner.
+ * @param {Box} box
+ * @param {Mark} mark
+ */
+function centreOf(box, [cell, digit]) {
+  const [row, column] = unitsOf(box, cell);
+  const within = (/** @type {number} */ place, /** @type {number} */ places) => MARKS_INSET + ((1 - 2 * MARKS_INSET) * (place + 0.5)) / places;
+  return { x: column + within((digit - 1) % box[1], box[1]), y: row + within(Math.floor((digit - 1) / box[1]), box[0]) };
+}
 
-  marks(index, bits, step) {
-    const marks = Array.from({ length: this.size }, (_, place) => {
-      const names = (pairs) => pairs?.some(([cell, digit]) => cell === index && digit === place + 1);
-      const fate = names(step?.place) ? "coming" : names(step?.remove) ? "going" : "";
-      return element("span", fate, bits & (1 << place) ? symbol(place + 1) : "");
-    });
-    return element("div", "marks", ...marks);
-  }
+/**
+ * An arrow from one candidate to another. It is a little bent, so that it misses those in between.
+ * @param {Box} box
+ * @param {NonNullable<Picture["links"]>[number]} link
+ */
+function arrow(box, { from, to, isTrue, isFaint }) {
+  const [start, end] = [centreOf(box, from), centreOf(box, to)];
+  const [length, direction] = [Math.hypot(end.x - start.x, end.y - start.y), Math.atan2(end.y - start.y, end.x - start.x)];
+  /** @type {(origin: { x: number, y: number }, angle: number, distance: number) => { x: number, y: number }} */
+  const moved = ({ x, y }, angle, distance) => ({ x: x + distance * Math.cos(angle), y: y + distance * Math.sin(angle) });
+  // Between neighbours in one cell there is no room for an arrow, unless it bows far out.
+  const [bend, clearance] = [length < 0.5 ? 1.1 : Math.min(0.5, 0.6 / length), 0.15];
+  const back = direction + Math.PI + bend;
+  const [tail, tip] = [moved(start, direction - bend, clearance), moved(end, back, clearance)];
+  const middle = moved(start, direction - bend, length / 2 / Math.cos(bend));
+  const [left, right] = [-0.45, 0.45].map((turn) => moved(tip, back + turn, 0.13));
+  const [a, b, c, d, e] = [tail, middle, tip, left, right].map(({ x, y }) => `${x} ${y}`);
+  const group = svg("g", { class: `link ${isTrue ? "to-true" : "to-false"} ${isFaint ? "faint" : ""}` });
+  group.append(svg("path", { d: `M${a}Q${b} ${c}` }), svg("polygon", { points: `${c} ${d} ${e}` }));
+  return group;
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ */
+function svg(tag, attributes) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  return made;
 }

@@ -1,67 +1,170 @@
-// Typing or pasting a puzzle, to see its status and grade.
+// The Enter view: typing or pasting a puzzle, to see its status and level.
 
-import { act, ask, byId, cellsOf, gradeOf, onClick, onSubmit, tell } from "./api.js";
 import { Board } from "./board.js";
-import { editFor, showKeypad } from "./keypad.js";
-import * as play from "./play.js";
-import * as watch from "./watch.js";
+import { enable, onClick, onInput, setOptions, typedById } from "./dom.js";
+import { play } from "./games.js";
+import { actionOnBoard, drawKeypad } from "./keypad.js";
+import { tell } from "./message.js";
+import { placesIn } from "./places.js";
+import { ask } from "./server.js";
+import { attempt, change, notify, state } from "./state.js";
+import { areSameCells, blankBoard, clashes, levelOf, sizeOf } from "./sudoku.js";
 
+const UNDO_DEPTH = 100;
 const FINDINGS = { multiple: "More than one solution", unsolvable: "No solution", conflict: "The clues conflict", unknown: "Unknown" };
 
-let puzzle;
-let board;
-let clashes = [];
+/** The request for the draft's verdict. A newer draft calls it off. */
+let judging = new AbortController();
 
-function draw() {
-  board.draw({ numbers: puzzle.clues, clues: puzzle.clues, clashes });
-  const isUnique = puzzle.status === "unique";
-  byId("play-entered").disabled = byId("watch-entered").disabled = !isUnique;
-  if (isUnique) {
-    tell("enter-message", `One solution: ${gradeOf(puzzle)}`, `Effort ${puzzle.effort}. Techniques: ${puzzle.techniques.join(", ") || "none"}.`);
-  } else if (puzzle.clues.some(Boolean)) {
-    tell("enter-message", FINDINGS[puzzle.status], `Why: ${puzzle.note}.`);
-  } else {
-    tell("enter-message", "An empty board", "Type its clues, or paste them below.");
+/** @param {number} cell */
+const select = (cell) => change(() => ([state.selected.enter, state.isTyping] = [cell, false]));
+
+const board = new Board("enter", select);
+
+const selectedCell = () => Math.min(state.selected.enter, state.saved.draft.clues.length - 1);
+
+/** What the server has said of the draft as it is now. */
+const verdict = () => (state.verdict && areSameCells(state.verdict, state.saved.draft) ? state.verdict : null);
+
+export function visit() {
+  judging.abort();
+  if (verdict() || !state.isOnline) return;
+  const { signal } = (judging = new AbortController());
+  attempt("enter-notice", async () => {
+    const judged = await ask("judge", state.saved.draft, signal);
+    change(() => (state.verdict = judged));
+  });
+}
+
+/**
+ * Makes some cells the draft. One of another size is put by, to come back with that size.
+ * @param {Saved} saved
+ * @param {Cells} cells
+ */
+function setDraft(saved, cells) {
+  const isOfOtherSize = (/** @type {Cells} */ draft) => draft.clues.length !== cells.clues.length;
+  if (isOfOtherSize(saved.draft)) state.selected.enter = 0;
+  [saved.draft, saved.otherDrafts] = [cells, [saved.draft, ...saved.otherDrafts].filter(isOfOtherSize)];
+}
+
+/**
+ * Replaces the draft, in a way that can be undone.
+ * @param {(draft: Cells) => Cells} edit
+ */
+function changeDraft(edit) {
+  change((saved) => {
+    const cells = edit(saved.draft);
+    if (areSameCells(cells, saved.draft)) return;
+    // A pasted puzzle may replace the draft of another size.
+    const replaced = saved.otherDrafts.filter((other) => other !== cells && other.clues.length === cells.clues.length);
+    saved.draftHistory = [...saved.draftHistory, saved.draft, ...replaced].slice(-UNDO_DEPTH);
+    setDraft(saved, cells);
+  });
+  visit();
+}
+
+function undo() {
+  change((saved) => {
+    const [now, before] = [saved.draft, saved.draftHistory.pop()];
+    if (!before) return;
+    state.selected.enter = Math.max(0, before.clues.findIndex((number, cell) => number !== now.clues[cell]));
+    setDraft(saved, before);
+  });
+  visit();
+}
+
+/**
+ * @param {number} cell
+ * @param {number} number
+ */
+const put = (cell, number) => changeDraft(({ box, clues }) => ({ box, clues: clues.with(cell, number) }));
+
+/**
+ * Writing moves on to the next cell, so a whole puzzle can be typed in one go.
+ * @param {number} number
+ */
+function write(number) {
+  const [cell, cells] = [state.selected.enter, state.saved.draft.clues.length];
+  if (cell >= cells) return notify("enter-notice", `That was key ${cells + 1}, and the board has ${cells} cells.`);
+  [state.selected.enter, state.isTyping] = [cell + 1, true];
+  put(cell, number);
+}
+
+/** Takes back the last key or, in a cell that was chosen and has a digit, erases that. */
+function backspace() {
+  if (state.isTyping || !state.saved.draft.clues[selectedCell()]) {
+    [state.selected.enter, state.isTyping] = [Math.max(0, state.selected.enter - 1), true];
   }
+  put(selectedCell(), 0);
 }
 
-async function show(graded) {
-  puzzle = graded;
-  clashes = puzzle.status === "conflict" ? (await ask("review", { ...cellsOf(puzzle), numbers: puzzle.clues })).clashes : [];
-  draw();
+/** @param {string} text */
+function read(text) {
+  attempt("paste-notice", async () => {
+    const { box, clues, more } = await ask("read", { size: sizeOf(state.saved.draft.box), text });
+    changeDraft(() => ({ box, clues }));
+    if (more > 0) notify("paste-notice", `The text has ${more + 1} records, and this is the first. To play them all, run: sudokumill play FILE`);
+    else window.scrollTo({ top: 0 });
+  });
 }
 
-/** Writing moves on to the next cell, so a whole puzzle can be typed in one go. */
-async function write(number, advance) {
-  await show(await ask("grade", { box: puzzle.box, clues: puzzle.clues.with(board.selected, number) }));
-  if (advance) board.select((board.selected + 1) % puzzle.clues.length);
+/** @param {string} text */
+const keepText = (text) => change((saved) => (saved.pastedText = text));
+
+function drawMessage() {
+  const [judged, isBlank] = [verdict(), !state.saved.draft.clues.some(Boolean)];
+  if (isBlank) tell("enter", "An empty board", "Type its clues row by row, with Space for a blank, or paste them.");
+  else if (!judged) tell("enter", state.isOnline ? "Checking…" : "Not checked", state.isOnline ? "" : "That needs sudokumill, which is not running.");
+  else if (judged.status !== "unique") tell("enter", FINDINGS[judged.status], `Why: ${judged.note}.`);
+  else tell("enter", `One solution: ${levelOf(judged)}`, `${judged.hardest ? `Its hardest step: ${judged.hardest}. ` : ""}Effort: ${judged.effort}.`);
 }
 
-async function read(text) {
-  const graded = await ask("read", { size: Number(byId("enter-size").value), text });
-  board = new Board(byId("enter-board"), graded, draw);
-  byId("enter-size").value = board.size;
-  showKeypad("enter-keypad", board.size, (number) => write(number, true));
-  await show(graded);
+export function draw() {
+  const [{ draft, draftHistory, pastedText }, judged] = [state.saved, verdict()];
+  const named = placesIn(draft.box, draft.clues.some(Boolean) ? (judged?.note ?? "") : "");
+  board.draw({ ...draft, numbers: draft.clues, selected: selectedCell(), cells: { ...named, error: clashes(draft.box, draft.clues) } });
+  drawKeypad("enter-keypad", draft.box, write);
+  drawMessage();
+
+  const sizes = new Set([...state.about.offers.map(({ size }) => size), ...[draft, ...state.saved.otherDrafts].map(({ box }) => sizeOf(box))]);
+  setOptions("enter-size", [...sizes].sort((a, b) => a - b).map((size) => [size, `${size} × ${size}`]), sizeOf(draft.box));
+  const text = typedById("text", HTMLTextAreaElement);
+  if (text.value !== pastedText) text.value = pastedText;
+  enable("enter-undo", draftHistory.length > 0);
+  for (const id of ["play-entered", "watch-entered"]) enable(id, judged?.status === "unique");
 }
 
-export function actionFor(event) {
-  const advance = !["Delete", "Backspace"].includes(event.key);
-  return event.ctrlKey || event.metaKey ? undefined : editFor(event.key, board, (number) => write(number, advance));
+/** @param {KeyboardEvent} event */
+export function actionFor({ key, ctrlKey, metaKey }) {
+  if (ctrlKey || metaKey) return key === "z" ? undo : undefined;
+  if ([" ", "0", ".", "-", "_"].includes(key)) return () => write(0);
+  const own = { Backspace: backspace, Delete: () => put(selectedCell(), 0), u: undo }[key];
+  return own ?? actionOnBoard(key, state.saved.draft.box, selectedCell(), { write, select });
 }
 
 export function setUp() {
-  byId("enter-size").addEventListener("change", () => act(() => read("")));
-  onClick("enter-erase", () => write(0, false));
-  onClick("clear", () => read(""));
-  onSubmit("paste", () => read(byId("text").value));
-  onClick("play-entered", async () => {
-    await play.start(puzzle);
+  onInput("enter-size", (size) => changeDraft(() => state.saved.otherDrafts.find(({ box }) => sizeOf(box) === Number(size)) ?? blankBoard(Number(size))));
+  onInput("text", keepText);
+  onClick("read", () => read(state.saved.pastedText));
+  onClick("enter-blank", () => write(0));
+  onClick("enter-backspace", backspace);
+  onClick("enter-undo", undo);
+  onClick("clear", () => {
+    select(0);
+    changeDraft(({ box, clues }) => ({ box, clues: clues.map(() => 0) }));
+  });
+  onClick("play-entered", () => {
+    const puzzle = verdict();
+    if (puzzle) play(puzzle);
     location.hash = "play";
   });
   onClick("watch-entered", () => {
-    watch.choose(puzzle);
+    change((saved) => ([saved.entered, saved.settings.watchesEntered] = [verdict(), true]));
     location.hash = "watch";
   });
-  return read("");
+  document.addEventListener("paste", ({ target, clipboardData }) => {
+    if (state.view !== "enter" || target instanceof HTMLTextAreaElement || !clipboardData) return;
+    keepText(clipboardData.getData("text"));
+    read(state.saved.pastedText);
+  });
 }

@@ -1,20 +1,39 @@
-// Writing digits, by button or by key.
+// Writing digits and moving about, by button or by key.
 
-import { act, byId, element } from "./api.js";
-import { symbol } from "./board.js";
+import { byId, element } from "./dom.js";
+import { sizeOf, symbol, unitsOf, upTo } from "./sudoku.js";
 
-export function showKeypad(id, size, write) {
-  const buttons = Array.from({ length: size }, (_, place) => {
-    const button = element("button", "", symbol(place + 1));
-    button.addEventListener("click", () => act(() => write(place + 1)));
+/** @type {Record<string, number[] | undefined>} */
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+/**
+ * @param {string} id
+ * @param {Box} box
+ * @param {(number: number) => void} write
+ */
+export function drawKeypad(id, box, write) {
+  const [keypad, size] = [byId(id), sizeOf(box)];
+  if (keypad.children.length === size) return;
+  const buttons = upTo(size).map((index) => {
+    const button = element("button", "", symbol(index + 1));
+    button.addEventListener("click", () => write(index + 1));
     return button;
   });
-  byId(id).replaceChildren(...buttons);
+  keypad.style.setProperty("--keys", String(size > 12 ? Math.ceil(size / 2) : size));
+  keypad.replaceChildren(...buttons);
 }
 
-/** What a key does on a board: move, write a digit, or write 0 to erase. */
-export function editFor(key, board, write) {
-  if (["Delete", "Backspace", "0", "."].includes(key)) return () => write(0);
-  const number = key.length === 1 ? parseInt(key, 36) : NaN;
-  return number <= board.size ? () => write(number) : board.moveFor(key);
+/**
+ * What a key does on a board: write a digit, or move from the chosen cell.
+ * @param {string} key
+ * @param {Box} box
+ * @param {number} cell
+ * @param {{ write: (number: number) => void, select: (cell: number) => void }} actions
+ */
+export function actionOnBoard(key, box, cell, { write, select }) {
+  const [size, number, arrow] = [sizeOf(box), key.length === 1 ? parseInt(key, 36) : NaN, ARROWS[key]];
+  if (number >= 1 && number <= size) return () => write(number);
+  if (!arrow) return undefined;
+  const [row, column] = arrow.map((step, axis) => (unitsOf(box, cell)[axis] + step + size) % size);
+  return () => select(row * size + column);
 }

@@ -1,42 +1,94 @@
 // Sets the views up, shows the one that the address names, and hands it the keys.
 
-import { act, ask, byId } from "./api.js";
+import { focusBoard } from "./board.js";
+import { byId, setText, typedById } from "./dom.js";
 import * as enter from "./enter.js";
+import { catchUpWithServer } from "./games.js";
 import * as play from "./play.js";
 import * as print from "./print.js";
+import { attempt, change, drawWith, state } from "./state.js";
+import * as storage from "./storage.js";
 import * as watch from "./watch.js";
 
+/** @type {Record<ViewName, View>} */
 const VIEWS = { play, enter, watch, print };
-const SIZES = [4, 6, 8, 9, 10, 12, 16, 25];
+const NAMES = /** @type {ViewName[]} */ (Object.keys(VIEWS));
+/** How often the page looks for a server that has stopped, in milliseconds. */
+const RETRY_AFTER = 2000;
 
-const currentName = () => Object.keys(VIEWS).find((name) => location.hash === `#${name}`) ?? "play";
-
-async function showView() {
-  const current = currentName();
-  await VIEWS[current].visit?.();
-  for (const name of Object.keys(VIEWS)) {
-    byId(`${name}-view`).hidden = name !== current;
-    document.querySelector(`nav a[href="#${name}"]`).ariaCurrent = name === current ? "page" : null;
+function draw() {
+  document.body.ariaBusy = String(state.requests > 0);
+  setText("warning", state.isOnline ? storage.problem() : "sudokumill has stopped. You can play on; for hints and new puzzles, run: sudokumill play");
+  for (const notice of document.querySelectorAll(".notice")) setText(notice.id, state.notice?.id === notice.id ? state.notice.text : "");
+  for (const name of NAMES) {
+    byId(`${name}-view`).hidden = name !== state.view;
+    byId(`${name}-link`).ariaCurrent = name === state.view ? "page" : null;
   }
+  VIEWS[state.view].draw();
 }
 
+const viewInAddress = () => NAMES.find((name) => location.hash === `#${name}`) ?? "play";
+
+function showView() {
+  change(() => (state.view = viewInAddress()));
+  VIEWS[state.view].visit?.();
+  focusBoard();
+}
+
+/** The server may have stopped, or started again with another file. */
+async function checkServer() {
+  const wasOnline = state.isOnline;
+  await catchUpWithServer().catch(() => {});
+  if (wasOnline || !state.isOnline) return;
+  change(() => (state.notice = null));
+  VIEWS[state.view].visit?.();
+}
+
+function clearNotice() {
+  if (state.notice) change(() => (state.notice = null));
+}
+
+/** @param {KeyboardEvent} event */
 function onKey(event) {
-  if (event.altKey || event.target.closest("input, select, textarea, ol")) return;
-  const action = VIEWS[currentName()].actionFor?.(event);
-  if (action) {
-    event.preventDefault();
-    act(action);
-  }
+  const target = event.target instanceof Element ? event.target : document.body;
+  const pressesButton = event.key === " " && target.closest("button, input");
+  // Some keyboards need Alt for a bracket. With any other key, it is the browser's.
+  const isForBrowser = event.altKey && !"[]".includes(event.key);
+  if (isForBrowser || pressesButton || target.closest("input:not([type=checkbox]), select, textarea")) return;
+  const action = VIEWS[state.view].actionFor?.(event);
+  if (!action) return;
+  event.preventDefault();
+  clearNotice();
+  action();
 }
 
-for (const select of document.querySelectorAll(".sizes")) {
-  select.append(...SIZES.map((size) => new Option(`${size} × ${size}`, size, size === 9, size === 9)));
+/**
+ * After a click, the keys go back to the board, so that Space does not press the same button again.
+ * @param {MouseEvent} event
+ */
+function afterClick({ target, detail }) {
+  const isByPointer = detail > 0;
+  if (isByPointer && target instanceof Element && target.closest("button, a, .switch")) setTimeout(focusBoard);
 }
 
-act(async () => {
-  const file = await ask("file");
-  for (const view of Object.values(VIEWS)) await view.setUp(file);
-  window.addEventListener("hashchange", () => act(showView));
-  document.addEventListener("keydown", onKey);
-  await showView();
+for (const space of document.querySelectorAll(".key-space")) space.replaceWith(typedById("colour-key", HTMLTemplateElement).content.cloneNode(true));
+state.view = viewInAddress();
+for (const view of Object.values(VIEWS)) view.setUp();
+drawWith(draw);
+
+document.addEventListener("keydown", onKey);
+document.addEventListener("click", afterClick);
+document.addEventListener("click", ({ target }) => target instanceof HTMLButtonElement && clearNotice(), { capture: true });
+document.addEventListener("input", clearNotice);
+window.addEventListener("hashchange", showView);
+window.addEventListener("focus", checkServer);
+window.addEventListener("storage", ({ key }) => {
+  change();
+  if (storage.holdsMoreThanTime(key)) VIEWS[state.view].visit?.();
+});
+setInterval(() => state.isOnline || checkServer(), RETRY_AFTER);
+
+attempt("new-notice", async () => {
+  await catchUpWithServer();
+  showView();
 });

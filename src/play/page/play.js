@@ -1,165 +1,161 @@
-// Playing a puzzle. The game is saved after every change.
+// The Play view.
 
-import { ask, byId, cellsOf, gradeOf, onClick, onSubmit, tell } from "./api.js";
 import { Board } from "./board.js";
-import { editFor, showKeypad } from "./keypad.js";
+import { drawChoices, setUpChoices } from "./choices.js";
+import { byId, enable, onClick, setText, typedById } from "./dom.js";
+import * as rules from "./game.js";
+import { actionOnBoard, drawKeypad } from "./keypad.js";
+import { goToLine, goToStep, newLesson } from "./lesson.js";
+import { setUpProof, tell, tellStep } from "./message.js";
+import { pictureOf } from "./reasoning.js";
+import { change, state } from "./state.js";
+import { tick } from "./storage.js";
+import { areSame, cellName, clashes, levelOf, sizeOf } from "./sudoku.js";
 
-const SAVED_GAME = "sudokumill.game";
-const SAVE_FORMAT = 1;
-const UNDO_DEPTH = 200;
+/** @param {number} cell */
+const select = (cell) => change(() => (state.selected.play = cell));
 
-let game;
-let board;
-let review = { clashes: [], wrong: [], solved: false, score: 0 };
-/** The hint on show, with the steps that come after it. It lasts until a digit is written. */
-let hint = null;
-let file = { count: 0 };
+const board = new Board("play", select);
 
-export const currentPuzzle = () => game.puzzle;
+/** Another tab may have changed to a smaller board. @param {Game} game */
+const selectedIn = (game) => Math.min(state.selected.play, game.numbers.length - 1);
 
-function save() {
-  try {
-    localStorage.setItem(SAVED_GAME, JSON.stringify(game));
-  } catch {
-    // Storage may be full or turned off. The game goes on without it.
-  }
+/** A hint lasts until a digit on the board changes. */
+const currentHint = () => (state.hint && areSame(state.hint.start, state.saved.game?.numbers ?? []) ? state.hint : null);
+
+/** @param {(game: Game) => unknown} edit */
+const changeGame = (edit) => change(({ game }) => game && edit(game));
+
+function closeHint() {
+  state.hint?.request?.abort();
+  state.hint = null;
 }
 
-function savedGame() {
-  try {
-    const saved = JSON.parse(localStorage.getItem(SAVED_GAME));
-    return saved?.format === SAVE_FORMAT ? saved : null;
-  } catch {
-    return null;
-  }
+/** @param {number} number */
+function write(number) {
+  changeGame((game) => {
+    rules.write(game, selectedIn(game), number, state.saved.settings.pencil);
+    closeHint();
+  });
 }
 
-function position() {
-  const { puzzle, numbers, seconds, mistakes, hints } = game;
-  return { ...cellsOf(puzzle), numbers, record: { effort: puzzle.effort, seconds, mistakes, hints } };
+/** @param {"undo" | "redo"} way */
+function retrace(way) {
+  changeGame((game) => {
+    state.selected.play = rules.retrace(game, way) ?? state.selected.play;
+    closeHint();
+  });
 }
 
-function drawFacts() {
-  const time = `${Math.floor(game.seconds / 60)}:${String(game.seconds % 60).padStart(2, "0")}`;
-  const facts = { grade: gradeOf(game.puzzle), time, mistakes: game.mistakes, hints: game.hints, score: review.score.toLocaleString() };
-  for (const [name, value] of Object.entries(facts)) byId(`play-${name}`).textContent = value;
+const togglePencil = () => change(({ settings }) => (settings.pencil = !settings.pencil));
+
+/** Points out mistakes, or else starts a hint or goes on to its next step. */
+function giveHint() {
+  changeGame((game) => {
+    const [wrong] = rules.wrongCells(game);
+    if (wrong !== undefined) {
+      if (!state.saved.settings.showsMistakes) rules.chargeHint(game, game.numbers);
+      [state.mistakesShownIn, state.selected.play] = [String(game.numbers), wrong];
+    } else if (!rules.isSolved(game) && !currentHint()) {
+      closeHint();
+      state.hint = newLesson(game.puzzle.box, game.numbers, true);
+    }
+  });
+  stepHint(1);
 }
 
-function draw() {
-  const step = hint?.steps[0];
-  // A step that only removes candidates makes no sense without them.
-  const marks = step?.remove.length ? step.candidates : game.marks;
-  board.draw({ numbers: game.numbers, marks, clashes: [...review.clashes, ...(hint?.mistakes ?? [])], step });
-  drawFacts();
-  byId("pencil").ariaPressed = String(game.pencil);
-  byId("undo").disabled = review.solved || game.history.length === 0;
-  byId("hint").disabled = review.solved;
-  byId("next").textContent = `File: ${(game.nextInFile % file.count) + 1} of ${file.count}`;
-
-  const mistakes = hint?.mistakes.length;
-  if (review.solved) tell("play-message", "Solved!", `Your score is ${review.score.toLocaleString()}.`);
-  else if (mistakes) tell("play-message", "Mistake", `First put right the ${mistakes > 1 ? `${mistakes} cells` : "cell"} marked in red.`);
-  else if (step) tell("play-message", step.technique, `${step.reason} ${hint.steps.length > 1 ? "Ask again for the next step." : ""}`, step.trial);
-  else if (hint) tell("play-message", "No hint", "No rung of the ladder applies here.");
-  else tell("play-message", `${gradeOf(game.puzzle)}, effort ${game.puzzle.effort}`, `Techniques: ${game.puzzle.techniques.join(", ") || "none"}.`);
+/** @param {number} distance */
+async function stepHint(distance) {
+  const hint = currentHint();
+  if (!hint) return;
+  await goToStep(hint, hint.at + distance);
+  const step = hint.steps[hint.at];
+  if (!step || hint !== currentHint()) return;
+  changeGame((game) => {
+    rules.chargeHint(game, hint.start);
+    [[state.selected.play]] = [...step.place, ...step.remove];
+  });
 }
 
-async function refresh() {
-  save();
-  review = await ask("review", position());
-  draw();
+/** @param {number} distance */
+function stepProof(distance) {
+  const hint = currentHint();
+  if (hint) goToLine(hint, hint.line + distance);
 }
 
-function open(opened) {
-  game = opened;
-  hint = null;
-  board = new Board(byId("play-board"), game.puzzle, draw);
-  showKeypad("play-keypad", board.size, write);
-  return refresh();
+/** @param {Game} game */
+function drawFacts(game) {
+  const facts = { level: levelOf(game.puzzle), time: rules.timeOf(game), mistakes: game.mistakes, hints: game.hints, score: rules.score(game).toLocaleString() };
+  // With mistakes hidden, a count or a score that jumped would give them away.
+  const isHidden = !state.saved.settings.showsMistakes && !rules.isSolved(game);
+  for (const [name, value] of Object.entries(isHidden ? { ...facts, mistakes: "–", score: "–" } : facts)) setText(`play-${name}`, value);
 }
 
-export async function start(puzzle, nextInFile = game?.nextInFile ?? 0) {
-  const [numbers, marks] = [[...puzzle.clues], puzzle.clues.map(() => 0)];
-  await open({ format: SAVE_FORMAT, puzzle, numbers, marks, history: [], pencil: false, seconds: 0, mistakes: 0, hints: 0, nextInFile });
-  board.focus();
+/**
+ * Says what matters most just now.
+ * @param {Game} game
+ * @param {number[]} wrong the mistakes that are on show
+ */
+function drawMessage(game, wrong) {
+  const [hint, { box, hardest }] = [currentHint(), game.puzzle];
+  byId("play-steps").hidden = !hint;
+  if (tellStep("play", hint)) return;
+  const cells = wrong.slice(0, 8).map((cell) => cellName(box, cell)).join(", ") + (wrong.length > 8 ? " and more" : "");
+  const title = game.origin ? `${game.origin.name}, puzzle ${game.origin.position + 1}` : `A ${sizeOf(box)} × ${sizeOf(box)} puzzle`;
+  const about = hardest ? `Its hardest step: ${hardest}.` : "";
+  const left = state.saved.earlier.length > 0 && !rules.isBegun(game) ? " The game that you left is under Earlier games." : "";
+  if (hint) tell("play", "No hint", "The techniques that this page knows go no further here.");
+  else if (wrong.length > 0) tell("play", wrong.length > 1 ? "Mistakes" : "Mistake", `${cells} ${wrong.length > 1 ? "are" : "is"} wrong.`);
+  else tell("play", title, about + left);
 }
 
-async function write(number) {
-  const cell = board.selected;
-  const isMark = game.pencil && number > 0;
-  const changesNothing = isMark ? game.numbers[cell] > 0 : number === game.numbers[cell] && (number > 0 || game.marks[cell] === 0);
-  if (review.solved || game.puzzle.clues[cell] || changesNothing) return;
-  game.history = [...game.history.slice(-UNDO_DEPTH), { cell, number: game.numbers[cell], marks: game.marks[cell] }];
-  if (isMark) {
-    game.marks[cell] ^= 1 << (number - 1);
-    save();
-    draw();
-    return;
-  }
-  [game.numbers[cell], game.marks[cell], hint] = [number, 0, null];
-  await refresh();
-  if (review.wrong.includes(cell)) {
-    game.mistakes += 1;
-    await refresh();
-  }
+export function draw() {
+  const [{ game, settings }, hint] = [state.saved, currentHint()];
+  drawChoices();
+  if (!game) return;
+  const [{ numbers, marks, puzzle }, isSolved] = [game, rules.isSolved(game)];
+  const wrong = settings.showsMistakes || state.mistakesShownIn === String(numbers) ? rules.wrongCells(game) : [];
+  const picture = hint?.steps[hint.at] ? pictureOf(hint) : { numbers, marks, cells: { error: [...wrong, ...clashes(puzzle.box, numbers)] } };
+  board.draw({ box: puzzle.box, clues: puzzle.clues, selected: isSolved ? -1 : selectedIn(game), ...picture });
+  drawKeypad("play-keypad", puzzle.box, write);
+  drawFacts(game);
+  drawMessage(game, wrong);
+
+  byId("play-view").classList.toggle("solved", isSolved);
+  setText("finish-title", isSolved ? `Solved in ${rules.timeOf(game)}` : "");
+  byId("pencil").ariaPressed = String(settings.pencil);
+  typedById("show-mistakes", HTMLInputElement).checked = settings.showsMistakes;
+  enable("undo", game.history.length > 0);
+  enable("redo", game.future.length > 0);
 }
 
-async function undo() {
-  if (review.solved || game.history.length === 0) return;
-  const { cell, number, marks } = game.history.pop();
-  [game.numbers[cell], game.marks[cell], hint] = [number, marks, null];
-  board.selected = cell;
-  await refresh();
-  board.focus();
-}
-
-function togglePencil() {
-  game.pencil = !game.pencil;
-  save();
-  draw();
-}
-
-/** The steps up to one digit count as one hint. */
-async function giveHint() {
-  if (review.solved) return;
-  if (hint?.steps.length > 1) hint.steps.shift();
-  if (!hint) {
-    hint = await ask("hint", position());
-    game.hints += 1;
-  }
-  await refresh();
-}
-
-const newPuzzle = async () => start(await ask("new", { size: Number(byId("play-size").value), difficulty: byId("difficulty").value }));
-
-async function nextFromFile() {
-  const next = (game?.nextInFile ?? 0) % file.count;
-  await start(await ask(`file/${next}`), next + 1);
-}
-
+/** @param {KeyboardEvent} event */
 export function actionFor(event) {
-  const key = event.key.toLowerCase();
-  if (event.ctrlKey || event.metaKey) return key === "z" ? undo : undefined;
-  // On a button, the space bar presses it.
-  const shortcuts = { u: undo, "?": giveHint, " ": event.target.closest("button") ? undefined : togglePencil };
-  return shortcuts[key] ?? editFor(event.key, board, write);
+  const [key, game] = [event.key.toLowerCase(), state.saved.game];
+  const [undo, redo, erase] = [() => retrace("undo"), () => retrace("redo"), () => write(0)];
+  if (event.ctrlKey || event.metaKey) return { z: event.shiftKey ? redo : undo, y: redo }[key];
+  const forMoves = { u: undo, r: redo, " ": togglePencil, delete: erase, backspace: erase, 0: erase, ".": erase };
+  const forHints = { "?": giveHint, "<": () => stepHint(-1), ">": () => stepHint(1), "[": () => stepProof(-1), "]": () => stepProof(1), escape: () => change(closeHint) };
+  return { ...forMoves, ...forHints }[key] ?? (game ? actionOnBoard(event.key, game.puzzle.box, selectedIn(game), { write, select }) : undefined);
 }
 
-export async function setUp(aboutFile) {
-  file = aboutFile;
-  byId("next").hidden = file.count === 0;
+export function setUp() {
   onClick("pencil", togglePencil);
   onClick("play-erase", () => write(0));
-  onClick("undo", undo);
+  onClick("undo", () => retrace("undo"));
+  onClick("redo", () => retrace("redo"));
   onClick("hint", giveHint);
-  onClick("next", nextFromFile);
-  onSubmit("new", newPuzzle);
-  const saved = savedGame();
-  await (saved ? open(saved) : file.count > 0 ? nextFromFile() : newPuzzle());
+  onClick("play-back", () => stepHint(-1));
+  onClick("play-forward", () => stepHint(1));
+  onClick("close-hint", () => change(closeHint));
+  onClick("show-mistakes", () => change(({ settings }) => (settings.showsMistakes = !settings.showsMistakes)));
+  setUpProof("play", currentHint);
+  setUpChoices();
+  state.selected.play = Math.max(0, state.saved.game?.numbers.indexOf(0) ?? 0);
   setInterval(() => {
-    if (review.solved || document.hidden || byId("play-view").hidden) return;
-    game.seconds += 1;
-    save();
-    drawFacts();
+    const game = state.saved.game;
+    if (!game || rules.isSolved(game) || document.hidden || state.view !== "play") return;
+    tick(game);
+    drawFacts(game);
   }, 1000);
 }

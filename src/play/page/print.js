@@ -1,46 +1,58 @@
-// The file's puzzles in order of effort, several to a page, with the answers at the end.
+// The Print view: the book that `sudokumill print` would make, with its first page on show.
 
-import { act, ask, byId, element, gradeOf, onClick } from "./api.js";
-import { Board } from "./board.js";
-import { currentPuzzle } from "./play.js";
+import { byId, onClick, onInput, setOptions, setText, typedById, valueOf } from "./dom.js";
+import { ask, request } from "./server.js";
+import { attempt, change, state } from "./state.js";
+import { symbol, upTo } from "./sudoku.js";
 
-let file;
+/** The most parts of a file that are listed. */
+const MOST_PARTS = 1000;
 
-/** Pages of figures, `across` by `down` on each. */
-function sheets(title, figures, [across, down]) {
-  return Array.from({ length: Math.ceil(figures.length / (across * down)) }, (_, page) => {
-    const sheet = element("div", "sheet", element("h2", "", title), ...figures.slice(page * across * down, (page + 1) * across * down));
-    sheet.style.setProperty("--across", across);
-    return sheet;
+/** The request for the preview. A newer wish calls it off. */
+let previewing = new AbortController();
+
+/** What the controls ask for, as a query. */
+function wish() {
+  const [from, puzzle] = [valueOf("print-part"), state.saved.game?.puzzle];
+  const look = { title: valueOf("print-title"), paper: valueOf("print-paper"), perPage: valueOf("print-per-page"), isSorted: valueOf("print-order") };
+  const isOfGame = from === "game" && puzzle;
+  const puzzles = isOfGame ? [["puzzle", puzzle.clues.map((number) => symbol(number) || ".").join("")], ["box", puzzle.box.join("x")]] : [["from", from]];
+  return new URLSearchParams([...Object.entries(look), ...puzzles]);
+}
+
+export function visit() {
+  previewing.abort();
+  const { signal } = (previewing = new AbortController());
+  attempt("print-notice", async () => {
+    const page = await ask(`first-page?${wish()}`, undefined, signal);
+    change(() => (state.preview = page));
   });
 }
 
-function figure(caption, puzzle, numbers) {
-  const root = element("div", "");
-  new Board(root, puzzle).draw({ numbers });
-  return element("figure", "", element("figcaption", "", caption), root);
+async function download() {
+  const pdf = await (await request(`book.pdf?${wish()}`)).blob();
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(pdf), download: "sudoku.pdf" }).click();
 }
 
-export async function visit() {
-  const from = Number(byId("booklet").value);
-  const puzzles = file.count > 0 ? await ask(`booklet/${from}`) : [currentPuzzle()];
-  const isLarge = puzzles.some((puzzle) => puzzle.clues.length > 12 * 12);
-  const number = (index) => from + index + 1;
-  const questions = puzzles.map((puzzle, index) => figure(`${number(index)} · ${gradeOf(puzzle)} · effort ${puzzle.effort}`, puzzle, puzzle.clues));
-  const answers = puzzles.map((puzzle, index) => figure(`${number(index)}`, puzzle, puzzle.solution));
-  byId("sheets").replaceChildren(...sheets("Puzzles", questions, isLarge ? [1, 1] : [2, 3]), ...sheets("Answers", answers, isLarge ? [2, 3] : [3, 4]));
+export function draw() {
+  const { file, longestBook } = state.about;
+  const count = file?.count ?? 0;
+  /** @type {[number, string][]} */
+  const parts = upTo(Math.min(Math.ceil(count / longestBook), MOST_PARTS)).map((part) => {
+    const from = part * longestBook;
+    return [from, `${file?.name}, ${(from + 1).toLocaleString()} to ${Math.min(from + longestBook, count).toLocaleString()}`];
+  });
+  // The file's puzzles are the first choice, but the page learns of them only after it is first drawn.
+  const isFirstWithFile = byId("print-part").children.length <= 1;
+  setOptions("print-part", [...parts, ["game", "The puzzle being played"]], isFirstWithFile ? 0 : valueOf("print-part"));
+  setText("print-more", file ? "The command has more choices: sudokumill print --help" : "To print a collection, run: sudokumill play FILE");
+
+  const [image, source] = [typedById("preview", HTMLImageElement), `data:image/svg+xml,${encodeURIComponent(state.preview ?? "")}`];
+  image.hidden = !state.preview;
+  if (state.preview && image.getAttribute("src") !== source) image.src = source;
 }
 
-export function setUp(aboutFile) {
-  file = aboutFile;
-  byId("print-message").textContent =
-    file.count > 0
-      ? `${file.name}: ${file.count.toLocaleString()} in order of effort, with the answers at the end.`
-      : "This is the puzzle being played. To print a collection, run: sudokumill play FILE";
-  for (let from = 0; from < file.count; from += file.booklet) {
-    byId("booklet").add(new Option(`${from + 1} to ${Math.min(from + file.booklet, file.count)}`, from));
-  }
-  byId("booklets").hidden = file.count <= file.booklet;
-  byId("booklet").addEventListener("change", () => act(visit));
-  onClick("print-now", () => window.print());
+export function setUp() {
+  for (const id of ["part", "title", "paper", "per-page", "order"]) onInput(`print-${id}`, visit);
+  onClick("download", () => attempt("print-notice", download));
 }

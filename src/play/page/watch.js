@@ -1,72 +1,107 @@
-// Watching a puzzle solved, a step at a time.
+// The Watch view: a puzzle solved, a step at a time.
 
-import { act, ask, byId, cellsOf, gradeOf, onClick, tell } from "./api.js";
 import { Board } from "./board.js";
-import { currentPuzzle } from "./play.js";
+import { byId, onClick, onInput, setOptions, setText, typedById } from "./dom.js";
+import { furthest, goToLine, goToStep, newLesson } from "./lesson.js";
+import { setUpProof, tell, tellStep } from "./message.js";
+import { pictureOf } from "./reasoning.js";
+import { change, state } from "./state.js";
+import { areSame, levelOf } from "./sudoku.js";
 
-const RUN_DELAY_MS = 450;
+/** How long a step stays on show at each speed, in milliseconds. */
+const PAUSES = [4000, 2000, 900, 350, 100];
 
-let chosen = null;
-let board;
-let steps = [];
-let at = 0;
-let timer = null;
+let timer = 0;
 
-/** Makes the next visit show this puzzle, and not the one being played. */
-export function choose(puzzle) {
-  chosen = puzzle;
+const board = new Board("watch", (cell) => change(() => (state.selected.watch = cell)));
+
+function watchedPuzzle() {
+  const { entered, game, settings } = state.saved;
+  return (settings.watchesEntered ? entered : null) ?? game?.puzzle;
 }
 
-function stop() {
-  clearInterval(timer);
-  timer = null;
-  byId("run").textContent = "Run";
+const currentLesson = () => (state.watch && areSame(state.watch.start, watchedPuzzle()?.clues ?? []) ? state.watch : null);
+
+/** Starts on the puzzle, unless that has been done. Then it asks again for any step that is missing. */
+export function visit() {
+  const puzzle = watchedPuzzle();
+  if (puzzle && !currentLesson()) {
+    state.watch?.request?.abort();
+    change(() => Object.assign(state, { watch: newLesson(puzzle.box, puzzle.clues, false), isRunning: false }));
+  }
+  if (state.watch) goToStep(state.watch, state.watch.at);
 }
 
-function goTo(position) {
-  at = Math.min(Math.max(position, 0), steps.length);
-  const [puzzle, step] = [board.puzzle, steps[at]];
-  const numbers = [...puzzle.clues];
-  for (const [cell, digit] of steps.slice(0, at).flatMap((done) => done.place)) numbers[cell] = digit;
-  board.draw({ numbers, marks: step?.candidates, step });
-
-  byId("slider").value = at;
-  byId("watch-count").textContent = step ? `Step ${at + 1} of ${steps.length}` : `All ${steps.length} steps`;
-  if (step) tell("watch-message", step.technique, step.reason, step.trial);
-  else if (numbers.includes(0)) tell("watch-message", "Stalled", "On a board this large, use sudokumill explain for the rest.");
-  else tell("watch-message", "Solved", `This puzzle is ${gradeOf(puzzle)}, with an effort of ${puzzle.effort}.`);
-  if (!step) stop();
+/** @param {(at: number) => number} choose */
+function go(choose) {
+  change(() => (state.isRunning = false));
+  if (state.watch) goToStep(state.watch, choose(state.watch.at));
 }
 
-function stepBy(distance) {
-  stop();
-  goTo(at + distance);
+/** @param {number} distance */
+function stepProof(distance) {
+  change(() => (state.isRunning = false));
+  if (state.watch) goToLine(state.watch, state.watch.line + distance);
+}
+
+/** @param {Lesson} lesson */
+const isAtEnd = (lesson) => lesson.isComplete && lesson.at === furthest(lesson);
+
+function scheduleStep() {
+  clearTimeout(timer);
+  timer = setTimeout(async () => {
+    const lesson = currentLesson();
+    if (!lesson || !state.isRunning) return;
+    await goToStep(lesson, lesson.at + 1);
+    if (isAtEnd(lesson) || lesson.problem || state.view !== "watch") change(() => (state.isRunning = false));
+    else scheduleStep();
+  }, PAUSES[state.saved.settings.speed]);
 }
 
 function runOrPause() {
-  if (timer) return stop();
-  if (at === steps.length) goTo(0);
-  timer = setInterval(() => (byId("watch-view").hidden ? stop() : goTo(at + 1)), RUN_DELAY_MS);
-  byId("run").textContent = "Pause";
+  if (state.watch && isAtEnd(state.watch)) goToStep(state.watch, 0);
+  change(() => (state.isRunning = !state.isRunning));
+  scheduleStep();
 }
 
-export async function visit() {
-  const puzzle = chosen ?? currentPuzzle();
-  chosen = null;
-  if (puzzle === board?.puzzle) return;
-  steps = await ask("steps", cellsOf(puzzle));
-  board = new Board(byId("watch-board"), puzzle);
-  byId("slider").max = steps.length;
-  goTo(0);
+export function draw() {
+  const [lesson, puzzle, { entered, settings }] = [currentLesson(), watchedPuzzle(), state.saved];
+  byId("watch-choice").hidden = !entered;
+  setOptions("watch-puzzle", [["game", "The puzzle being played"], ["entered", "The entered puzzle"]], settings.watchesEntered ? "entered" : "game");
+  typedById("speed", HTMLInputElement).valueAsNumber = settings.speed;
+  setText("run", state.isRunning ? "Pause" : "Run");
+  if (!lesson || !puzzle) return;
+
+  const picture = pictureOf(lesson);
+  const isLarge = puzzle.clues.length > 81;
+  board.draw({ ...picture, clues: puzzle.clues, selected: isLarge ? state.selected.watch : -1 });
+  Object.assign(typedById("slider", HTMLInputElement), { max: furthest(lesson), value: lesson.at });
+  if (tellStep("watch", lesson)) return;
+  if (picture.numbers.includes(0)) tell("watch", "Stalled", "This page goes no further. For the rest, try: sudokumill explain");
+  else tell("watch", "Solved", `This puzzle is ${levelOf(puzzle)}.`);
 }
 
-export function actionFor({ key }) {
-  return { ArrowLeft: () => stepBy(-1), ArrowRight: () => stepBy(1) }[key];
+/** @param {KeyboardEvent} event */
+export function actionFor({ key, ctrlKey, metaKey }) {
+  const [back, forward] = [-1, 1].map((distance) => () => go((at) => at + distance));
+  const [up, down] = [-1, 1].map((distance) => () => stepProof(distance));
+  /** @type {Record<string, () => void>} */
+  const actions = { ArrowLeft: back, ArrowRight: forward, "<": back, ">": forward, ArrowUp: up, ArrowDown: down, "[": up, "]": down, " ": runOrPause };
+  return ctrlKey || metaKey ? undefined : actions[key];
 }
 
 export function setUp() {
-  onClick("back", () => stepBy(-1));
-  onClick("forward", () => stepBy(1));
+  onClick("watch-back", () => go((at) => at - 1));
+  onClick("watch-forward", () => go((at) => at + 1));
   onClick("run", runOrPause);
-  byId("slider").addEventListener("input", ({ target: { valueAsNumber } }) => act(() => stepBy(valueAsNumber - at)));
+  onInput("slider", (at) => go(() => Number(at)));
+  onInput("speed", (speed) => {
+    change(({ settings }) => (settings.speed = Number(speed)));
+    scheduleStep();
+  });
+  onInput("watch-puzzle", (which) => {
+    change(({ settings }) => (settings.watchesEntered = which === "entered"));
+    visit();
+  });
+  setUpProof("watch", currentLesson);
 }

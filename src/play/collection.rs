@@ -1,0 +1,59 @@
+//! The unique puzzles of the file that `play` was given.
+
+use std::ops::Range;
+
+use serde::Serialize;
+use sha2::{Digest, Sha256};
+use sudokumill::{Batch, Engine, Error, Grids, Job, Progress, Reader, Status, Verdicts};
+
+use crate::store::Store;
+use crate::words::hex;
+
+#[derive(Serialize)]
+pub struct Collection {
+    /// A hash of the puzzles, by which the page tells one file from another.
+    id: String,
+    name: String,
+    count: usize,
+    #[serde(skip)]
+    puzzles: Store,
+    /// The engine that found them unique. A request may have too few steps for that.
+    #[serde(skip)]
+    pub(super) engine: Engine,
+}
+
+impl Collection {
+    /// There is none if the file has no unique puzzle.
+    pub fn read(
+        name: String,
+        reader: Reader,
+        engine: Engine,
+        progress: &dyn Progress,
+        warn: impl Fn(String) + Sync,
+    ) -> Result<Option<Collection>, Error> {
+        let (mut puzzles, mut hasher) = (Store::default(), Sha256::new());
+        let keep_unique = |batch: &Batch, verdicts: Verdicts| {
+            for row in batch.rows() {
+                match row.position().and_then(|at| Ok((verdicts.statuses()[at], row.puzzle()?))) {
+                    Ok((Status::Unique, puzzle)) => {
+                        hasher.update(puzzle.numbers());
+                        puzzles.push(&puzzle);
+                    }
+                    Ok(_) => warn(format!("{}; left out", row.error("the puzzle is not unique"))),
+                    Err(note) => progress.warn(&row.left_out(note.clone())),
+                }
+            }
+            Ok::<(), Error>(())
+        };
+        let solve = |batch: &Batch, _: &dyn Progress| Ok(engine.run(Job::solve(), batch.puzzles()));
+        reader.map_batches(progress, solve, keep_unique)?;
+        let (id, count) = (hex(&hasher.finalize()[..8]), puzzles.len());
+        Ok((count > 0).then_some(Collection { id, name, count, puzzles, engine }))
+    }
+
+    /// The puzzles at those of some positions that the file has, if it has any.
+    pub(super) fn range(&self, positions: Range<usize>) -> Option<Grids> {
+        let positions = positions.start..positions.end.min(self.count);
+        (!positions.is_empty()).then(|| self.puzzles.range(positions))
+    }
+}
