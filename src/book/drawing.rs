@@ -57,13 +57,14 @@ impl Page {
 
     /// Adds a text that may be no wider than `room`.
     pub fn write(&mut self, text: &str, at: Point, anchor: Anchor, style: Style, room: f32) {
+        if text.is_empty() {
+            return;
+        }
         let fitting_size = style.size * room / style.width_of(text);
         let style = Style { size: fitting_size.max(SMALLEST_SIZE).min(style.size), ..style };
         let text =
             if fitting_size < style.size { style.cut_short(text, room) } else { text.into() };
-        if !text.is_empty() {
-            self.texts.push(Text { text, at, anchor, style });
-        }
+        self.texts.push(Text { text, at, anchor, style });
     }
 }
 

@@ -15,8 +15,8 @@ pub fn draw(page: &mut Page, corner: Point, side: f32, puzzle: &Grid, shown: &Gr
     };
 
     // The boxes' lines go last, to cover the ends of the others.
-    let thick = (cell_side / 16.0).clamp(0.8, 2.2);
-    for (is_of_box, width, grey) in [(false, thick / 3.5, 0.4), (true, thick, 0.0)] {
+    let thick = (cell_side / 14.0).clamp(1.0, 2.5);
+    for (is_of_box, width, grey) in [(false, thick / 4.0, 0.4), (true, thick, 0.0)] {
         for index in 0..=shape.size() {
             let (line, end) = (index as f32, shape.size() as f32);
             if index.is_multiple_of(shape.box_rows()) == is_of_box {

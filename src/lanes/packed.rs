@@ -30,10 +30,10 @@ impl PackedGrid {
     }
 
     #[cfg(test)]
-    pub fn to_grid(self) -> crate::Grid {
+    pub fn to_grid(self) -> crate::board::Grid {
         let mut numbers = [0; 81];
         self.unpack(&mut numbers);
-        crate::Grid::classic(numbers)
+        crate::board::Grid::classic(numbers)
     }
 
     #[inline(always)]

@@ -36,8 +36,8 @@ pub const OFFERS: &[Offer] = &[
     Offer { size: 6, difficulties: &[Easy, Medium, Hard, Expert], ratings: &[] },
     Offer { size: 8, difficulties: ALL, ratings: &[] },
     Offer { size: 9, difficulties: ALL, ratings: RATINGS },
-    Offer { size: 10, difficulties: &[Easy, Medium, Hard, Expert], ratings: &[] },
-    Offer { size: 12, difficulties: &[Easy, Medium, Hard], ratings: &[] },
+    Offer { size: 10, difficulties: ALL, ratings: &[] },
+    Offer { size: 12, difficulties: ALL, ratings: &[] },
     Offer { size: 16, difficulties: &[Easy], ratings: &[] },
     Offer { size: 25, difficulties: &[Easy], ratings: &[] },
 ];

@@ -114,7 +114,7 @@ impl Pasted {
     fn read_as(text: &str, options: InputOptions) -> Result<Pasted, Refusal> {
         let mut records = Vec::new();
         let keep = |batch: &Batch, ()| {
-            records.extend(batch.rows().map(|row| row.puzzle().map_err(|note| row.error(note))));
+            records.extend(batch.rows().map(|row| row.puzzle().map_err(Clone::clone)));
             Ok::<(), Error>(())
         };
         Reader::new([Source::bytes(text).named("The text")], options)
@@ -122,7 +122,7 @@ impl Pasted {
             .and_then(|reader| reader.allow_no_puzzles().map_batches(&(), |_, _| Ok(()), keep))
             .map_err(|error| format!("{error}."))?;
         let first = records.first().ok_or("There is no puzzle in the text.")?;
-        let grid = first.as_ref().map_err(|error| format!("{error}."))?;
+        let grid = first.as_ref().map_err(|note| format!("That is not a puzzle: {note}."))?;
         Ok(Pasted { cells: Cells::of(grid), more: records.len() - 1 })
     }
 }

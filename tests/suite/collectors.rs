@@ -19,9 +19,10 @@ fn singles_finish(puzzles: &[Grid]) -> Vec<bool> {
     grades.map(|grade| grade.hardest() <= Some(Technique::HiddenSingle)).collect()
 }
 
-/// Every 20th puzzle of the ladder, with the two columns.
+/// Every 20th unique puzzle of the ladder, with the two columns.
 fn sample(options: &str) -> Vec<Row> {
-    let lines = puzzles("ladder.csv").into_iter().step_by(20).map(|puzzle| format!("{puzzle}\n"));
+    let unique = expected("ladder.csv").into_iter().filter(|row| row["status"] == "unique");
+    let lines = unique.step_by(20).map(|row| format!("{}\n", row["puzzle"]));
     let arguments = format!("solve --columns puzzle,solution,minimal,backdoor {options}");
     rows(&Sandbox::new().pipe(&arguments, String::from_iter(lines)).exits(0, "").out)
 }

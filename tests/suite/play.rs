@@ -130,7 +130,7 @@ fn pasted_text_is_read_as_a_file_is() {
         assert_eq!(read(text).unwrap()["clues"], json!(grid(PUZZLES[0]).numbers()));
     }
     let refusal = read(lines.replacen("7.......1", "7......1", 1)).unwrap_err();
-    assert!(refusal.contains("row 3"), "{refusal}");
+    assert!(refusal.contains("line 3 has 8 cells"), "{refusal}");
 }
 
 /// Asks for steps until there are none, as the page does, and returns them.
@@ -162,7 +162,7 @@ fn hints_lead_to_the_solution_and_a_trial_ends_in_its_dead_end() {
     let sandbox = Sandbox::new();
     let server = Server::start(&sandbox, "");
     for (options, boxes, name) in [
-        ("--rating 7.6 --rule nishio", [3, 3], "Nishio"),
+        ("--rule nishio", [3, 3], "Nishio"),
         ("--size 8 --difficulty expert --hardest bowmans-bingo", [2, 4], "Bowman's Bingo"),
     ] {
         let made = &rows(&sandbox.out(&format!("generate --count 1 --seed 1 {options}")))[0];
