@@ -1,139 +1,82 @@
-// The page, end to end, in headless Chromium. SUDOKUMILL names the binary, and CHROMIUM the browser.
+// Playing, entering and printing.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { readFileSync } from "node:fs";
-import { after, before, test } from "node:test";
-import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { PUZZLE, SOLUTION, inEachBrowser } from "./harness.js";
 
-const fromRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+inEachBrowser("a game by keyboard, with pencil marks, a mistake, undo and redo", async (site) => {
+  const tab = await site.open();
+  assert.equal(await tab.digits(), PUZZLE);
+  assert.equal(await tab.count("#play-board .peer"), 21);
+  await tab.press(" ", "5", "9", "2", "9", " ");
+  assert.equal(await tab.label(0), "Row 1, column 1: marks 2 5");
 
-// The file's first puzzle, which is medium.
-const PUZZLE = ".............812537.......1.4..9.3..3.8.6.5.....2.7.8..54.........62.....37......";
-const SOLUTION = "521346798496781253783952641142598376378164529965237184654873912819625437237419865";
+  // This 1 clashes with nothing.
+  await tab.press("1");
+  assert.deepEqual([await tab.cellsWith("error"), await tab.text("#play-text")], [[0], "r1c1 is wrong."]);
+  await tab.click("#show-mistakes");
+  assert.deepEqual(await tab.cellsWith("error"), []);
+  await tab.press("?");
+  assert.deepEqual(await tab.cellsWith("error"), [0]);
+  await tab.press("u");
+  assert.equal(await tab.label(0), "Row 1, column 1: marks 2 5");
+  await tab.press("r");
+  assert.equal((await tab.digits())[0], "1");
 
-let server, address, browser;
-
-before(async () => {
-  const binary = process.env.SUDOKUMILL ?? fromRoot("target/debug/sudokumill");
-  server = spawn(binary, ["play", fromRoot("tests/data/layouts/lines.txt"), "--port", "0", "--no-open"]);
-  address = String(await once(server.stdout, "data")).trim();
-  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  browser = await chromium.launch({ executablePath, args: ["--disable-quic", "--disable-gpu"] });
+  await tab.solve(SOLUTION);
+  const [, seconds] = (await tab.text("#finish-title")).match(/^Solved in 0:(\d\d)$/);
+  const score = Math.round(((20 * 929 * 929) / (929 + 2 * Number(seconds))) * 0.9 * 0.8);
+  assert.deepEqual([await tab.text("#play-mistakes"), await tab.text("#play-hints"), await tab.text("#play-score")], ["1", "1", score.toLocaleString("en")]);
 });
 
-after(async () => {
-  server.kill();
-  await browser?.close();
+inEachBrowser("Space after a click on a button does not press it again", async (site) => {
+  const tab = await site.open();
+  await tab.press("5", "ArrowRight", "2");
+  await tab.click("#undo");
+  await tab.press(" ", "7");
+  assert.deepEqual([(await tab.digits())[0], await tab.label(1)], ["5", "Row 1, column 2: marks 7"]);
 });
 
-/** A page with no saved game, on which any script error fails the test. */
-async function openPage(context) {
-  const page = await browser.newPage();
-  const errors = [];
-  page.on("pageerror", (error) => errors.push(error));
-  context.after(() => assert.deepEqual(errors, []));
-  await page.goto(address);
-  await settled(page);
-  return page;
-}
+inEachBrowser("new games are chosen by size, and by difficulty or rating", async (site) => {
+  const tab = await site.open();
+  await tab.choose("#play-wish", "4.2-4.4");
+  await tab.click("#new");
+  assert.match(await tab.text("#play-level"), /rated 4\.[24]$/);
 
-const settled = (page) => page.waitForSelector("body[aria-busy=false]");
-
-async function press(page, ...keys) {
-  for (const key of keys) await page.keyboard.press(key);
-  await settled(page);
-}
-
-async function click(page, role, name) {
-  await page.getByRole(role, { name, exact: true }).click();
-  await settled(page);
-}
-
-const digits = (page, board) =>
-  page.locator(`#${board} .cell`).evaluateAll((cells) => cells.map((cell) => (cell.children.length ? "" : cell.textContent) || ".").join(""));
-
-test("a game by keyboard, with pencil marks, a mistake, hints and a reload", async (context) => {
-  const page = await openPage(context);
-  const first = page.locator("#play-board .cell").first();
-  assert.equal(await digits(page, "play-board"), PUZZLE);
-  assert.equal(await page.locator("#play-board .peer").count(), 21);
-
-  await press(page, "Space", "5", "9", "2", "9", "Space");
-  assert.equal(await first.getAttribute("aria-label"), "Row 1, column 1: marks 2 5");
-
-  await press(page, "7", "?");
-  assert.equal(await page.locator("#play-board .clash").count(), 2);
-  assert.match(await page.textContent("#play-message"), /^Mistake/);
-  await press(page, "u", "?");
-  assert.match(await page.textContent("#play-message"), /^(naked|hidden)-single.*can only/);
-  assert.equal(await page.locator("#play-board .lit").count(), 1);
-
-  await press(page, "ArrowRight", "2");
-  await page.reload();
-  await settled(page);
-  assert.equal(await first.getAttribute("aria-label"), "Row 1, column 1: marks 2 5");
-  assert.equal(await digits(page, "play-board"), `.2${PUZZLE.slice(2)}`);
-
-  for (const row of SOLUTION.match(/.{9}/g)) await press(page, ...[...row].flatMap((digit) => [digit, "ArrowRight"]), "ArrowDown");
-  assert.match(await page.textContent("#play-message"), /^Solved!Your score is [1-9]/);
-  assert.deepEqual([await page.textContent("#play-mistakes"), await page.textContent("#play-hints")], ["1", "2"]);
+  await tab.choose("#play-size", "4");
+  assert.equal(await tab.count("#play-wish option"), 1);
+  await tab.click("#new");
+  const blank = (await tab.digits()).indexOf(".");
+  await tab.click("#play-keypad button:last-child");
+  const written = await tab.digits();
+  assert.deepEqual([written.length, written[blank]], [16, "4"]);
 });
 
-test("a stored game of format 1 goes on", async (context) => {
-  const page = await openPage(context);
-  const saved = readFileSync(fromRoot("tests/data/game-format-1.json"), "utf8");
-  await page.addInitScript((game) => globalThis.localStorage.setItem("sudokumill.game", game), saved);
-  await page.reload();
-  await settled(page);
-  assert.equal(await page.locator("#play-board .cell").first().getAttribute("aria-label"), "Row 1, column 1: marks 2 5");
-  assert.equal(await digits(page, "play-board"), `.2${PUZZLE.slice(2)}`);
-  await press(page, "u");
-  assert.equal(await digits(page, "play-board"), PUZZLE);
+inEachBrowser("a puzzle is typed with Space and Backspace, and a key too many is refused", async (site) => {
+  const tab = await site.open();
+  await tab.click("#enter-link");
+  await tab.press("1", " ", "1");
+  assert.match(await tab.text("#enter-text"), /digit 1 is in both r1c1 and r1c3/);
+  await tab.press("Backspace", "Backspace", "Backspace", ...PUZZLE.replaceAll(".", " "), "9");
+  assert.deepEqual([await tab.digits("enter"), await tab.text("#enter-title")], [PUZZLE, "One solution: medium, rated 2.6"]);
+  assert.match(await tab.text("#enter-notice"), /key 82/);
+  await tab.press("Backspace", "5");
+  assert.equal((await tab.digits("enter"))[80], "5");
 });
 
-test("a new puzzle of another size, played by mouse", async (context) => {
-  const page = await openPage(context);
-  await page.locator("#play-size").selectOption("6");
-  await click(page, "button", "New puzzle");
-  const blank = (await digits(page, "play-board")).lastIndexOf(".");
-  await page.locator("#play-board .cell").nth(blank).click();
-  await click(page, "button", "6");
-  const written = await digits(page, "play-board");
-  assert.deepEqual([written.length, written[blank]], [36, "6"]);
+inEachBrowser("the Print view shows the book's first page, and says beside it what is wrong", async (site) => {
+  const tab = await site.open();
+  await tab.click("#print-link");
+  const levels = async () => decodeURIComponent(await tab.page.$eval("#preview", (image) => image.src)).match(/(?<=>)(medium|expert)(?=<)/g);
+  assert.deepEqual(await levels(), ["medium", "medium", "expert"]);
+  await tab.choose("#print-order", "true");
+  assert.deepEqual(await levels(), ["medium", "medium", "medium"], "a heading, and its two puzzles");
 
-  await page.locator("#play-size").selectOption("4");
-  await page.getByLabel("Difficulty").selectOption("hard");
-  await click(page, "button", "New puzzle");
-  assert.match(await page.textContent("#problem"), /singles solve every 4x4/);
-});
+  await tab.page.evaluate(() => (HTMLAnchorElement.prototype.click = () => {}));
+  await tab.page.evaluate(() => (URL.createObjectURL = (file) => ((globalThis.downloaded = file), "")));
+  await tab.click("#download");
+  assert.equal(await tab.page.evaluate(() => globalThis.downloaded.slice(0, 5).text()), "%PDF-");
 
-test("a puzzle is entered, graded and watched to its solution", async (context) => {
-  const page = await openPage(context);
-  await click(page, "link", "Enter");
-  await page.locator("#enter-board .cell").first().click();
-  await press(page, "1", "0", "1");
-  assert.match(await page.textContent("#enter-message"), /conflict.*digit 1 is in both r1c1 and r1c3/);
-
-  await page.getByLabel("paste a puzzle").fill(PUZZLE.match(/.{9}/g).join("\n"));
-  await click(page, "button", "Read it");
-  assert.match(await page.textContent("#enter-message"), /^One solution: mediumEffort 929/);
-
-  await click(page, "button", "Watch it solved");
-  await page.waitForSelector("#watch-board .coming");
-  await click(page, "button", "Run");
-  await page.getByText(/^Step (?![12] )\d+ of/).waitFor();
-  await press(page, ...Array(80).fill("ArrowRight"));
-  assert.equal(await digits(page, "watch-board"), SOLUTION);
-});
-
-test("the file is printed in order of effort, with answers at the end", async (context) => {
-  const page = await openPage(context);
-  await click(page, "link", "Print");
-  await page.waitForSelector(".sheet");
-  assert.deepEqual(await page.locator(".sheet h2").allTextContents(), ["Puzzles", "Answers"]);
-  const efforts = (await page.getByText(/· effort/).allTextContents()).map((caption) => Number(caption.split(" ").pop()));
-  assert.deepEqual([efforts.length, efforts], [3, efforts.toSorted((a, b) => a - b)]);
+  await tab.page.$eval("#print-title", (input) => Object.assign(input, { value: "数独" }).dispatchEvent(new Event("input")));
+  await tab.settled();
+  assert.match(await tab.text("#print-notice"), /the font has no/);
 });
