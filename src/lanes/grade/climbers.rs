@@ -5,7 +5,7 @@ use super::{locked, singles, subsets};
 use crate::board::Member;
 use crate::grading::{FirstClimb, Technique, TechniqueSet};
 use crate::lanes::candidates::{CandidatePlanes, CellPlanes, GridPlanes};
-use crate::lanes::counting::{add, any_of, count_nine};
+use crate::lanes::counting::{add, count_nine};
 use crate::lanes::packed::{ALL_CELLS, CellSet};
 use crate::lanes::plane::{Plane, kernel};
 use crate::lanes::transpose::Sliced;
@@ -165,7 +165,11 @@ impl<P: Plane> Climbers<P> {
 
     #[inline(always)]
     fn has_open(&mut self) -> P {
-        any_of(*open_cells(&mut self.log))
+        let mut any = P::NONE;
+        for &open in &*open_cells(&mut self.log) {
+            any |= open;
+        }
+        any
     }
 
     #[inline(always)]

@@ -2,8 +2,7 @@
 //! found on one state and then filled together.
 
 use crate::lanes::candidates::{
-    CandidatePlanes, CellPlanes, GridPlanes, ThreeByThree, any_in_rows, cell_at, read_box,
-    transposed,
+    CandidatePlanes, CellPlanes, GridPlanes, ThreeByThree, cell_at, transposed,
 };
 use crate::lanes::counting::{any_of, majority};
 use crate::lanes::packed::PackedGrid;
@@ -21,50 +20,69 @@ impl<P: Plane> Units<P> {
     const NONE: Self =
         Units { rows: [[P::NONE; 3]; 3], columns: [[P::NONE; 3]; 3], boxes: [[P::NONE; 3]; 3] };
 
-    /// The units with a cell that is in both `places` and `among`.
+    /// Makes these the units with a cell that is in both `places` and `among`.
+    ///
+    /// It goes row by row, since the nine columns and three boxes just fit in the registers of AVX2.
     #[inline(always)]
-    fn holding(places: &CellPlanes<P>, among: &CellPlanes<P>) -> Self {
-        let mut units = Self::NONE;
+    fn set_to_holding(&mut self, places: &CellPlanes<P>, among: &CellPlanes<P>) {
+        let mut columns = [[P::NONE; 3]; 3];
         for band in 0..3 {
-            for stack in 0..3 {
-                let mut cells = read_box(places, band, stack);
-                let among = read_box(among, band, stack);
-                for (cell, &among) in cells.as_flattened_mut().iter_mut().zip(among.as_flattened())
-                {
-                    *cell &= among;
+            let mut boxes = [P::NONE; 3];
+            for row in 0..3 {
+                let mut in_row = P::NONE;
+                for stack in 0..3 {
+                    let mut in_triad = P::NONE;
+                    for column in 0..3 {
+                        let cell = cell_at(band, stack, row, column);
+                        columns[stack][column] |= places[cell] & among[cell];
+                        in_triad |= places[cell] & among[cell];
+                    }
+                    boxes[stack] |= in_triad;
+                    in_row |= in_triad;
                 }
-                let (across, down) = (any_in_rows(cells), any_in_rows(transposed(cells)));
-                units.boxes[band][stack] = any_of(across);
-                for line in 0..3 {
-                    units.rows[band][line] |= across[line];
-                    units.columns[stack][line] |= down[line];
-                }
+                self.rows[band][row] = in_row;
             }
+            self.boxes[band] = boxes;
         }
-        units
+        self.columns = columns;
     }
 
-    /// The units that hold two or more of the `places`.
+    /// Makes these the units that hold two or more of the `places`.
     #[inline(always)]
-    fn holding_several(places: &CellPlanes<P>) -> Self {
-        let (mut some, mut several) = (Self::NONE, Self::NONE);
+    fn set_to_holding_several(&mut self, places: &CellPlanes<P>) {
         for band in 0..3 {
-            for stack in 0..3 {
-                let cells = read_box(places, band, stack);
-                let (across, down) = (any_in_rows(cells), any_in_rows(transposed(cells)));
-                several.boxes[band][stack] = majority(across) | majority(down);
-                for line in 0..3 {
-                    several.rows[band][line] |=
-                        majority(cells[line]) | (some.rows[band][line] & across[line]);
-                    some.rows[band][line] |= across[line];
-                    several.columns[stack][line] |= majority(transposed(cells)[line])
-                        | (some.columns[stack][line] & down[line]);
-                    some.columns[stack][line] |= down[line];
-                }
+            (self.rows[band], self.boxes[band]) = several_in_lines(places, 27 * band, [9, 1]);
+        }
+        for stack in 0..3 {
+            let (columns, boxes) = several_in_lines(places, 3 * stack, [1, 9]);
+            self.columns[stack] = columns;
+            for band in 0..3 {
+                self.boxes[band][stack] |= boxes[band];
             }
         }
-        several
     }
+}
+
+/// For a band or a stack: whether each line has several `places`, and whether each box has them on
+/// several of those lines. It starts at cell `first`, and its lines and their cells are `steps` apart.
+#[inline(always)]
+fn several_in_lines<P: Plane>(
+    places: &CellPlanes<P>,
+    first: usize,
+    [line_step, step]: [usize; 2],
+) -> ([P; 3], [P; 3]) {
+    let (mut triads, mut lines) = ([[P::NONE; 3]; 3], [P::NONE; 3]);
+    for line in 0..3 {
+        for triad in 0..3 {
+            let at = first + line * line_step + 3 * triad * step;
+            let cells = [places[at], places[at + step], places[at + 2 * step]];
+            triads[line][triad] = any_of(cells);
+            lines[line] |= majority(cells);
+        }
+        lines[line] |= majority(triads[line]);
+    }
+    let [a, b, c] = transposed(triads);
+    (lines, [majority(a), majority(b), majority(c)])
 }
 
 /// Sets `found` to the open cells that have one candidate or none. Returns the lanes that have any.
@@ -96,7 +114,7 @@ pub fn find_hidden<P: Plane>(
     kernel!({
         let mut several = [Units::NONE; 9];
         for (several, places) in several.iter_mut().zip(candidates.digits()) {
-            *several = Units::holding_several(places);
+            several.set_to_holding_several(places);
         }
         let mut any = P::NONE;
         for band in 0..3 {
@@ -140,8 +158,9 @@ pub fn fill<P: Plane>(
         for (open, &filling) in open.iter_mut().zip(filling) {
             *open &= !filling;
         }
+        let mut taken = Units::NONE;
         for places in candidates.digits_mut() {
-            let taken = Units::holding(places, filling);
+            taken.set_to_holding(places, filling);
             for band in 0..3 {
                 for stack in 0..3 {
                     for row in 0..3 {
@@ -194,10 +213,13 @@ pub fn is_solved<P: Plane>(candidates: &CandidatePlanes<P>) -> P {
         for cell in 0..81 {
             solved &= !candidates.count_in::<2>(cell)[1];
         }
+        let mut units = Units::NONE;
         for places in candidates.digits() {
-            let Units { rows, columns, boxes } = Units::holding(places, &[P::ALL; 81]);
-            for &has_digit in [rows, columns, boxes].as_flattened().as_flattened() {
-                solved &= has_digit;
+            units.set_to_holding(places, places);
+            for kind in [&units.rows, &units.columns, &units.boxes] {
+                for &has_digit in kind.as_flattened() {
+                    solved &= has_digit;
+                }
             }
         }
         solved
