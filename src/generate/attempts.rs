@@ -7,7 +7,7 @@
 //! earlier generations instead of from a full grid. What a seed generates depends on all of this,
 //! and on each constant below.
 
-use super::dig::Dig;
+use super::dig::{Dig, RectanglesOfCells, rectangles_of};
 use super::fill::random_grid;
 use super::plan::Moves;
 use super::walk::Walk;
@@ -35,8 +35,8 @@ pub struct Attempts {
     pub index: u64,
     /// The number of the next attempt.
     pub attempt: u64,
-    /// The latest full grid, with its number.
-    grid: Option<(u64, Grid)>,
+    /// The latest full grid, with its number and its rectangles.
+    grid: Option<(u64, Grid, RectanglesOfCells)>,
     nearest: Option<NearMiss>,
     /// For the hardest ratings, each attempt is a step of this walk.
     pub walk: Walk,
@@ -87,18 +87,23 @@ impl Attempts {
                 Some(miss) if attempt % 2 == 1 => {
                     dig::near(&miss.puzzle, &miss.solution, plan, random)
                 }
-                _ => dig::fresh(self.grid(attempt / ATTEMPTS_PER_GRID, plan), plan, random),
+                _ => {
+                    let (_, grid, rectangles) = self.grid(attempt / ATTEMPTS_PER_GRID, plan);
+                    dig::fresh(grid, plan, random).knowing(rectangles)
+                }
             }
         })
     }
 
     /// This puzzle's full grid with the given number. Grids take their random streams from the
     /// highest number down, and attempts from zero up, so the two never share one.
-    fn grid(&mut self, number: u64, plan: &Plan) -> &Grid {
-        self.grid.take_if(|(latest, _)| *latest != number);
-        let draw =
-            || (number, random_grid(plan.recipe.shape, &mut plan.random(self.index, !number)));
-        &self.grid.get_or_insert_with(draw).1
+    fn grid(&mut self, number: u64, plan: &Plan) -> &(u64, Grid, RectanglesOfCells) {
+        self.grid.take_if(|(latest, ..)| *latest != number);
+        self.grid.get_or_insert_with(|| {
+            let grid = random_grid(plan.recipe.shape, &mut plan.random(self.index, !number));
+            let rectangles = rectangles_of(&grid);
+            (number, grid, rectangles)
+        })
     }
 
     /// Records the result of the next attempt, and returns whether it succeeded. `verdict` is

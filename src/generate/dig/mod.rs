@@ -2,12 +2,14 @@
 //! back if the puzzle would have several solutions without it, or would become too hard.
 
 mod lanes;
+mod rectangles;
 mod removal;
 mod singles;
 mod start;
 #[cfg(test)]
 mod tests;
 
+pub use rectangles::{RectanglesOfCells, rectangles_of};
 pub use removal::Dig;
 pub use start::{fresh, near, within};
 

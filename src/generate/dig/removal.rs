@@ -1,5 +1,6 @@
 //! The state of one dig: which clues are left, and which to try removing next.
 
+use super::rectangles::Rectangles;
 use crate::board::{CellIndex, Digit, Grid, Shape};
 
 /// A clue of the grid that is being dug.
@@ -13,6 +14,9 @@ pub struct Clue {
     /// The clue is known to follow from those after it in the order, so removing it needs no check.
     pub is_implied: bool,
     pub is_removed: bool,
+    /// The rectangles that it is in, and those of them that have no clue after it in the order.
+    pub rectangles: Rectangles,
+    pub is_last_of: Rectangles,
 }
 
 /// A puzzle that is being dug. An engine calls [`Dig::remove_next`] over and over, and each time
@@ -30,11 +34,33 @@ pub struct Dig {
     goal: usize,
     /// An orbit is skipped if removing it would leave fewer clues than this.
     fewest: usize,
+    /// The rectangles in which a clue has been kept.
+    settled: Rectangles,
 }
 
 impl Dig {
     pub fn new(shape: Shape, order: Vec<Clue>, goal: usize, fewest: usize) -> Dig {
-        Dig { shape, clue_count: order.len(), order, orbit: 0..0, next: 0, goal, fewest }
+        Dig {
+            shape,
+            clue_count: order.len(),
+            order,
+            orbit: 0..0,
+            next: 0,
+            goal,
+            fewest,
+            settled: 0,
+        }
+    }
+
+    /// Spares the dig some checks. It must start from the full grid that has these rectangles.
+    pub fn knowing(mut self, rectangles_of_cells: &[Rectangles]) -> Dig {
+        let mut later = 0;
+        for clue in self.order.iter_mut().rev() {
+            clue.rectangles = rectangles_of_cells[clue.cell.index()];
+            clue.is_last_of = clue.rectangles & !later;
+            later |= clue.rectangles;
+        }
+        self
     }
 
     pub fn shape(&self) -> Shape {
@@ -56,7 +82,7 @@ impl Dig {
     }
 
     /// Removes the next clue that needs a check, and returns it, or returns `None` when the dig is
-    /// over. Implied clues that come before it are removed too.
+    /// over. Implied clues that come before it are removed too, and the last clue of a rectangle is kept.
     ///
     /// `is_accepted` is the result of checking the previous removal. If it is false, that clue's
     /// whole orbit is put back first. Checking an orbit one clue at a time gives the same result as
@@ -68,24 +94,21 @@ impl Dig {
         mut toggle: impl FnMut(CellIndex, Digit),
     ) -> Option<(CellIndex, Digit)> {
         if !is_accepted {
-            for clue in &mut self.order[self.orbit.start..self.next] {
-                clue.is_removed = false;
-                toggle(clue.cell, clue.digit);
-            }
-            self.clue_count += self.next - self.orbit.start;
-            self.next = self.orbit.end;
+            self.keep_orbit(&mut toggle);
         }
         loop {
             let clue = self.order.get_mut(self.next)?;
+            let mut must_stay = clue.is_last_of & !self.settled != 0;
             if self.next == self.orbit.end {
                 if self.clue_count <= self.goal {
                     return None;
                 }
                 self.orbit = self.next..self.next + usize::from(clue.orbit_size);
-                if self.clue_count < self.fewest + usize::from(clue.orbit_size) {
-                    self.next = self.orbit.end;
-                    continue;
-                }
+                must_stay |= self.clue_count < self.fewest + usize::from(clue.orbit_size);
+            }
+            if must_stay {
+                self.keep_orbit(&mut toggle);
+                continue;
             }
             (clue.is_removed, self.next, self.clue_count) =
                 (true, self.next + 1, self.clue_count - 1);
@@ -94,5 +117,18 @@ impl Dig {
                 return Some((clue.cell, clue.digit));
             }
         }
+    }
+
+    /// Puts back what has been removed of the orbit that is being tried, and goes past it.
+    #[inline(always)]
+    fn keep_orbit(&mut self, toggle: &mut impl FnMut(CellIndex, Digit)) {
+        for clue in &mut self.order[self.orbit.clone()] {
+            if std::mem::take(&mut clue.is_removed) {
+                toggle(clue.cell, clue.digit);
+            }
+            self.settled |= clue.rectangles;
+        }
+        self.clue_count += self.next - self.orbit.start;
+        self.next = self.orbit.end;
     }
 }

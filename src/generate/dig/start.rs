@@ -68,6 +68,8 @@ fn clues_of(orbits: &[u16], grid: &Grid, plan: &Plan) -> Vec<Clue> {
                 orbit_size: cells.len() as u8,
                 is_implied: false,
                 is_removed: false,
+                rectangles: 0,
+                is_last_of: 0,
             });
         }
     }

@@ -47,6 +47,8 @@ fn dig_in_order(
             digit,
             orbit_size,
             is_implied: false,
+            rectangles: 0,
+            is_last_of: 0,
             is_removed: false,
         })
     });
