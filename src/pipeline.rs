@@ -26,8 +26,11 @@ pub struct Pace {
 
 impl Pace {
     /// Two slots for each thread, so that a thread has one to work on while its other waits for the sink.
+    /// A lone thread feeds the sink at once, so a second slot would only crowd its cache.
     pub fn of_batches(batch_time: Duration) -> Pace {
-        Pace { batch_time, largest_batch: LARGEST_BATCH, slots: 2 * rayon::current_num_threads() }
+        let threads = rayon::current_num_threads();
+        let slots = if threads == 1 { 1 } else { 2 * threads };
+        Pace { batch_time, largest_batch: LARGEST_BATCH, slots }
     }
 }
 
