@@ -12,11 +12,11 @@ permissions:
 jobs:
   gate:
     runs-on: ubuntu-24.04
+    # `.ci/run` installs Debian's packages, as root.
+    container: rust:1-bookworm
     steps:
       - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.11"
+      - run: rustup component add clippy rustfmt && apt-get update && apt-get install -y python3-venv
       - uses: actions/setup-node@v4
         with:
           node-version: 20

@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 builds everything and drafts a release. Publishing waits for someone to approve
+# A tag such as v0.2.0 builds everything and drafts a release. Publishing waits for someone to approve
 # the `publish` environment. See docs/releasing.md.
 name: Release
 
@@ -41,9 +41,9 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { os: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
-          - { os: macos-14, target: aarch64-apple-darwin }
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
+          - { os: macos-15, target: aarch64-apple-darwin }
           - { os: windows-2022, target: x86_64-pc-windows-msvc, ending: .exe }
     runs-on: ${{ matrix.os }}
     steps:
@@ -56,7 +56,8 @@ jobs:
           scripts/make-sample.sh --check
           name=sudokumill-$GITHUB_REF_NAME-${{ matrix.target }}
           mkdir "$name"
-          cp "target/release/sudokumill${{ matrix.ending }}" README.md LICENSE-* "$name"
+          cp "target/release/sudokumill${{ matrix.ending }}" README.md CHANGELOG.md LICENSE-* "$name"
+          cp src/book/fonts/LICENSE "$name/LICENSE-FONTS"
           tar -czf "$name.tar.gz" "$name"
       - uses: actions/upload-artifact@v4
         with:
