@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Counts the regression gate's verdicts on a rival that is unchanged, and on one that is made 25% slower.
 
-The rival is qqwing. It is slowed by solving a quarter of the puzzles a second time. In the busy trials, a
+The rival is qqwing. It is slowed by being given a quarter of the puzzles twice. In the busy trials, a
 loop runs on each core during the baseline or during the later runs, by turns.
 """
 
@@ -16,8 +16,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-PUZZLES = 200
-RIVAL = "qqwing --solve --one-line < puzzles.sdm; qqwing --solve --one-line < extra.sdm > /dev/null"
+PUZZLES = 800
+RIVAL = f"qqwing --solve --one-line < work.sdm | sed -n 1,{PUZZLES}p"
 
 
 @contextmanager
@@ -35,7 +35,7 @@ def busy_loops(are_on: bool) -> Iterator[None]:
 def verdicts(sudokumill: Path, directory: Path, is_slow: bool, options: list[str]) -> list[str]:
     """The engine's verdict and the rival's, if the options name a baseline."""
     puzzles = (directory / "puzzles.sdm").read_text().splitlines(keepends=True)
-    (directory / "extra.sdm").write_text("".join(puzzles[: PUZZLES // 4]) if is_slow else "")
+    (directory / "work.sdm").write_text("".join(puzzles + (puzzles[: PUZZLES // 4] if is_slow else [])))
     command = [str(sudokumill), "bench", "puzzles.sdm", "--against", f"sh -c '{RIVAL}'", *options]
     report = subprocess.run(command, cwd=directory, capture_output=True, text=True, check=False).stdout
     return [line.split()[-1] for line in report.partition("Against the baseline")[2].splitlines()[1:]]

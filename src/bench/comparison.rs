@@ -46,11 +46,11 @@ impl Gate {
     }
 
     /// A rival may not follow the calibration at all. It may also have come to sleep, or to use fewer
-    /// threads, which only elapsed time shows.
-    pub fn compare_rival(self, new: &Measurement) -> Comparison {
+    /// threads, which only elapsed time shows. For that, even its `quickest` run must be slow.
+    pub fn compare_rival(self, new: &Measurement, quickest: Spread) -> Comparison {
         let by_cost = self.compare(self.old.cost, new.cost, self.drift(new));
-        let doubt = self.drift(new).hypot(DOUBT_FROM_LOAD * new.load);
-        let by_clock = self.compare(self.old.nanos, new.nanos, doubt);
+        let doubt = self.drift(new) + DOUBT_FROM_LOAD * new.load;
+        let by_clock = self.compare(self.old.nanos, quickest, doubt);
         if by_clock.finding == Finding::Slower && by_cost.finding != Finding::Slower {
             Comparison { is_of_elapsed_time: true, ..by_clock }
         } else {
@@ -75,7 +75,7 @@ impl Gate {
     fn compare(self, old: Spread, new: Spread, doubt: f64) -> Comparison {
         let change = new.median / old.median - 1.0;
         let noise = (STANDARD_ERRORS * old.error().hypot(new.error())).hypot(doubt);
-        let least_change = self.tolerance.max(noise);
+        let least_change = noise.max(self.tolerance + doubt);
         let finding = match change {
             _ if change > least_change => Finding::Slower,
             _ if -change > least_change => Finding::Faster,
@@ -172,7 +172,7 @@ mod tests {
     fn rival_finding(nanos: f64, cost: f64, calibration: f64, load: f64) -> Finding {
         let old = Measurement::of(&[Run { nanos: 1.0, cost: 1.0, calibration: 1.0, load: 0.0 }]);
         let new = Measurement::of(&[Run { nanos, cost, calibration, load }]);
-        Gate { old, tolerance: 0.1 }.compare_rival(&new).finding
+        Gate { old, tolerance: 0.1 }.compare_rival(&new, new.nanos).finding
     }
 
     #[test]
@@ -223,7 +223,7 @@ mod tests {
 
     #[test]
     fn a_rival_that_does_not_follow_the_calibration_raises_no_alarm() {
-        assert_eq!(rival_finding(1.0, 1.24, 0.8, 0.0), Finding::Inconclusive);
+        assert_eq!(rival_finding(1.05, 1.31, 0.8, 0.0), Finding::Inconclusive);
     }
 
     #[test]

@@ -52,6 +52,13 @@ impl Spread {
         Spread { median: middle, scatter: median(&mut values), runs: values.len() }
     }
 
+    /// The least of some runs in the median's place, and how far above it a quarter of them lie.
+    pub fn of_least(mut values: Vec<f64>) -> Spread {
+        values.sort_by(f64::total_cmp);
+        let scatter = values[values.len().div_ceil(4).min(values.len() - 1)] / values[0] - 1.0;
+        Spread { median: values[0], scatter, runs: values.len() }
+    }
+
     /// The standard error of the median, as a fraction of it. The factor holds for normal noise.
     pub fn error(self) -> f64 {
         1.86 * self.scatter / (self.runs as f64).sqrt()

@@ -1,6 +1,6 @@
 //! Races this program against each rival, turn about on the same file.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::answers::{self, Answers};
 use super::command::{Command, Limits};
@@ -8,7 +8,7 @@ use super::ratio::Ratio;
 use super::{PuzzleFile, Rival};
 use crate::bench::calibration::calibrate;
 use crate::bench::clock::Times;
-use crate::bench::measure::{Measurement, Run, Spread};
+use crate::bench::measure::{Measurement, Spread};
 use crate::bench::{Baseline, Case, Record, Settings, Timing};
 
 /// Unless it is given a time limit, a rival has this long, plus this many times our own time.
@@ -19,6 +19,10 @@ const OUTPUT_BYTES: u64 = 64 << 20;
 const OUTPUT_BYTES_A_PUZZLE: u64 = 16 << 10;
 /// The calibration runs this long on each side of a rival: enough to meet any other work on the processor.
 const CALIBRATE_FOR: Duration = Duration::from_millis(20);
+
+/// A measurement lasts at least this long for each of its runs. On a shared machine, one core can be
+/// slow for seconds at a time.
+const TIME_FOR_A_RUN: Duration = Duration::from_millis(300);
 
 /// What is the same for every rival on a case.
 pub struct Race<'a> {
@@ -46,10 +50,13 @@ pub struct Finished {
     our_nanos: Vec<f64>,
 }
 
-/// One run of each program.
+/// One run of each program. Times are nanoseconds for each puzzle.
 struct Turn {
     our_nanos: f64,
-    theirs: Run,
+    elapsed: f64,
+    processor: f64,
+    /// Those just before the rival's run, and just after.
+    calibrations: [Calibrations; 2],
     answers: Answers,
 }
 
@@ -67,19 +74,20 @@ impl Race<'_> {
         Results { ours: (!ours.is_empty()).then(|| Spread::of(ours)), ..results }
     }
 
-    /// Takes a turn to warm up and then measures, again if that raises an alarm.
+    /// Takes a turn to warm up and then measures, for longer if that raises an alarm.
     fn against(&self, rival: &Rival) -> Result<Finished, String> {
         let answers = self.turn(rival)?.answers;
         let old = self.baseline.and_then(|baseline| baseline.of_rival(&rival.name));
         let gate = old.map(|old| self.settings.gate(old));
-        let mut measurements = 0;
-        let (turns, measurement, comparison) = loop {
-            let turns = self.turns(rival, &answers)?;
-            let new = Measurement::of(&Vec::from_iter(turns.iter().map(|turn| turn.theirs)));
+        let (mut turns, mut measurements) = (Vec::new(), 0);
+        let (measurement, comparison) = loop {
+            turns.extend(self.turns(rival, &answers)?);
             measurements += 1;
-            let comparison = gate.map(|gate| gate.compare_rival(&new));
+            let new = measurement_of(&turns);
+            let quickest = Spread::of_least(turns.iter().map(|turn| turn.elapsed).collect());
+            let comparison = gate.map(|gate| gate.compare_rival(&new, quickest));
             if gate.zip(comparison).is_none_or(|(gate, it)| gate.is_final(it, measurements)) {
-                break (turns, new, comparison);
+                break (new, comparison);
             }
         };
         let record = Record {
@@ -90,7 +98,7 @@ impl Race<'_> {
         };
         Ok(Finished {
             timing: Timing { record, baseline: old.cloned().zip(comparison) },
-            ratio: Ratio::of(turns.iter().map(|turn| (turn.our_nanos, turn.theirs.nanos))),
+            ratio: Ratio::of(turns.iter().map(|turn| (turn.our_nanos, turn.elapsed))),
             unchecked: match answers {
                 Answers::Right => None,
                 Answers::Unchecked(why) => Some(why + self.file.advice(self.case.corpus)),
@@ -101,11 +109,15 @@ impl Race<'_> {
 
     /// The timed turns. There are at least two, since an interval needs them.
     fn turns(&self, rival: &Rival, first: &Answers) -> Result<Vec<Turn>, String> {
-        let turn = |_| match self.turn(rival)? {
-            turn if (turn.answers == Answers::Right) == (*first == Answers::Right) => Ok(turn),
-            _ => Err("printed solutions in one run and none in another".to_owned()),
-        };
-        (0..self.settings.runs.max(2)).map(turn).collect()
+        let (start, runs, mut turns) = (Instant::now(), self.settings.runs, Vec::new());
+        while turns.len() < runs.max(2) || start.elapsed() < TIME_FOR_A_RUN * runs as u32 {
+            let turn = self.turn(rival)?;
+            if (turn.answers == Answers::Right) != (*first == Answers::Right) {
+                return Err("printed solutions in one run and none in another".to_owned());
+            }
+            turns.push(turn);
+        }
+        Ok(turns)
     }
 
     fn turn(&self, rival: &Rival) -> Result<Turn, String> {
@@ -119,38 +131,54 @@ impl Race<'_> {
         };
         let with_advice = |why| why + self.file.advice(corpus);
 
-        let mut calibrations = Calibrations::default();
-        calibrations.run_more();
+        let before = Calibrations::run();
         let ended = rival.command.run(path, limits).map_err(with_advice)?;
-        calibrations.run_more();
+        let calibrations = [before, Calibrations::run()];
         let answers = answers::check(ended.output.path(), corpus, self.case.engine);
 
         let a_puzzle = |time: Duration| time.as_secs_f64() * 1e9 / corpus.count as f64;
-        let calibration = calibrations.nanos_each();
-        let theirs = Run {
-            nanos: a_puzzle(ended.times.elapsed),
-            cost: a_puzzle(ended.times.processor) * 1e6 / calibration,
-            calibration,
-            load: calibrations.times.load(),
-        };
-        Ok(Turn { our_nanos: a_puzzle(our_time), theirs, answers: answers.map_err(with_advice)? })
+        Ok(Turn {
+            our_nanos: a_puzzle(our_time),
+            elapsed: a_puzzle(ended.times.elapsed),
+            processor: a_puzzle(ended.times.processor),
+            calibrations,
+            answers: answers.map_err(with_advice)?,
+        })
     }
 }
 
-#[derive(Default)]
+/// The cost is that of the rival's quickest run beside the quickest calibration. The two can't share a
+/// thread as the engine and its calibration do, so what slows one need not slow the other.
+fn measurement_of(turns: &[Turn]) -> Measurement {
+    let calibrations = || turns.iter().flat_map(|turn| &turn.calibrations);
+    let calibration = calibrations().map(Calibrations::nanos_each).fold(f64::INFINITY, f64::min);
+    let mut total = Times::default();
+    calibrations().for_each(|calibrations| total += calibrations.times);
+    Measurement {
+        nanos: Spread::of(turns.iter().map(|turn| turn.elapsed).collect()),
+        cost: Spread::of_least(turns.iter().map(|it| it.processor * 1e6 / calibration).collect()),
+        calibration: Some(calibration),
+        load: total.load(),
+    }
+}
+
 struct Calibrations {
     count: u32,
     times: Times,
 }
 
 impl Calibrations {
-    fn run_more(&mut self) {
-        let start = Times::of_thread();
-        while (Times::of_thread() - start).processor < CALIBRATE_FOR {
-            calibrate();
-            self.count += 1;
-        }
-        self.times += Times::of_thread() - start;
+    /// Runs them on a new thread, which the system is likely to put on the core where it puts a new process.
+    fn run() -> Calibrations {
+        let run = || {
+            let (start, mut count) = (Times::of_thread(), 0);
+            while (Times::of_thread() - start).processor < CALIBRATE_FOR {
+                calibrate();
+                count += 1;
+            }
+            Calibrations { count, times: Times::of_thread() - start }
+        };
+        std::thread::spawn(run).join().expect("calibrating does not panic")
     }
 
     fn nanos_each(&self) -> f64 {
