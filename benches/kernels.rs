@@ -31,12 +31,20 @@ fn kernels(criterion: &mut Criterion) {
         of(Difficulty::Expert),
         of(Difficulty::Extreme),
     );
+    // With two clues in three gone, they have many solutions and take many guesses each.
+    let thinned = |(turn, puzzle): (usize, &Grid)| {
+        let kept = |(cell, &number): (usize, &u8)| if (cell + turn) % 3 == 0 { number } else { 0 };
+        let numbers = Vec::from_iter(puzzle.numbers().iter().enumerate().map(kept));
+        Grid::from_numbers(puzzle.shape(), &numbers).expect("they are the puzzle's own")
+    };
+    let sparse = Vec::from_iter(easy.iter().enumerate().map(thinned));
     for backend in Backend::available() {
         let engine = Engine::with_backend(backend).expect("it is available");
         let mut group = criterion.benchmark_group(backend.name());
         group.throughput(Throughput::Elements(BATCH as u64)).sample_size(20);
         group.bench_function("rounds", |bencher| bencher.iter(|| engine.solve(&easy)));
         group.bench_function("search", |bencher| bencher.iter(|| engine.solve(&extreme)));
+        group.bench_function("sparse", |bencher| bencher.iter(|| engine.solve(&sparse)));
         group.bench_function("singles", |bencher| bencher.iter(|| engine.grade(&easy)));
         group.bench_function("subsets", |bencher| bencher.iter(|| engine.grade(&hard)));
         group.bench_function("bingos", |bencher| bencher.iter(|| engine.grade(&expert)));

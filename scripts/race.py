@@ -7,6 +7,7 @@ With no FILE, the puzzles are generated. A FILE has one puzzle a line.
 
 import argparse
 import os
+import random
 import subprocess
 import tempfile
 import time
@@ -82,6 +83,18 @@ def make_corpus(directory: Path, difficulty: str, count: int, copies: int) -> Pa
     return corpus
 
 
+def make_sparse(directory: Path, easy: Path) -> Path:
+    """Easy puzzles cut down to between 5 and 30 clues, so that most have several solutions."""
+    chance, lines = random.Random(1), []
+    for puzzle in easy.read_text().splitlines()[:GENERATED]:
+        clues = [cell for cell, symbol in enumerate(puzzle) if symbol != "."]
+        kept = chance.sample(clues, chance.randint(5, 30))
+        lines.append("".join(symbol if cell in kept else "." for cell, symbol in enumerate(puzzle)) + "\n")
+    corpus = directory / "sparse.txt"
+    corpus.write_text("".join(lines))
+    return corpus
+
+
 def race(name: str, puzzles: int, ours: Command, theirs: Command) -> None:
     best = [float("inf")] * 2
     for _ in range(RUNS):
@@ -105,9 +118,10 @@ def main() -> None:
         rival = build_rival(directory)
         kinds = [("easy", 20_000, 10), ("any", 20_000, 5), ("extreme", 500, 40)]
         corpora = arguments.files or [make_corpus(directory, *kind) for kind in kinds]
+        only_solved = [] if arguments.files else [make_sparse(directory, corpora[0])]
         print(f"{'microseconds a puzzle':<34}{'sudokumill':>10}{'crate':>10}{'ratio':>9}")
         for job in ["solve", "grade"]:
-            for corpus in corpora:
+            for corpus in corpora + (only_solved if job == "solve" else []):
                 puzzles = len(corpus.read_text().splitlines())
                 race(
                     f"{job} {corpus.stem}",
