@@ -9,7 +9,7 @@ const MEASUREMENTS_BEFORE_ALARM: usize = 3;
 /// A change of this many times the noise and the tolerance needs no second measurement.
 const BEYOND_DOUBT: f64 = 10.0;
 /// Elapsed time is taken to be uncertain by this many times the machine's load.
-const DOUBT_FROM_LOAD: f64 = 3.0;
+const NOISE_FROM_LOAD: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum_macros::Display)]
 #[strum(serialize_all = "lowercase")]
@@ -49,8 +49,8 @@ impl Gate {
     /// threads, which only elapsed time shows. For that, even its `quickest` run must be slow.
     pub fn compare_rival(self, new: &Measurement, quickest: Spread) -> Comparison {
         let by_cost = self.compare(self.old.cost, new.cost, self.drift(new));
-        let doubt = self.drift(new) + DOUBT_FROM_LOAD * new.load;
-        let by_clock = self.compare(self.old.nanos, quickest, doubt);
+        let extra_noise = self.drift(new) + NOISE_FROM_LOAD * new.load;
+        let by_clock = self.compare(self.old.nanos, quickest, extra_noise);
         if by_clock.finding == Finding::Slower && by_cost.finding != Finding::Slower {
             Comparison { is_of_elapsed_time: true, ..by_clock }
         } else {
@@ -71,11 +71,11 @@ impl Gate {
         both.map_or(0.0, |(old, new)| old.max(new) / old.min(new) - 1.0)
     }
 
-    /// `doubt` is noise that the scatter of the runs does not show.
-    fn compare(self, old: Spread, new: Spread, doubt: f64) -> Comparison {
-        let change = new.median / old.median - 1.0;
-        let noise = (STANDARD_ERRORS * old.error().hypot(new.error())).hypot(doubt);
-        let least_change = noise.max(self.tolerance + doubt);
+    /// `extra_noise` is noise that the scatter of the runs does not show.
+    fn compare(self, old: Spread, new: Spread, extra_noise: f64) -> Comparison {
+        let change = new.value / old.value - 1.0;
+        let noise = (STANDARD_ERRORS * old.error().hypot(new.error())).hypot(extra_noise);
+        let least_change = noise.max(self.tolerance + extra_noise);
         let finding = match change {
             _ if change > least_change => Finding::Slower,
             _ if -change > least_change => Finding::Faster,
@@ -180,7 +180,7 @@ mod tests {
         let measured =
             measure(&mut fake(|part| (if part == 1 { 9000.0 } else { 200.0 }, 1.0)), 1).unwrap();
         assert_eq!(
-            (measured.nanos.median.round(), measured.cost.median.round()),
+            (measured.nanos.value.round(), measured.cost.value.round()),
             (200_000.0, 200_000.0)
         );
     }

@@ -21,10 +21,10 @@ impl Conclusion {
                     conclusion.failures.push(format!("{}: the rival {name} {why}", outcome.name()));
                 }
             }
-            for gap in gaps(outcome) {
+            for message in unchecked_rivals(outcome) {
                 match strict {
-                    true => conclusion.failures.push(format!("--strict: {gap}")),
-                    false => conclusion.warn(gap),
+                    true => conclusion.failures.push(format!("--strict: {message}")),
+                    false => conclusion.warn(message),
                 }
             }
         }
@@ -61,18 +61,18 @@ impl Conclusion {
 }
 
 /// The rivals whose answers or speed went unchecked.
-fn gaps(outcome: &Outcome) -> Vec<String> {
-    let mut gaps = Vec::new();
+fn unchecked_rivals(outcome: &Outcome) -> Vec<String> {
+    let mut messages = Vec::new();
     for rival in outcome.race.iter().flat_map(|race| race.finished()) {
         let name = rival.timing.record.name();
-        gaps.extend(rival.unchecked.iter().map(|why| format!("{name} is unchecked: {why}")));
+        messages.extend(rival.unchecked.iter().map(|why| format!("{name} is unchecked: {why}")));
         if outcome.engine.baseline.is_some() && rival.timing.baseline.is_none() {
-            gaps.push(format!("the baseline has no {name}, so its speed is not judged"));
+            messages.push(format!("the baseline has no {name}, so its speed is not judged"));
         }
     }
     let raced = Vec::from_iter(outcome.race.iter().flat_map(|race| &race.rivals).map(|it| &it.0));
     for name in outcome.old_rivals.iter().filter(|name| !raced.contains(name)) {
-        gaps.push(format!("the baseline's rival {name} was not run; name it with --against"));
+        messages.push(format!("the baseline's rival {name} was not run; name it with --against"));
     }
-    gaps
+    messages
 }

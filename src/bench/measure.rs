@@ -32,16 +32,17 @@ pub trait Workload: Send {
     fn calibrate(&mut self);
 }
 
-/// The middle of some runs, and how far they scatter.
+/// The value that stands for some runs, and how far they scatter.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spread {
-    pub median: f64,
-    /// The median distance from the median, as a fraction of it.
+    pub value: f64,
+    /// Their usual distance from the value, as a fraction of it.
     pub scatter: f64,
     pub runs: usize,
 }
 
 impl Spread {
+    /// The median, and the median distance from it.
     pub fn of(mut values: Vec<f64>) -> Spread {
         fn median(values: &mut [f64]) -> f64 {
             values.sort_by(f64::total_cmp);
@@ -49,17 +50,17 @@ impl Spread {
         }
         let middle = median(&mut values);
         values.iter_mut().for_each(|value| *value = (*value / middle - 1.0).abs());
-        Spread { median: middle, scatter: median(&mut values), runs: values.len() }
+        Spread { value: middle, scatter: median(&mut values), runs: values.len() }
     }
 
-    /// The least of some runs in the median's place, and how far above it a quarter of them lie.
+    /// The least, and how far above it a quarter of them lie.
     pub fn of_least(mut values: Vec<f64>) -> Spread {
         values.sort_by(f64::total_cmp);
         let scatter = values[values.len().div_ceil(4).min(values.len() - 1)] / values[0] - 1.0;
-        Spread { median: values[0], scatter, runs: values.len() }
+        Spread { value: values[0], scatter, runs: values.len() }
     }
 
-    /// The standard error of the median, as a fraction of it. The factor holds for normal noise.
+    /// The standard error of the value, as a fraction of it. The factor is that for a median of normal noise.
     pub fn error(self) -> f64 {
         1.86 * self.scatter / (self.runs as f64).sqrt()
     }
@@ -95,7 +96,7 @@ impl Measurement {
         Measurement {
             nanos: spread(|run| run.nanos),
             cost: spread(|run| run.cost),
-            calibration: Some(spread(|run| run.calibration).median),
+            calibration: Some(spread(|run| run.calibration).value),
             load: runs.iter().map(|run| run.load).sum::<f64>() / runs.len() as f64,
         }
     }

@@ -58,7 +58,7 @@ fn bar_of_solver(time: &SolverTime) -> Bar {
         _ if time.is_checked => Tone::Plain,
         _ => Tone::Doubtful,
     };
-    let nanos = time.nanos.median;
+    let nanos = time.nanos.value;
     Bar::new(time.solver, nanos, time.in_words(), tone)
         .interval(nanos * (1.0 - time.margin()), nanos * (1.0 + time.margin()))
 }

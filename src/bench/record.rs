@@ -59,10 +59,10 @@ impl Record {
             corpus_sha256: case.corpus.hash.clone(),
             puzzles: case.corpus.count as u64,
             runs: nanos.runs,
-            median_ns: rounded(nanos.median),
+            median_ns: rounded(nanos.value),
             spread_percent: rounded(100.0 * nanos.scatter),
-            puzzles_per_second: (1e9 / nanos.median).round(),
-            cost: rounded(cost.median),
+            puzzles_per_second: (1e9 / nanos.value).round(),
+            cost: rounded(cost.value),
             cost_spread_percent: rounded(100.0 * cost.scatter),
             p50_ns: None,
             p90_ns: None,
@@ -84,7 +84,7 @@ impl Record {
     }
 
     pub(super) fn measurement(&self) -> Measurement {
-        let spread = |median, percent| Spread { median, scatter: percent / 100.0, runs: self.runs };
+        let spread = |value, percent| Spread { value, scatter: percent / 100.0, runs: self.runs };
         Measurement {
             nanos: spread(self.median_ns, self.spread_percent),
             cost: spread(self.cost, self.cost_spread_percent),

@@ -67,7 +67,7 @@ impl SolverTime<'_> {
     }
 
     pub fn in_words(&self) -> String {
-        let figure = format!("{} ±{:.1}%", time(self.nanos.median), 100.0 * self.margin());
+        let figure = format!("{} ±{:.1}%", time(self.nanos.value), 100.0 * self.margin());
         if self.is_checked { figure } else { format!("{figure} (unchecked)") }
     }
 }
@@ -169,7 +169,7 @@ fn ratios(outcomes: &[Outcome]) -> Table {
     let mut rows = vec![row(header)];
     for outcome in outcomes {
         let Some(race) = &outcome.race else { continue };
-        let ours = race.ours.map(|nanos| time(nanos.median)).unwrap_or_default();
+        let ours = race.ours.map(|nanos| time(nanos.value)).unwrap_or_default();
         for (solver, result) in &race.rivals {
             let name = format!("{solver} on {}", outcome.name());
             rows.push(match result {

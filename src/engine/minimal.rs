@@ -12,7 +12,8 @@ struct Open {
 }
 
 impl Engine {
-    /// Answers for each unique puzzle, unless a search runs out of its steps and no other clue can go.
+    /// Whether each unique puzzle is minimal. There is no answer if a search runs out of its steps,
+    /// unless another search finds a clue that can go.
     ///
     /// Each round takes the next clue out of every open puzzle, and solves them as one batch. Most
     /// puzzles that are not minimal drop out in the first few rounds.

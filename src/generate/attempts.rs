@@ -89,7 +89,7 @@ impl Attempts {
                 }
                 _ => {
                     let (_, grid, rectangles) = self.grid(attempt / ATTEMPTS_PER_GRID, plan);
-                    dig::fresh(grid, plan, random).knowing(rectangles)
+                    dig::fresh(grid, plan, random).with_rectangles(rectangles)
                 }
             }
         })

@@ -13,7 +13,7 @@ pub const LONGEST_BOOK: usize = 1000;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Wish {
+pub struct BookRequest {
     title: String,
     paper: Paper,
     per_page: PerPage,
@@ -28,7 +28,7 @@ pub struct Wish {
     boxes: Option<String>,
 }
 
-impl Wish {
+impl BookRequest {
     pub fn book(self, engine: Engine, file: Option<&Collection>) -> Result<Book, Refusal> {
         let title = printable(&self.title).map_err(|why| format!("In the title, {why}."))?;
         let mut judged = self.judged_puzzles(engine, file).ok_or("There is no such puzzle.")?;

@@ -15,8 +15,8 @@ pub struct Line {
     text: String,
     /// How many assumptions it lies inside, besides the first.
     depth: usize,
-    /// The line whose findings it adds to, with all that that one adds to.
-    after: Option<usize>,
+    /// The line that it builds on. That line's findings hold here too, as do those of its own parent.
+    parent: Option<usize>,
     /// The candidates that it finds true, and false.
     on: Vec<Mark>,
     off: Vec<Mark>,
@@ -85,13 +85,13 @@ pub fn of_trial(step: &Step, marks: Marks) -> Vec<Line> {
 struct Proof(Vec<Line>);
 
 impl Proof {
-    /// Adds a line, and returns what the next one comes `after`.
+    /// Adds a line, and returns it as the parent of the next.
     fn push(&mut self, line: Line) -> Option<usize> {
         self.0.push(line);
         Some(self.0.len() - 1)
     }
 
-    fn add_chain(&mut self, chain: &Chain, depth: usize, mut after: Option<usize>) {
+    fn add_chain(&mut self, chain: &Chain, depth: usize, mut parent: Option<usize>) {
         let links = chain.links();
         for (index, link) in links.iter().enumerate() {
             let (mut text, mut pattern) = (format!("{link}."), Vec::new());
@@ -99,7 +99,7 @@ impl Proof {
                 Cause::Assumption => text = format!("Suppose that {}.", claim(link)),
                 Cause::Step(inner) => {
                     if !links[..index].iter().any(|earlier| has_proof_of(earlier, inner)) {
-                        inner.chains().iter().for_each(|it| self.add_chain(it, depth + 1, after));
+                        inner.chains().iter().for_each(|it| self.add_chain(it, depth + 1, parent));
                     }
                     text =
                         format!("{}. {}: {}", claim(link), names::of_step(inner), inner.reason());
@@ -110,8 +110,8 @@ impl Proof {
             let (mark, from) =
                 (Marks::of_candidates(&[link.candidate()]), Marks::of_candidates(link.rests_on()));
             let (on, off) = if link.is_true() { (mark, Vec::new()) } else { (Vec::new(), mark) };
-            after =
-                self.push(Line { text, depth, after, on, off, from, pattern, ..Line::default() });
+            parent =
+                self.push(Line { text, depth, parent, on, off, from, pattern, ..Line::default() });
         }
         let last = &links[links.len() - 1];
         if links
@@ -122,36 +122,36 @@ impl Proof {
             self.add_dead_end(
                 &format!("{cell} would both be {digit} and not be {digit}"),
                 depth,
-                after,
+                parent,
             );
         }
     }
 
-    fn add_trial(&mut self, step: &Step, marks: Marks, depth: usize, after: Option<usize>) {
+    fn add_trial(&mut self, step: &Step, marks: Marks, depth: usize, parent: Option<usize>) {
         let Some((trial, dead_end)) = step.trial().zip(step.dead_end()) else { return };
         let ([row, column], digit) = (step.cells()[0], step.digits()[0]);
         let symbol = sudokumill::Digit::new(digit as u8).expect("it is a digit");
         let text = format!("Suppose that r{row}c{column} is {symbol}.");
         let tried = marks.of_pattern(step);
-        let mut after = self.push(Line { text, depth, after, tried, ..Line::default() });
+        let mut parent = self.push(Line { text, depth, parent, tried, ..Line::default() });
         for inner in trial {
-            self.add_trial(inner, marks, depth + 1, after);
-            after = self.push(Line {
+            self.add_trial(inner, marks, depth + 1, parent);
+            parent = self.push(Line {
                 text: format!("{}: {inner}", names::of_technique(inner.technique())),
                 depth,
-                after,
+                parent,
                 tried: marks.of_triples(&inner.placements()),
                 off: marks.of_triples(&inner.removals()),
                 pattern: marks.of_pattern(inner),
                 ..Line::default()
             });
         }
-        self.add_dead_end(dead_end, depth, after);
+        self.add_dead_end(dead_end, depth, parent);
     }
 
-    fn add_dead_end(&mut self, why: &str, depth: usize, after: Option<usize>) {
+    fn add_dead_end(&mut self, why: &str, depth: usize, parent: Option<usize>) {
         let text = format!("Dead end: {why}.");
-        self.push(Line { text, depth, after, is_dead_end: true, ..Line::default() });
+        self.push(Line { text, depth, parent, is_dead_end: true, ..Line::default() });
     }
 }
 

@@ -15,7 +15,7 @@ use serde_json::json;
 use sudokumill::Engine;
 
 use super::offers::{self, OFFERS};
-use super::printing::{LONGEST_BOOK, Wish};
+use super::printing::{BookRequest, LONGEST_BOOK};
 use super::puzzle::{Cells, Pasted, Puzzle};
 use super::steps::Position;
 use super::{Collection, Refusal, guard};
@@ -114,11 +114,13 @@ struct NewPuzzle {
     level: String,
 }
 
-async fn new_puzzle(State(server): Shared, Json(wish): Json<NewPuzzle>) -> Response {
+async fn new_puzzle(State(server): Shared, Json(request): Json<NewPuzzle>) -> Response {
     // A new puzzle is unique, however many steps it takes to show that.
     let engine = server.engine.max_steps(Engine::DEFAULT_MAX_STEPS);
-    work(move |_| Ok(Json(Puzzle::new(engine, &offers::generate(engine, wish.size, &wish.level)?))))
-        .await
+    work(move |_| {
+        Ok(Json(Puzzle::new(engine, &offers::generate(engine, request.size, &request.level)?)))
+    })
+    .await
 }
 
 #[derive(Deserialize)]
@@ -139,16 +141,16 @@ async fn steps(State(server): Shared, Json(position): Json<Position>) -> Respons
     work(move |is_abandoned| position.next_steps(server.engine, is_abandoned).map(Json)).await
 }
 
-async fn book(State(server): Shared, Query(wish): Query<Wish>) -> Response {
+async fn book(State(server): Shared, Query(request): Query<BookRequest>) -> Response {
     work(move |_| {
-        let (pdf, _) = wish.book(server.engine, server.file.as_ref())?.to_pdf();
+        let (pdf, _) = request.book(server.engine, server.file.as_ref())?.to_pdf();
         Ok(([(header::CONTENT_TYPE, "application/pdf")], pdf))
     })
     .await
 }
 
-async fn first_page(State(server): Shared, Query(wish): Query<Wish>) -> Response {
-    work(move |_| Ok(Json(wish.book(server.engine, server.file.as_ref())?.first_page_as_svg())))
+async fn first_page(State(server): Shared, Query(request): Query<BookRequest>) -> Response {
+    work(move |_| Ok(Json(request.book(server.engine, server.file.as_ref())?.first_page_as_svg())))
         .await
 }
 

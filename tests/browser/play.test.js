@@ -38,12 +38,12 @@ inEachBrowser("Space after a click on a button does not press it again", async (
 
 inEachBrowser("new games are chosen by size, and by difficulty or rating", async (site) => {
   const tab = await site.open();
-  await tab.choose("#play-wish", "4.2-4.4");
+  await tab.choose("#level-choice", "4.2-4.4");
   await tab.click("#new");
   assert.match(await tab.text("#play-level"), /rated 4\.[24]$/);
 
   await tab.choose("#play-size", "4");
-  assert.equal(await tab.count("#play-wish option"), 1);
+  assert.equal(await tab.count("#level-choice option"), 1);
   await tab.click("#new");
   const blank = (await tab.digits()).indexOf(".");
   await tab.click("#play-keypad button:last-child");

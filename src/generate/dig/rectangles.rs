@@ -48,7 +48,7 @@ mod tests {
     use crate::single;
 
     #[test]
-    fn a_grid_without_a_rectangle_has_two_solutions() {
+    fn blanking_a_rectangle_leaves_two_solutions() {
         let mut rectangles = 0;
         for size in [4, 6, 9, 12] {
             let solution = random_grid(Shape::of_size(size).unwrap(), &mut Random::new(1, [0; 3]));

@@ -35,7 +35,7 @@ pub struct Dig {
     /// An orbit is skipped if removing it would leave fewer clues than this.
     fewest: usize,
     /// The rectangles in which a clue has been kept.
-    settled: Rectangles,
+    rectangles_with_clue: Rectangles,
 }
 
 impl Dig {
@@ -48,12 +48,12 @@ impl Dig {
             next: 0,
             goal,
             fewest,
-            settled: 0,
+            rectangles_with_clue: 0,
         }
     }
 
     /// Spares the dig some checks. It must start from the full grid that has these rectangles.
-    pub fn knowing(mut self, rectangles_of_cells: &[Rectangles]) -> Dig {
+    pub fn with_rectangles(mut self, rectangles_of_cells: &[Rectangles]) -> Dig {
         let mut later = 0;
         for clue in self.order.iter_mut().rev() {
             clue.rectangles = rectangles_of_cells[clue.cell.index()];
@@ -98,7 +98,7 @@ impl Dig {
         }
         loop {
             let clue = self.order.get_mut(self.next)?;
-            let mut must_stay = clue.is_last_of & !self.settled != 0;
+            let mut must_stay = clue.is_last_of & !self.rectangles_with_clue != 0;
             if self.next == self.orbit.end {
                 if self.clue_count <= self.goal {
                     return None;
@@ -126,7 +126,7 @@ impl Dig {
             if std::mem::take(&mut clue.is_removed) {
                 toggle(clue.cell, clue.digit);
             }
-            self.settled |= clue.rectangles;
+            self.rectangles_with_clue |= clue.rectangles;
         }
         self.clue_count += self.next - self.orbit.start;
         self.next = self.orbit.end;

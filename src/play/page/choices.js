@@ -36,7 +36,7 @@ export function drawChoices() {
   const difficulties = offer?.difficulties.map((name) => [name, name]) ?? [];
   /** @type {[string, string][]} */
   const ratings = offer?.ratings.map(([range, rule]) => [range, `rated ${range.replace(/-$/, " and up").replace("-", " to ")}: ${rule}`]) ?? [];
-  setOptions("play-wish", [...difficulties, ...ratings], settings.level);
+  setOptions("level-choice", [...difficulties, ...ratings], settings.level);
 
   byId("file").hidden = !file;
   setText("file-name", file?.name ?? "");
@@ -62,9 +62,9 @@ export function setUpChoices() {
   onInput("play-size", (size) => {
     change(({ settings }) => (settings.size = Number(size)));
     // The level that was chosen may not be on offer at this size.
-    change(({ settings }) => (settings.level = valueOf("play-wish")));
+    change(({ settings }) => (settings.level = valueOf("level-choice")));
   });
-  onInput("play-wish", (level) => change(({ settings }) => (settings.level = level)));
+  onInput("level-choice", (level) => change(({ settings }) => (settings.level = level)));
   onClick("new", () => switchGame("new-notice", games.playNew));
   onClick("finish-next", () => (isFromFile() && hasNextInFile() ? goToInFile(games.placeInFile() + 1) : switchGame("new-notice", games.playNew)));
   onClick("file-previous", () => goToInFile(games.placeInFile() - 1));

@@ -69,7 +69,7 @@ export function write(game, cell, number, isInPencil) {
  * @param {Game} game
  * @param {"undo" | "redo"} way
  */
-export function retrace(game, way) {
+export function undoOrRedo(game, way) {
   const [from, to] = way === "undo" ? [game.history, game.future] : [game.future, game.history];
   const contents = isSolved(game) ? undefined : from.pop();
   if (contents) to.push(swap(game, contents));

@@ -40,9 +40,9 @@ function write(number) {
 }
 
 /** @param {"undo" | "redo"} way */
-function retrace(way) {
+function undoOrRedo(way) {
   changeGame((game) => {
-    state.selected.play = rules.retrace(game, way) ?? state.selected.play;
+    state.selected.play = rules.undoOrRedo(game, way) ?? state.selected.play;
     closeHint();
   });
 }
@@ -132,7 +132,7 @@ export function draw() {
 /** @param {KeyboardEvent} event */
 export function actionFor(event) {
   const [key, game] = [event.key.toLowerCase(), state.saved.game];
-  const [undo, redo, erase] = [() => retrace("undo"), () => retrace("redo"), () => write(0)];
+  const [undo, redo, erase] = [() => undoOrRedo("undo"), () => undoOrRedo("redo"), () => write(0)];
   if (event.ctrlKey || event.metaKey) return { z: event.shiftKey ? redo : undo, y: redo }[key];
   const forMoves = { u: undo, r: redo, " ": togglePencil, delete: erase, backspace: erase, 0: erase, ".": erase };
   const forHints = { "?": giveHint, "<": () => stepHint(-1), ">": () => stepHint(1), "[": () => stepProof(-1), "]": () => stepProof(1), escape: () => change(closeHint) };
@@ -142,8 +142,8 @@ export function actionFor(event) {
 export function setUp() {
   onClick("pencil", togglePencil);
   onClick("play-erase", () => write(0));
-  onClick("undo", () => retrace("undo"));
-  onClick("redo", () => retrace("redo"));
+  onClick("undo", () => undoOrRedo("undo"));
+  onClick("redo", () => undoOrRedo("redo"));
   onClick("hint", giveHint);
   onClick("play-back", () => stepHint(-1));
   onClick("play-forward", () => stepHint(1));

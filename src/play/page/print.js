@@ -8,11 +8,11 @@ import { symbol, upTo } from "./sudoku.js";
 /** The most parts of a file that are listed. */
 const MOST_PARTS = 1000;
 
-/** The request for the preview. A newer wish calls it off. */
+/** The request for the preview. A change of the controls calls it off. */
 let previewing = new AbortController();
 
 /** What the controls ask for, as a query. */
-function wish() {
+function query() {
   const [from, puzzle] = [valueOf("print-part"), state.saved.game?.puzzle];
   const look = { title: valueOf("print-title"), paper: valueOf("print-paper"), perPage: valueOf("print-per-page"), isSorted: valueOf("print-order") };
   const isOfGame = from === "game" && puzzle;
@@ -24,13 +24,13 @@ export function visit() {
   previewing.abort();
   const { signal } = (previewing = new AbortController());
   attempt("print-notice", async () => {
-    const page = await ask(`first-page?${wish()}`, undefined, signal);
+    const page = await ask(`first-page?${query()}`, undefined, signal);
     change(() => (state.preview = page));
   });
 }
 
 async function download() {
-  const pdf = await (await request(`book.pdf?${wish()}`)).blob();
+  const pdf = await (await request(`book.pdf?${query()}`)).blob();
   Object.assign(document.createElement("a"), { href: URL.createObjectURL(pdf), download: "sudoku.pdf" }).click();
 }
 

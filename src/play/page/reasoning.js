@@ -28,7 +28,7 @@ export function pictureOf(lesson) {
  */
 function wholeStep(box, step, numbers, marks) {
   const isChain = step.proof.length <= MOST_LINES_AT_ONCE && step.proof.every(({ tried }) => tried.length === 0);
-  const lines = step.proof.filter(({ depth, after }) => depth === 0 && (isChain || after === null));
+  const lines = step.proof.filter(({ depth, parent }) => depth === 0 && (isChain || parent === null));
   const deadEnds = step.proof.filter(({ depth, isDeadEnd }) => depth === 0 && isDeadEnd);
   return {
     cells: { ...placesIn(box, step.reason), "dead-end": deadEnds.flatMap((line) => deadEndOf(box, line, numbers)) },
@@ -50,7 +50,7 @@ function upToLine(box, proof, index, start, removed) {
   const line = proof[index];
   /** @type {Line[]} */
   const earlier = [];
-  for (let at = line.after; at !== null; at = proof[at].after) earlier.unshift(proof[at]);
+  for (let at = line.parent; at !== null; at = proof[at].parent) earlier.unshift(proof[at]);
 
   // A trial fills cells and removes candidates as it goes. A chain leaves them in sight, for its links to join.
   const tried = earlier.flatMap((done) => done.tried);

@@ -43,7 +43,7 @@ interface Step {
 interface Line {
   text: string;
   depth: number;
-  after: number | null;
+  parent: number | null;
   on: Mark[];
   off: Mark[];
   tried: Mark[];
