@@ -4,7 +4,7 @@ use super::measure::{Measurement, Spread};
 
 /// A change is beyond the noise at this many standard errors.
 const STANDARD_ERRORS: f64 = 2.0;
-/// A slowdown is believed only if this many measurements in a row show it.
+/// A program that seems slower is measured again, up to this many times in all.
 const MEASUREMENTS_BEFORE_ALARM: usize = 3;
 /// A change of this many times the noise and the tolerance needs no second measurement.
 const BEYOND_DOUBT: f64 = 10.0;

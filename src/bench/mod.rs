@@ -58,14 +58,14 @@ impl Outcome {
         baseline: Option<&Baseline>,
     ) -> Result<Outcome, WrongAnswer> {
         let shards = &mut case.shards(rayon::current_num_threads());
-        let old = baseline.map(|baseline| &baseline.engine);
-        let gate = old.map(|old| settings.gate(old));
+        let old = baseline.map(|baseline| baseline.engine.for_threads(shards.len()));
+        let gate = old.as_ref().map(|old| settings.gate(old));
         let (measurement, comparison) = measure_engine(shards, settings.runs, gate)?;
         let tally = case.tally(shards);
         let record = Record::new(&case, &measurement).with_shares(&tally);
         let old_rivals = baseline.iter().flat_map(|baseline| &baseline.rivals);
         Ok(Outcome {
-            engine: Timing { record, baseline: old.cloned().zip(comparison) },
+            engine: Timing { record, baseline: old.zip(comparison) },
             tally,
             race: None,
             old_rivals: old_rivals.filter_map(|old| old.rival.clone()).collect(),

@@ -83,6 +83,11 @@ impl Record {
         Record { p50_ns, p90_ns, p99_ns, max_ns, ..self }
     }
 
+    /// The engine's cost is shared among its threads. This is the record as another number would share it.
+    pub(super) fn for_threads(&self, threads: usize) -> Record {
+        Record { cost: self.cost * self.threads as f64 / threads as f64, ..self.clone() }
+    }
+
     pub(super) fn measurement(&self) -> Measurement {
         let spread = |value, percent| Spread { value, scatter: percent / 100.0, runs: self.runs };
         Measurement {

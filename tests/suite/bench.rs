@@ -43,6 +43,14 @@ fn a_slowdown_fails_and_a_speed_up_passes() {
 }
 
 #[test]
+fn fewer_threads_are_no_slowdown() {
+    let sandbox = Sandbox::new();
+    sandbox.out("bench awkward.csv --job solve --runs 1 --threads 32 -o run.csv");
+    let again = "bench awkward.csv --runs 1 --threads 1 --baseline run.csv --tolerance 400";
+    sandbox.run(again).exits(0, "number of threads was 32");
+}
+
+#[test]
 fn another_corpus_is_an_error_and_another_layout_is_not() {
     let sandbox = with_baseline("1e15");
     sandbox.run("bench awkward.csv --baseline run.csv").exits(2, "different corpus");
