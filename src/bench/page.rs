@@ -15,8 +15,7 @@ pub fn page(outcomes: &[Outcome], conclusion: &Conclusion) -> Page {
     let timings = outcomes.iter().flat_map(Outcome::timings);
     let bars = Vec::from_iter(timings.filter_map(bar_against_baseline));
     if !bars.is_empty() {
-        let caption =
-            "The cost as a share of the baseline's, with a line for its noise. Shorter is faster.";
+        let caption = "The cost or time as a share of the baseline's, with a line for its noise. Shorter is faster.";
         let baseline = Bar::new("baseline", 1.0, "100%", Tone::Muted);
         page.add_bars("New against baseline", caption, [baseline].into_iter().chain(bars));
     }

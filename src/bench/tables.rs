@@ -143,7 +143,7 @@ fn comparisons(outcomes: &[Outcome]) -> Table {
     }
     let caption = "The change is that of the cost, which is processor time in units of a fixed loop, so it \
                    leaves out other work and the machine's drift. A slowdown counts when it is beyond both \
-                   the tolerance and the noise.";
+                   the tolerance and the noise. A change \"in time\" is from the old time to the quickest new run.";
     Table { title: "Comparison", caption, rows }
 }
 

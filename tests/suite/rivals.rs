@@ -54,9 +54,8 @@ fn a_wrong_or_missing_solution_fails_and_names_the_puzzle() {
 #[test]
 fn a_puzzle_that_is_not_unique_needs_no_answer() {
     let sandbox = sandbox();
-    let clash = format!("11{}", ".".repeat(79));
-    sandbox
-        .write("p.txt", [PUZZLES[0], &clash, PUZZLES[1], PUZZLES[2], &".".repeat(81)].join("\n"));
+    let (clash, blank) = (format!("11{}", ".".repeat(79)), ".".repeat(81));
+    sandbox.write("p.txt", [&blank, PUZZLES[0], &clash, PUZZLES[1], PUZZLES[2], &blank].join("\n"));
     sandbox.run(&format!("{BENCH} p.txt --strict --against 'cat right.txt'")).exits(0, "");
 }
 
@@ -109,6 +108,8 @@ fn plain_lines_are_suggested_and_given() {
     sandbox.write("solver", "cmp -s - p.txt && cat right.txt");
     let bench = format!("{BENCH} --against 'sh solver'");
     sandbox.run(&format!("{bench} p.csv")).exits(1, "add --plain");
+    sandbox.write("zeros.txt", sandbox.read("p.txt").replace('.', "0"));
+    sandbox.run(&format!("{bench} zeros.txt")).exits(1, "add --plain");
     sandbox.run(&format!("{bench} p.csv --plain --strict")).exits(0, "");
     sandbox.pipe(&format!("{bench} --plain --strict"), sandbox.read("p.csv")).exits(0, "");
 }
@@ -124,7 +125,7 @@ fn a_rival_gets_the_name_as_it_is_and_is_not_timed_if_it_fails() {
     assert!(race("'ls {}.missing'").exits(1, "the rival ls failed").out.contains("not timed"));
     race("'sleep 600' --timeout 0.1").exits(1, "was stopped after 0.1 s");
     race("yes").exits(1, "was stopped after printing more than 64 MiB");
-    race("no-such-program").exits(1, "could not be run");
+    assert!(!race("no-such-program").exits(1, "could not be run").err.contains("--plain"));
 }
 
 #[test]

@@ -21,7 +21,7 @@ pub enum Answers {
 /// echoed or a line of statistics, is passed over. A puzzle that is not unique may go unanswered.
 pub fn check(output: &Path, corpus: &Corpus, engine: Engine) -> Result<Answers, String> {
     let mut unanswered =
-        Unanswered { puzzles: corpus.iter().enumerate().peekable(), corpus, engine };
+        Unanswered { puzzles: corpus.iter().enumerate().peekable(), last: None, corpus, engine };
     let (mut solutions, mut checked) = (0, Ok(()));
     let take = |batch: &Batch, ()| {
         for solution in batch.rows().filter_map(solution_in) {
@@ -55,6 +55,8 @@ fn solution_in(row: Row) -> Option<Grid> {
 /// The puzzles of a corpus for which no solution has come yet.
 struct Unanswered<'a, I: Iterator<Item = Grid>> {
     puzzles: Peekable<Enumerate<I>>,
+    /// The last puzzle that was answered, and its solution.
+    last: Option<(Grid, Grid)>,
     corpus: &'a Corpus,
     engine: Engine,
 }
@@ -62,8 +64,11 @@ struct Unanswered<'a, I: Iterator<Item = Grid>> {
 impl<I: Iterator<Item = Grid>> Unanswered<'_, I> {
     fn answer_next(&mut self, solution: &Grid) -> Result<(), String> {
         while let Some((position, puzzle)) = self.puzzles.next() {
-            let Some(flaw) = solution.flaw_as_solution_of(&puzzle) else { return Ok(()) };
-            if self.is_unique(&puzzle) {
+            let Some(flaw) = solution.flaw_as_solution_of(&puzzle) else {
+                self.last = Some((puzzle, solution.clone()));
+                return Ok(());
+            };
+            if self.lacks_answer(&puzzle) {
                 let place = self.place(position, &puzzle);
                 return Err(match self.puzzles.peek() {
                     Some((_, next)) if solution.flaw_as_solution_of(next).is_none() => {
@@ -78,11 +83,22 @@ impl<I: Iterator<Item = Grid>> Unanswered<'_, I> {
 
     fn finish(mut self) -> Result<(), String> {
         while let Some((position, puzzle)) = self.puzzles.next() {
-            if self.is_unique(&puzzle) {
+            if self.lacks_answer(&puzzle) {
                 return Err(format!("gave no solution for {}", self.place(position, &puzzle)));
             }
         }
         Ok(())
+    }
+
+    /// Whether a puzzle that got no solution needs one. Its own may have been taken for that of an
+    /// earlier puzzle, which has several and was passed over.
+    fn lacks_answer(&mut self, puzzle: &Grid) -> bool {
+        if !self.is_unique(puzzle) {
+            return false;
+        }
+        self.last.take().is_none_or(|(earlier, solution)| {
+            solution.flaw_as_solution_of(puzzle).is_some() || self.is_unique(&earlier)
+        })
     }
 
     fn is_unique(&self, puzzle: &Grid) -> bool {

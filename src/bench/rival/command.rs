@@ -55,10 +55,11 @@ fn split(text: &str, keeps_backslashes: bool) -> Result<Vec<String>, shell_words
 }
 
 impl Command {
-    /// Runs the program on a file. An error says how it failed, in words that follow its name.
-    pub(super) fn run(&self, file: &Path, limits: Limits) -> Result<Ended, String> {
-        let could_not_run = |error| Err(format!("could not be run: {:?}: {error}", self.0[0]));
-        self.try_run(file, limits).unwrap_or_else(could_not_run)
+    /// Runs the program on a file. The outer error says why it could not be started, and the inner one
+    /// how it failed. Both are in words that follow its name.
+    pub(super) fn run(&self, file: &Path, limits: Limits) -> Result<Result<Ended, String>, String> {
+        self.try_run(file, limits)
+            .map_err(|error| format!("could not be run: {:?}: {error}", self.0[0]))
     }
 
     fn try_run(&self, file: &Path, limits: Limits) -> io::Result<Result<Ended, String>> {

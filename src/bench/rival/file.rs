@@ -1,6 +1,7 @@
 //! The file that the racing programs read.
 
-use std::io::{self, BufWriter, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -30,10 +31,20 @@ impl PuzzleFile {
 
     /// What to add to the news that a rival has failed on this file.
     pub(super) fn advice(&self, corpus: &Corpus) -> &'static str {
-        let plain_length = corpus.count * (corpus.shape().cell_count() + 1);
-        match self.path().metadata() {
-            Ok(file) if file.len() == plain_length as u64 => "",
-            _ => "; if it reads only a puzzle on each line, add --plain",
+        if self.is_plain(corpus) {
+            ""
+        } else {
+            "; if it reads only a puzzle on each line, add --plain"
         }
+    }
+
+    /// Whether it starts as a plain copy would, and is as long.
+    fn is_plain(&self, corpus: &Corpus) -> bool {
+        let line = corpus.iter().next().map(|puzzle| format!("{puzzle}\n")).unwrap_or_default();
+        let mut start = vec![0; line.len()];
+        let read = |mut file: File| file.read_exact(&mut start).and_then(|()| file.metadata());
+        let length = File::open(self.path()).and_then(read).map(|file| file.len());
+        length.is_ok_and(|length| length == (corpus.count * line.len()) as u64)
+            && start == line.as_bytes()
     }
 }

@@ -84,6 +84,7 @@ impl Race<'_> {
             turns.extend(self.turns(rival, &answers)?);
             measurements += 1;
             let new = measurement_of(&turns);
+            let new = Measurement { load: new.load.max(load_on_all_cores()), ..new };
             let quickest = Spread::of_least(turns.iter().map(|turn| turn.elapsed).collect());
             let comparison = gate.map(|gate| gate.compare_rival(&new, quickest));
             if gate.zip(comparison).is_none_or(|(gate, it)| gate.is_final(it, measurements)) {
@@ -122,7 +123,7 @@ impl Race<'_> {
 
     fn turn(&self, rival: &Rival) -> Result<Turn, String> {
         let (path, corpus) = (self.file.path(), self.case.corpus);
-        let ours = self.our_command.run(path, Limits::NONE);
+        let ours = self.our_command.run(path, Limits::NONE).flatten();
         let our_time =
             ours.map_err(|why| format!("was not raced: sudokumill {why}"))?.times.elapsed;
         let limits = Limits {
@@ -132,7 +133,7 @@ impl Race<'_> {
         let with_advice = |why| why + self.file.advice(corpus);
 
         let before = Calibrations::run();
-        let ended = rival.command.run(path, limits).map_err(with_advice)?;
+        let ended = rival.command.run(path, limits)?.map_err(with_advice)?;
         let calibrations = [before, Calibrations::run()];
         let answers = answers::check(ended.output.path(), corpus, self.case.engine);
 
@@ -160,6 +161,17 @@ fn measurement_of(turns: &[Turn]) -> Measurement {
         calibration: Some(calibration),
         load: total.load(),
     }
+}
+
+/// One thread may find an idle core on a machine that would hold up a rival with several.
+fn load_on_all_cores() -> f64 {
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let threads = Vec::from_iter((0..cores).map(|_| std::thread::spawn(Calibrations::run)));
+    let mut total = Times::default();
+    threads
+        .into_iter()
+        .for_each(|it| total += it.join().expect("calibrating does not panic").times);
+    total.load()
 }
 
 struct Calibrations {
