@@ -151,8 +151,8 @@ impl Rows {
 fn ranks(values: &[String]) -> Vec<usize> {
     let key = |value: &str| {
         let value = value.trim().to_lowercase();
-        match (value.replace(',', ".").parse::<f64>(), value.parse::<Difficulty>()) {
-            (Ok(number), _) => (0, number, String::new()),
+        match (as_number(&value), value.parse::<Difficulty>()) {
+            (Some(number), _) => (0, number, String::new()),
             (_, Ok(difficulty)) => (1, f64::from(difficulty as u8), String::new()),
             _ => (if value.is_empty() { 3 } else { 2 }, 0.0, value),
         }
@@ -164,4 +164,23 @@ fn ranks(values: &[String]) -> Vec<usize> {
     let mut sorted = keys.clone();
     sorted.sort_by(compare);
     keys.iter().map(|key| sorted.partition_point(|other| compare(other, key).is_lt())).collect()
+}
+
+/// A comma marks thousands if three digits follow it, and otherwise decimals.
+fn as_number(text: &str) -> Option<f64> {
+    let digits_after = |part: &str| part.bytes().take_while(u8::is_ascii_digit).count();
+    let marks_thousands = text.split(',').skip(1).all(|part| digits_after(part) == 3);
+    let number: f64 = text.replace(',', if marks_thousands { "" } else { "." }).parse().ok()?;
+    number.is_finite().then_some(number)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_come_before_difficulties_and_other_texts() {
+        let sorted = ["7,5", "9", "950", "1,200", "easy", "Hard", "expert", "a", "Infinity", ""];
+        assert_eq!(ranks(&sorted.map(String::from)), Vec::from_iter(0..sorted.len()));
+    }
 }
