@@ -53,7 +53,8 @@ impl BookRequest {
             per_page: Some(self.per_page),
             has_answers: true,
             first_number: self.from.saturating_add(1),
-            entries: entries.ok_or("Only a puzzle with one solution can be printed.")?,
+            entries: entries
+                .ok_or("This puzzle is not known to have one solution. Try `sudokumill print`.")?,
         })
     }
 
@@ -65,7 +66,7 @@ impl BookRequest {
         let (engine, puzzles) = match &self.puzzle {
             Some(text) => {
                 let shape = Shape::parse(None, self.boxes.as_deref()).ok()??;
-                (engine, vec![Grid::parse_as(text, shape).ok()?])
+                (file.map_or(engine, |file| file.engine), vec![Grid::parse_as(text, shape).ok()?])
             }
             None => {
                 let puzzles = file?.range(self.from..self.from.saturating_add(LONGEST_BOOK))?;

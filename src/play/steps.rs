@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 use sudokumill::{
-    Cancelled, Candidate, Cell, Digit, Engine, Grid, Progress, Rating, Shape, rating,
+    Cancelled, Candidate, Cell, Digit, Engine, Grid, Progress, Rating, Shape, Status, rating,
 };
 
 use super::proof::{self, Line, Mark, Marks};
@@ -80,7 +80,9 @@ impl Position {
         let mut steps = engine.ladder_steps(grid);
         if !(self.is_for_hint && steps.iter().any(places)) {
             let verdict = engine.run_one(affordable_job(engine, grid), grid);
-            verdict.solution()?;
+            if !matches!(verdict.status(), Status::Unique | Status::Unknown) {
+                return None;
+            }
             // Where the whole grade is too slow to find, the steps end at the ladder's stall.
             if let whole @ [_, ..] = engine.explain_verdict(grid, verdict).steps() {
                 steps = whole.to_vec();

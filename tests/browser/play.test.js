@@ -36,6 +36,14 @@ inEachBrowser("Space after a click on a button does not press it again", async (
   assert.deepEqual([(await tab.digits())[0], await tab.label(1)], ["5", "Row 1, column 2: marks 7"]);
 });
 
+inEachBrowser("the keys go back to the board after a puzzle's number is typed", async (site) => {
+  const tab = await site.open();
+  await tab.click("#file-number");
+  await tab.press("End", "Backspace", "2", "Enter");
+  await tab.press("4");
+  assert.deepEqual([await tab.text("#play-title"), (await tab.digits())[0]], ["lines.txt, puzzle 2", "4"]);
+});
+
 inEachBrowser("new games are chosen by size, and by difficulty or rating", async (site) => {
   const tab = await site.open();
   await tab.choose("#level-choice", "4.2-4.4");

@@ -81,6 +81,18 @@ inEachBrowser("a game is checked and finished with the server stopped", async (s
   await tab.waitForText("#warning", /^$/);
 });
 
+inEachBrowser("Watch follows a restart with another file, without a reload", async (site) => {
+  const tab = await site.open();
+  await tab.click("#watch-link");
+  await site.stop();
+  await site.start("datasets/sample/hard.csv");
+  await tab.page.evaluate(() => dispatchEvent(new Event("focus")));
+  await tab.page.waitForFunction(() => document.querySelector("#watch-board .cell:nth-child(2)").textContent === "2");
+  await tab.settled();
+  await tab.press("ArrowRight");
+  assert.match(await tab.text("#watch-count"), /^Step 2/);
+});
+
 inEachBrowser("each file has its own place", async (site) => {
   const tab = await site.open();
   await tab.click("#file-next");

@@ -1,5 +1,6 @@
 // The controls in Play that choose another game: a new one, one from the file, or an earlier one.
 
+import { focusBoard } from "./board.js";
 import { byId, enable, onClick, onInput, setOptions, setText, typedById, valueOf } from "./dom.js";
 import { timeOf } from "./game.js";
 import * as games from "./games.js";
@@ -15,14 +16,15 @@ function switchGame(noticeId, choose) {
   attempt(noticeId, async () => {
     await choose();
     window.scrollTo({ top: 0 });
+    focusBoard();
   });
 }
 
 /** @param {number} position */
-function goToInFile(position) {
+function goToInFile(position, noticeId = "file-notice") {
   const count = state.about.file?.count ?? 0;
-  if (Number.isInteger(position) && position >= 0 && position < count) switchGame("file-notice", () => games.goToInFile(position));
-  else notify("file-notice", `The file has puzzles 1 to ${count.toLocaleString()}.`);
+  if (Number.isInteger(position) && position >= 0 && position < count) switchGame(noticeId, () => games.goToInFile(position));
+  else notify(noticeId, `The file has puzzles 1 to ${count.toLocaleString()}.`);
 }
 
 const isFromFile = () => Boolean(state.about.file) && state.saved.game?.origin?.fileId === state.about.file?.id;
@@ -66,7 +68,7 @@ export function setUpChoices() {
   });
   onInput("level-choice", (level) => change(({ settings }) => (settings.level = level)));
   onClick("new", () => switchGame("new-notice", games.playNew));
-  onClick("finish-next", () => (isFromFile() && hasNextInFile() ? goToInFile(games.placeInFile() + 1) : switchGame("new-notice", games.playNew)));
+  onClick("finish-next", () => (isFromFile() && hasNextInFile() ? goToInFile(games.placeInFile() + 1, "play-notice") : switchGame("play-notice", games.playNew)));
   onClick("file-previous", () => goToInFile(games.placeInFile() - 1));
   onClick("file-next", () => goToInFile(games.placeInFile() + 1));
   byId("file").addEventListener("submit", (event) => {

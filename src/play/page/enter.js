@@ -136,9 +136,9 @@ export function draw() {
 
 /** @param {KeyboardEvent} event */
 export function actionFor({ key, ctrlKey, metaKey }) {
-  if (ctrlKey || metaKey) return key === "z" ? undo : undefined;
+  if (ctrlKey || metaKey) return key.toLowerCase() === "z" ? undo : undefined;
   if ([" ", "0", ".", "-", "_"].includes(key)) return () => write(0);
-  const own = { Backspace: backspace, Delete: () => put(selectedCell(), 0), u: undo }[key];
+  const own = { Backspace: backspace, Delete: () => put(selectedCell(), 0), u: undo, U: undo }[key];
   return own ?? actionOnBoard(key, state.saved.draft.box, selectedCell(), { write, select });
 }
 

@@ -18,6 +18,8 @@ function switchTo(choose) {
     [saved.game, saved.earlier] = [game, kept.filter(({ id }) => id !== game.id)];
     if (game.origin) saved.places[game.origin.fileId] = game.origin.position;
     saved.settings.watchesEntered = false;
+    state.hint?.request?.abort();
+    state.hint = null;
     state.selected.play = Math.max(0, game.numbers.indexOf(0));
   });
 }
@@ -75,7 +77,7 @@ export async function catchUpWithServer() {
 
 /** Format 1 does not say which file its game is from. It is this one if the puzzle is where it should be. */
 async function importFormat1() {
-  const [old, file] = [storage.gameOfFormat1(), state.about.file];
+  const [old, file] = [storage.takeGameOfFormat1(), state.about.file];
   if (!old) return;
   switchTo(() => old.game);
   change((saved) => (saved.fileId = file?.id ?? null));

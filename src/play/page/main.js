@@ -39,8 +39,8 @@ function showView() {
 async function checkServer() {
   const wasOnline = state.isOnline;
   await catchUpWithServer().catch(() => {});
-  if (wasOnline || !state.isOnline) return;
-  change(() => (state.notice = null));
+  if (!state.isOnline) return;
+  if (!wasOnline) clearNotice();
   VIEWS[state.view].visit?.();
 }
 
@@ -63,13 +63,14 @@ function onKey(event) {
 }
 
 /**
- * After a click, the keys go back to the board, so that Space does not press the same button again.
- * @param {MouseEvent} event
+ * After a control has been used by pointer, the keys go back to the board. Otherwise Space would press
+ * the same button again, and a digit would choose another size.
+ * @param {string} controls a selector
+ * @returns {(event: Event) => void}
  */
-function afterClick({ target, detail }) {
-  const isByPointer = detail > 0;
-  if (isByPointer && target instanceof Element && target.closest("button, a, .switch")) setTimeout(focusBoard);
-}
+const backToBoardAfter = (controls) => ({ target }) => {
+  if (state.usesPointer && target instanceof Element && target.closest(controls)) setTimeout(focusBoard);
+};
 
 for (const space of document.querySelectorAll(".key-space")) space.replaceWith(typedById("colour-key", HTMLTemplateElement).content.cloneNode(true));
 state.view = viewInAddress();
@@ -77,7 +78,10 @@ for (const view of Object.values(VIEWS)) view.setUp();
 drawWith(draw);
 
 document.addEventListener("keydown", onKey);
-document.addEventListener("click", afterClick);
+document.addEventListener("keydown", () => (state.usesPointer = false), { capture: true });
+document.addEventListener("pointerdown", () => (state.usesPointer = true));
+document.addEventListener("click", backToBoardAfter("button, a, .switch"));
+document.addEventListener("change", backToBoardAfter("select, input[type=range]"));
 document.addEventListener("click", ({ target }) => target instanceof HTMLButtonElement && clearNotice(), { capture: true });
 document.addEventListener("input", clearNotice);
 window.addEventListener("hashchange", showView);

@@ -20,7 +20,7 @@ const board = new Board("play", select);
 /** Another tab may have changed to a smaller board. @param {Game} game */
 const selectedIn = (game) => Math.min(state.selected.play, game.numbers.length - 1);
 
-/** A hint lasts until a digit on the board changes. */
+/** A hint holds only for its own position, which another tab may have changed. */
 const currentHint = () => (state.hint && areSame(state.hint.start, state.saved.game?.numbers ?? []) ? state.hint : null);
 
 /** @param {(game: Game) => unknown} edit */

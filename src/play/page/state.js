@@ -1,4 +1,4 @@
-// All the page's state. It is changed only through `change`, which saves it and draws it.
+// All the page's state. What is saved or drawn is changed through `change`, which does both.
 
 import * as storage from "./storage.js";
 
@@ -11,6 +11,7 @@ export const state = {
   requests: 0,
   notice: null,
   selected: { play: 0, enter: 0, watch: 0 },
+  usesPointer: false,
   isTyping: false,
   verdict: null,
   hint: null,

@@ -13,6 +13,7 @@ const GAME_OF_FORMAT_1 = "sudokumill.game";
 let lastSeen = null;
 let isOfLaterFormat = false;
 let lastWriteFailed = false;
+let hasTakenFormat1 = false;
 
 /** Why changes are not being saved, or nothing. */
 export function problem() {
@@ -84,10 +85,12 @@ export function tick(game) {
 
 /**
  * The game that release 0.1.0 saved, if there is one, and the position in its file of the next puzzle.
+ * It is given only once, even if it can't be removed.
  * @returns {{ game: Game, nextInFile: number } | null}
  */
-export function gameOfFormat1() {
-  const old = read(GAME_OF_FORMAT_1);
+export function takeGameOfFormat1() {
+  const old = hasTakenFormat1 ? null : read(GAME_OF_FORMAT_1);
+  hasTakenFormat1 = true;
   if (old?.format !== 1) return null;
   const { box, clues, status, note, solution, difficulty, effort } = old.puzzle;
   const { numbers, marks, history, seconds, mistakes, hints, nextInFile } = old;

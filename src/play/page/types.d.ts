@@ -135,6 +135,8 @@ interface State {
   notice: { id: string; text: string } | null;
   /** In Enter, this is one past the last cell once that has been typed. */
   selected: { play: number; enter: number; watch: number };
+  /** Whether the user last used a pointer, and not a key. */
+  usesPointer: boolean;
   /** Whether the cell in Enter was reached by typing. */
   isTyping: boolean;
   /** What the server has said of the draft. */
