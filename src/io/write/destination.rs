@@ -2,14 +2,13 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use atomic_write_file::AtomicWriteFile;
+use super::whole::WholeFile;
 
 /// Where bytes go.
 pub enum Destination {
     /// Standard output, a pipe or a device, which can't be replaced.
     Stream(Box<dyn Write + Send>),
-    /// A file that takes the place of the old one when it is committed.
-    Whole(AtomicWriteFile),
+    Whole(WholeFile),
 }
 
 impl Destination {
@@ -29,7 +28,7 @@ impl Destination {
                 Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"))
             }
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
-            _ => Ok(Destination::Whole(AtomicWriteFile::open(end_of_links(path))?)),
+            _ => Ok(Destination::Whole(WholeFile::open(&end_of_links(path))?)),
         }
     }
 

@@ -11,6 +11,7 @@ mod numpy;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod text;
+mod whole;
 mod writer;
 
 pub use delimited::escape_formula;
