@@ -16,6 +16,18 @@ inEachBrowser("a stored game of format 1 goes on", async (site) => {
   assert.equal(await tab.digits(), PUZZLE);
 });
 
+inEachBrowser("stored games and a typed puzzle of format 2 go on", async (site) => {
+  const tab = await site.open();
+  const saved = readFileSync(fromRoot("tests/data/state-format-2.json"), "utf8");
+  await tab.page.evaluate((state) => localStorage.setItem("sudokumill.state", state), saved);
+  await tab.reload();
+  assert.match(await tab.digits(), /^4\.{9}8/);
+  await tab.click("#file-previous");
+  assert.deepEqual([await tab.digits(), await tab.label(1)], [`5${PUZZLE.slice(1)}`, "Row 1, column 2: marks 2 9"]);
+  await tab.click("#enter-link");
+  assert.equal(await tab.digits("enter"), "12".padEnd(81, "."));
+});
+
 inEachBrowser("two tabs keep each other's moves and games", async (site) => {
   const older = await site.open();
   await older.press("5");

@@ -102,3 +102,16 @@ fn a_stored_baseline_of_format_1_opens() {
     let printed = sandbox.out("bench awkward.csv --runs 1 --baseline old.csv --tolerance 1e12");
     assert!(printed.contains("Against the baseline") && printed.contains("grade awkward.csv"));
 }
+
+#[test]
+#[cfg(unix)]
+fn a_stored_baseline_of_format_2_opens_with_its_rival() {
+    let sandbox = Sandbox::new();
+    std::fs::copy(data("baseline-format-2.csv"), sandbox.path("old.csv")).unwrap();
+    let bench = "bench awkward.csv --runs 1 --baseline old.csv --tolerance 1e12";
+    let printed = sandbox.out(&format!("{bench} --against 'silent=true {{}}'"));
+    let (_, compared) = printed.split_once("Against the baseline").unwrap();
+    for old_cost in ["65,421", "47,115"] {
+        assert!(compared.contains(old_cost), "{compared}");
+    }
+}
