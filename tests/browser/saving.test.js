@@ -60,6 +60,18 @@ inEachBrowser("a game that is left for another can be taken up again", async (si
   assert.equal(await tab.digits(), `5${PUZZLE.slice(1)}`);
 });
 
+inEachBrowser("typing goes on after the last clue, after a reload or another size", async (site) => {
+  const tab = await site.open();
+  await tab.click("#enter-link");
+  await tab.press("1", "2");
+  await tab.reload();
+  await tab.press("3");
+  await tab.choose("#enter-size", "6");
+  await tab.choose("#enter-size", "9");
+  await tab.press("4");
+  assert.equal(await tab.digits("enter"), "1234".padEnd(81, "."));
+});
+
 inEachBrowser("an entered puzzle outlasts a reload, another size, a failed paste and a change of view", async (site) => {
   const tab = await site.open();
   await tab.paste(CHAIN_PUZZLE.replaceAll(".", "-"));

@@ -23,6 +23,9 @@ const board = new Board("enter", select);
 
 const selectedCell = () => Math.min(state.selected.enter, state.saved.draft.clues.length - 1);
 
+/** Where typing can go on without overwriting anything. @param {Cells} draft */
+const afterLastClue = ({ clues }) => clues.findLastIndex(Boolean) + 1;
+
 /** What the server has said of the draft as it is now. */
 const verdict = () => (state.verdict && areSameCells(state.verdict, state.saved.draft) ? state.verdict : null);
 
@@ -43,7 +46,7 @@ export function visit() {
  */
 function setDraft(saved, cells) {
   const isOfOtherSize = (/** @type {Cells} */ draft) => draft.clues.length !== cells.clues.length;
-  if (isOfOtherSize(saved.draft)) state.selected.enter = 0;
+  if (isOfOtherSize(saved.draft)) state.selected.enter = afterLastClue(cells);
   [saved.draft, saved.otherDrafts] = [cells, [saved.draft, ...saved.otherDrafts].filter(isOfOtherSize)];
 }
 
@@ -143,6 +146,7 @@ export function actionFor({ key, ctrlKey, metaKey }) {
 }
 
 export function setUp() {
+  state.selected.enter = afterLastClue(state.saved.draft);
   onInput("enter-size", (size) => changeDraft(() => state.saved.otherDrafts.find(({ box }) => sizeOf(box) === Number(size)) ?? blankBoard(Number(size))));
   onInput("text", keepText);
   onClick("read", () => read(state.saved.pastedText));
