@@ -60,6 +60,17 @@ inEachBrowser("a game that is left for another can be taken up again", async (si
   assert.equal(await tab.digits(), `5${PUZZLE.slice(1)}`);
 });
 
+inEachBrowser("the game that has just been left is the first on offer", async (site) => {
+  const tab = await site.open();
+  await tab.press("5");
+  await tab.click("#file-next");
+  await tab.press("4");
+  const second = await tab.digits();
+  await tab.click("#new");
+  await tab.click("#resume");
+  assert.equal(await tab.digits(), second);
+});
+
 inEachBrowser("typing goes on after the last clue, after a reload or another size", async (site) => {
   const tab = await site.open();
   await tab.click("#enter-link");

@@ -46,16 +46,17 @@ export function enable(id, isEnabled) {
 
 /**
  * Gives a select its options, each a value and a label. Without `value` among them, the first is chosen.
+ * With no `value`, the user's choice stays until the options change.
  * @param {string} id
  * @param {[string | number, string][]} options
- * @param {string | number} value
+ * @param {string | number} [value]
  */
-export function setOptions(id, options, value = typedById(id, HTMLSelectElement).value) {
+export function setOptions(id, options, value) {
   const [select, wanted] = [typedById(id, HTMLSelectElement), JSON.stringify(options)];
   // Replacing the options would close the list under the user's hand.
   if (select.dataset.options !== wanted) select.replaceChildren(...options.map(([own, label]) => new Option(label, String(own))));
   select.dataset.options = wanted;
-  select.selectedIndex = Math.max(0, options.findIndex(([own]) => String(own) === String(value)));
+  if (value !== undefined) select.selectedIndex = Math.max(0, options.findIndex(([own]) => String(own) === String(value)));
 }
 
 /**
