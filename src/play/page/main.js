@@ -18,7 +18,7 @@ const RETRY_AFTER = 2000;
 
 function draw() {
   document.body.ariaBusy = String(state.requests > 0);
-  setText("warning", state.isOnline ? storage.problem() : "sudokumill has stopped. You can play on; for hints and new puzzles, run: sudokumill play");
+  setText("warning", state.isOnline ? storage.problem() : "sudokumill has stopped. You can play on; for hints and new puzzles, run the same command again.");
   for (const notice of document.querySelectorAll(".notice")) setText(notice.id, state.notice?.id === notice.id ? state.notice.text : "");
   for (const name of NAMES) {
     byId(`${name}-view`).hidden = name !== state.view;
