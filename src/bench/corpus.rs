@@ -2,7 +2,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::num::NonZero;
 
 use sha2::{Digest, Sha256};
-use sudokumill::{Batch, Error, FileError, Generator, Grid, Reader, Shape};
+use sudokumill::{Batch, Error, FileError, Generator, Grid, Grids, Reader, Shape};
 
 use crate::store::Store;
 use crate::words::hex;
@@ -73,8 +73,12 @@ impl Corpus {
 
     /// The puzzles in order.
     pub(super) fn iter(&self) -> impl Iterator<Item = Grid> {
+        self.blocks().flat_map(|block| Vec::from_iter(block.iter()))
+    }
+
+    pub(super) fn blocks(&self) -> impl Iterator<Item = Grids> {
         let block = |start: usize| self.puzzles.range(start..self.count.min(start + UNPACKED));
-        (0..self.count).step_by(UNPACKED).flat_map(move |start| Vec::from_iter(block(start).iter()))
+        (0..self.count).step_by(UNPACKED).map(block)
     }
 
     pub fn shape(&self) -> Shape {

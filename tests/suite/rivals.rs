@@ -60,6 +60,23 @@ fn a_puzzle_that_is_not_unique_needs_no_answer() {
 }
 
 #[test]
+fn a_solution_that_also_fits_a_puzzle_passed_over_counts_for_its_own() {
+    let (sandbox, blank) = (sandbox(), ".".repeat(81));
+    let ([a, b, _], [of_a, of_b, _]) = (PUZZLES, SOLUTIONS);
+    let race = |puzzles: &[&str], solutions: &[&str]| {
+        sandbox.write("p.txt", puzzles.join("\n")).write("out", solutions.join("\n"));
+        sandbox.run(&format!("{BENCH} p.txt --against 'cat out'"))
+    };
+    race(&[&blank, a, a], &[of_a, of_a]).exits(0, "");
+    race(&[&blank, &blank, a, b], &[of_a, of_b]).exits(0, "");
+    race(&[&blank, &blank, a, b], &[of_a, of_b, of_a, of_b]).exits(0, "");
+    race(&[&blank, a, a], &[of_a]).exits(1, "gave no solution for p.txt, line 3");
+    race(&[&blank, a, b], &[of_b]).exits(1, "gave no solution for p.txt, line 2");
+    let sparse = format!("{}{}", &of_a[..9], &blank[9..]);
+    race(&[&sparse], &[of_b]).exits(1, "gave a wrong solution for p.txt, line 1");
+}
+
+#[test]
 fn a_silent_rival_is_unchecked_wherever_its_time_is() {
     let sandbox = sandbox();
     let bench = format!("{BENCH} p.txt --against 'true {{}}'");

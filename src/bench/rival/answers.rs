@@ -1,9 +1,12 @@
 //! Checks the solutions that a rival has printed.
 
-use std::iter::{Enumerate, Peekable};
+use std::fmt::Display;
+use std::iter::Peekable;
 use std::path::Path;
 
-use sudokumill::{Batch, Engine, Error, Grid, InputOptions, Job, Reader, Row, Source, Status};
+use sudokumill::{
+    Batch, Engine, Error, Grid, Grids, InputOptions, Job, Reader, Row, Source, Status,
+};
 
 use super::command::first_line;
 use crate::bench::Corpus;
@@ -20,8 +23,8 @@ pub enum Answers {
 /// The full grids in it must solve the corpus's puzzles in order. All else, such as a puzzle that is
 /// echoed or a line of statistics, is passed over. A puzzle that is not unique may go unanswered.
 pub fn check(output: &Path, corpus: &Corpus, engine: Engine) -> Result<Answers, String> {
-    let mut unanswered =
-        Unanswered { puzzles: corpus.iter().enumerate().peekable(), last: None, corpus, engine };
+    let (all, unique) = (corpus.iter().enumerate(), unique_puzzles(corpus, engine));
+    let mut unanswered = Unanswered { all: all.peekable(), unique: unique.peekable(), corpus };
     let (mut solutions, mut checked) = (0, Ok(()));
     let take = |batch: &Batch, ()| {
         for solution in batch.rows().filter_map(solution_in) {
@@ -52,57 +55,61 @@ fn solution_in(row: Row) -> Option<Grid> {
     beside_puzzle.or_else(|| row.puzzle().ok()).filter(Grid::is_full)
 }
 
-/// The puzzles of a corpus for which no solution has come yet.
-struct Unanswered<'a, I: Iterator<Item = Grid>> {
-    puzzles: Peekable<Enumerate<I>>,
-    /// The last puzzle that was answered, and its solution.
-    last: Option<(Grid, Grid)>,
-    corpus: &'a Corpus,
-    engine: Engine,
+/// The puzzles that have one solution, with their positions.
+fn unique_puzzles(corpus: &Corpus, engine: Engine) -> impl Iterator<Item = (usize, Grid)> {
+    let with_statuses = move |block: Grids| {
+        let verdicts = engine.run(Job::solve(), &block);
+        Vec::from_iter(block.iter().zip(verdicts.statuses().iter().copied()))
+    };
+    let all = corpus.blocks().flat_map(with_statuses).enumerate();
+    all.filter_map(|(at, (puzzle, status))| (status == Status::Unique).then_some((at, puzzle)))
 }
 
-impl<I: Iterator<Item = Grid>> Unanswered<'_, I> {
+/// The puzzles for which no solution has come yet, with their positions.
+///
+/// A solution may fit both a puzzle that was passed over and a later one, so it can't be told which it
+/// was meant for. Hence two lists: each solution must fit one of `all`, and each of `unique` must get one.
+struct Unanswered<'a, All: Iterator, Unique: Iterator> {
+    all: Peekable<All>,
+    unique: Peekable<Unique>,
+    corpus: &'a Corpus,
+}
+
+impl<All, Unique> Unanswered<'_, All, Unique>
+where
+    All: Iterator<Item = (usize, Grid)>,
+    Unique: Iterator<Item = (usize, Grid)>,
+{
     fn answer_next(&mut self, solution: &Grid) -> Result<(), String> {
-        while let Some((position, puzzle)) = self.puzzles.next() {
-            let Some(flaw) = solution.flaw_as_solution_of(&puzzle) else {
-                self.last = Some((puzzle, solution.clone()));
-                return Ok(());
-            };
-            if self.lacks_answer(&puzzle) {
-                let place = self.place(position, &puzzle);
-                return Err(match self.puzzles.peek() {
-                    Some((_, next)) if solution.flaw_as_solution_of(next).is_none() => {
-                        format!("gave no solution for {place}")
-                    }
-                    _ => format!("gave a wrong solution for {place}: {flaw}"),
-                });
+        let fits = |(_, puzzle): &(usize, Grid)| solution.flaw_as_solution_of(puzzle).is_none();
+        let needed = self.unique.peek().map(|&(position, _)| position);
+        self.unique.next_if(fits);
+        let mut first_passed_over = None;
+        while let Some((position, puzzle)) = self.all.next() {
+            let Some(flaw) = solution.flaw_as_solution_of(&puzzle) else { return Ok(()) };
+            if needed == Some(position) && self.all.peek().is_some_and(fits) {
+                return Err(self.missing(position, &puzzle));
+            } else if needed == Some(position) {
+                return Err(self.wrong(position, &puzzle, flaw));
             }
+            first_passed_over.get_or_insert((position, puzzle, flaw));
         }
-        Err(format!("gave a solution for which no puzzle is left: {solution}"))
-    }
-
-    fn finish(mut self) -> Result<(), String> {
-        while let Some((position, puzzle)) = self.puzzles.next() {
-            if self.lacks_answer(&puzzle) {
-                return Err(format!("gave no solution for {}", self.place(position, &puzzle)));
-            }
-        }
-        Ok(())
-    }
-
-    /// Whether a puzzle that got no solution needs one. Its own may have been taken for that of an
-    /// earlier puzzle, which has several and was passed over.
-    fn lacks_answer(&mut self, puzzle: &Grid) -> bool {
-        if !self.is_unique(puzzle) {
-            return false;
-        }
-        self.last.take().is_none_or(|(earlier, solution)| {
-            solution.flaw_as_solution_of(puzzle).is_some() || self.is_unique(&earlier)
+        Err(match first_passed_over {
+            Some((position, puzzle, flaw)) => self.wrong(position, &puzzle, flaw),
+            None => format!("gave a solution for which no puzzle is left: {solution}"),
         })
     }
 
-    fn is_unique(&self, puzzle: &Grid) -> bool {
-        self.engine.run_one(Job::solve(), puzzle).status() == Status::Unique
+    fn finish(mut self) -> Result<(), String> {
+        self.unique.next().map_or(Ok(()), |(position, puzzle)| Err(self.missing(position, &puzzle)))
+    }
+
+    fn missing(&self, position: usize, puzzle: &Grid) -> String {
+        format!("gave no solution for {}", self.place(position, puzzle))
+    }
+
+    fn wrong(&self, position: usize, puzzle: &Grid, flaw: impl Display) -> String {
+        format!("gave a wrong solution for {}: {flaw}", self.place(position, puzzle))
     }
 
     fn place(&self, position: usize, puzzle: &Grid) -> String {
