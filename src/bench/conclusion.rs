@@ -41,6 +41,9 @@ impl Conclusion {
         let Some((old, comparison)) = baseline else { return };
         record.differences(old).for_each(|difference| self.warn(difference));
         let (name, change) = (record.name(), 100.0 * comparison.change);
+        if (old.checked, record.checked) == (Some(true), Some(false)) {
+            self.failures.push(format!("{name}: it gave solutions in the baseline, and none now"));
+        }
         match comparison.finding {
             Finding::Slower => {
                 let clock = if comparison.is_of_elapsed_time { ", in elapsed time" } else { "" };

@@ -110,6 +110,14 @@ fn a_rival_that_has_become_slow_fails_the_gate() {
 }
 
 #[test]
+fn a_rival_that_has_fallen_silent_fails_the_gate() {
+    let sandbox = sandbox();
+    sandbox.out(&format!("{BENCH} p.txt --against 'mine=cat right.txt' -o base.csv"));
+    let run = sandbox.run(&format!("{BENCH} p.txt --against mine=true --baseline base.csv"));
+    run.exits(1, "it gave solutions in the baseline, and none now");
+}
+
+#[test]
 fn a_rival_that_is_on_one_side_only_is_named() {
     let sandbox = sandbox();
     sandbox.out(&format!("{BENCH} p.txt --against 'old=cat right.txt' -o base.csv"));
