@@ -78,6 +78,10 @@ impl Outcome {
         [&self.engine].into_iter().chain(rivals.map(|rival| &rival.timing))
     }
 
+    pub fn has_failed_rival(&self) -> bool {
+        self.race.iter().flat_map(|race| &race.rivals).any(|(_, result)| result.is_err())
+    }
+
     fn name(&self) -> String {
         self.engine.record.case_name()
     }

@@ -231,10 +231,18 @@ impl Bench {
     }
 
     fn conclude(&self, outcomes: &[bench::Outcome]) -> Result<Outcome> {
-        let conclusion = Conclusion::of(outcomes, self.strict);
+        let mut conclusion = Conclusion::of(outcomes, self.strict);
         let records = || outcomes.iter().flat_map(bench::Outcome::timings).map(|it| &it.record);
-        if let Some(path) = &self.output {
-            write_records(path, records())?;
+        match &self.output {
+            Some(path)
+                if path.is_file() && outcomes.iter().any(bench::Outcome::has_failed_rival) =>
+            {
+                let kept =
+                    format!("{} is kept as it was, since a rival has no time", path.display());
+                conclusion.warnings.push(kept);
+            }
+            Some(path) => write_records(path, records())?,
+            None => {}
         }
         if let Some(directory) = &self.report {
             write_records(&directory.join("bench.csv"), records())?;

@@ -118,6 +118,16 @@ fn a_rival_that_has_fallen_silent_fails_the_gate() {
 }
 
 #[test]
+fn a_run_whose_rival_fails_replaces_no_baseline() {
+    let sandbox = sandbox();
+    sandbox.out(&format!("{BENCH} p.txt --against 'mine=cat right.txt' -o base.csv"));
+    let before = sandbox.read("base.csv");
+    let run = sandbox.run(&format!("{BENCH} p.txt --against mine=false -o base.csv"));
+    run.exits(1, "base.csv is kept as it was");
+    assert_eq!(sandbox.read("base.csv"), before);
+}
+
+#[test]
 fn a_rival_that_is_on_one_side_only_is_named() {
     let sandbox = sandbox();
     sandbox.out(&format!("{BENCH} p.txt --against 'old=cat right.txt' -o base.csv"));
