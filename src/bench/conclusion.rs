@@ -69,12 +69,12 @@ fn unchecked_rivals(outcome: &Outcome) -> Vec<String> {
     for rival in outcome.race.iter().flat_map(|race| race.finished()) {
         let name = rival.timing.record.name();
         messages.extend(rival.unchecked.iter().map(|why| format!("{name} is unchecked: {why}")));
-        if outcome.engine.baseline.is_some() && rival.timing.baseline.is_none() {
+        if outcome.old_rivals.is_some() && rival.timing.baseline.is_none() {
             messages.push(format!("the baseline has no {name}, so its speed is not judged"));
         }
     }
     let raced = Vec::from_iter(outcome.race.iter().flat_map(|race| &race.rivals).map(|it| &it.0));
-    for name in outcome.old_rivals.iter().filter(|name| !raced.contains(name)) {
+    for name in outcome.old_rivals.iter().flatten().filter(|name| !raced.contains(name)) {
         messages.push(format!("the baseline's rival {name} was not run; name it with --against"));
     }
     messages

@@ -33,6 +33,7 @@ use self::rival::Results;
 pub struct Settings {
     pub runs: usize,
     pub tolerance: f64,
+    pub judges_engine: bool,
 }
 
 /// One program's record and, if the baseline has that program, how the two compare.
@@ -46,8 +47,8 @@ pub struct Outcome {
     engine: Timing,
     tally: Tally,
     pub race: Option<Results>,
-    /// The names of the rivals in the baseline.
-    old_rivals: Vec<String>,
+    /// The names of the rivals in the baseline, if there is one.
+    old_rivals: Option<Vec<String>>,
 }
 
 impl Outcome {
@@ -58,17 +59,20 @@ impl Outcome {
         baseline: Option<&Baseline>,
     ) -> Result<Outcome, WrongAnswer> {
         let shards = &mut case.shards(rayon::current_num_threads());
-        let old = baseline.map(|baseline| baseline.engine.for_threads(shards.len()));
+        let old = baseline
+            .filter(|_| settings.judges_engine)
+            .map(|baseline| baseline.engine.for_threads(shards.len()));
         let gate = old.as_ref().map(|old| settings.gate(old));
         let (measurement, comparison) = measure_engine(shards, settings.runs, gate)?;
         let tally = case.tally(shards);
         let record = Record::new(&case, &measurement).with_shares(&tally);
-        let old_rivals = baseline.iter().flat_map(|baseline| &baseline.rivals);
+        let rivals_in =
+            |it: &Baseline| it.rivals.iter().filter_map(|old| old.rival.clone()).collect();
         Ok(Outcome {
             engine: Timing { record, baseline: old.zip(comparison) },
             tally,
             race: None,
-            old_rivals: old_rivals.filter_map(|old| old.rival.clone()).collect(),
+            old_rivals: baseline.map(rivals_in),
         })
     }
 

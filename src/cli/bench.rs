@@ -58,6 +58,10 @@ pub struct Bench {
     #[arg(long, requires = "against")]
     plain: bool,
 
+    /// Judge only the rivals against the baseline, and not sudokumill's own engine
+    #[arg(long, requires_all = ["against", "baseline"])]
+    rivals_only: bool,
+
     /// Stop a run of the rival after this long [default: 10 s plus 200 times our own time]
     #[arg(long, value_name = "SECONDS", requires = "against", value_parser = parse_seconds)]
     timeout: Option<Duration>,
@@ -108,7 +112,11 @@ impl Bench {
         let baselines = cases.iter().map(find).collect::<Result<Vec<_>, _>>()?;
         self.report.as_deref().map(create_directory).transpose()?;
 
-        let settings = Settings { runs: self.runs.into(), tolerance: self.tolerance / 100.0 };
+        let settings = Settings {
+            runs: self.runs.into(),
+            tolerance: self.tolerance / 100.0,
+            judges_engine: !self.rivals_only,
+        };
         let (bar, mut outcomes) = (self.progress_bar(cases.len()), Vec::new());
         for ((file, case), baseline) in cases.into_iter().zip(&baselines) {
             bar.set_message(format!("{} {}", case.job, case.corpus.name));

@@ -128,6 +128,19 @@ fn a_run_whose_rival_fails_replaces_no_baseline() {
 }
 
 #[test]
+fn the_engine_can_be_left_out_of_the_gate() {
+    let sandbox = sandbox();
+    let bench = format!("{BENCH} p.txt --against 'cat right.txt'");
+    sandbox.out(&format!("{bench} -o base.csv"));
+    let run = sandbox.read("base.csv");
+    sandbox.write("base.csv", run.replace(&format!(",{},", rows(&run)[0]["cost"]), ",0.001,"));
+    sandbox.run(&format!("{bench} --baseline base.csv")).exits(1, "slower than the baseline");
+    let printed = sandbox.out(&format!("{bench} --baseline base.csv --rivals-only"));
+    let (_, compared) = printed.split_once("Against the baseline").unwrap();
+    assert!(compared.contains("\ncat on solve") && !compared.contains("\nsolve"), "{compared}");
+}
+
+#[test]
 fn a_rival_that_is_on_one_side_only_is_named() {
     let sandbox = sandbox();
     sandbox.out(&format!("{BENCH} p.txt --against 'old=cat right.txt' -o base.csv"));
