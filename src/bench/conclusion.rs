@@ -8,6 +8,7 @@ pub struct Conclusion {
     /// Why the run fails.
     pub failures: Vec<String>,
     pub warnings: Vec<String>,
+    is_inconclusive: bool,
 }
 
 impl Conclusion {
@@ -31,6 +32,14 @@ impl Conclusion {
         conclusion
     }
 
+    pub(super) fn heading(&self) -> &'static str {
+        match self.failures[..] {
+            [_, ..] => "Benchmark: failed",
+            [] if self.is_inconclusive => "Benchmark: inconclusive",
+            [] => "Benchmark: passed",
+        }
+    }
+
     /// The failures and then the warnings, each after a word that says which it is.
     pub(super) fn lines(&self) -> impl Iterator<Item = String> {
         let failures = self.failures.iter().map(|failure| format!("Failed: {failure}"));
@@ -49,9 +58,12 @@ impl Conclusion {
                 let clock = if comparison.is_of_elapsed_time { ", in elapsed time" } else { "" };
                 self.failures.push(format!("{name}: {change:.0}% slower than the baseline{clock}"));
             }
-            Finding::Inconclusive => self.warn(format!(
-                "{name} is inconclusive, since the machine's speed is unsteady; raise --runs, or make the baseline anew"
-            )),
+            Finding::Inconclusive => {
+                self.is_inconclusive = true;
+                self.warn(format!(
+                    "{name} is inconclusive, since the machine's speed is unsteady; raise --runs, or make the baseline anew"
+                ));
+            }
             Finding::Same | Finding::Faster => {}
         }
     }

@@ -4,8 +4,8 @@ use super::tables::{Table, setting, tables};
 use super::{Conclusion, Outcome};
 
 pub fn markdown(outcomes: &[Outcome], conclusion: &Conclusion) -> String {
-    let verdict = if conclusion.failures.is_empty() { "passed" } else { "failed" };
-    let mut blocks = vec![format!("## Benchmark: {verdict}\n"), escaped(&setting(outcomes)) + "\n"];
+    let mut blocks =
+        vec![format!("## {}\n", conclusion.heading()), escaped(&setting(outcomes)) + "\n"];
     let lines = String::from_iter(conclusion.lines().map(|line| format!("- {}\n", escaped(&line))));
     blocks.extend((!lines.is_empty()).then_some(lines));
     blocks.extend(tables(outcomes).iter().map(section));

@@ -9,7 +9,7 @@ use super::{Conclusion, Outcome, Timing};
 use crate::words::{plural, time};
 
 pub fn page(outcomes: &[Outcome], conclusion: &Conclusion) -> Page {
-    let mut page = Page::new("Benchmark", setting(outcomes));
+    let mut page = Page::new(conclusion.heading(), setting(outcomes));
     conclusion.lines().for_each(|line| page.add_warning(line));
 
     let timings = outcomes.iter().flat_map(Outcome::timings);

@@ -260,7 +260,7 @@ impl Bench {
             true => bench::markdown(outcomes, &conclusion),
             false => bench::printed(outcomes),
         };
-        let Conclusion { failures, warnings } = conclusion;
+        let Conclusion { failures, warnings, .. } = conclusion;
         // A reader that has gone must not turn a failed check into a pass.
         match TextWriter::stdout().write(report) {
             Err(error) if !is_closed_pipe(&error) => return Err(error.into()),

@@ -141,6 +141,20 @@ fn the_engine_can_be_left_out_of_the_gate() {
 }
 
 #[test]
+fn both_reports_are_headed_inconclusive_if_the_baseline_is_too_noisy() {
+    let sandbox = sandbox();
+    let bench = format!("{BENCH} p.txt --against 'cat right.txt'");
+    sandbox.out(&format!("{bench} -o base.csv"));
+    let run = sandbox.read("base.csv");
+    let calibration = format!(",{},", rows(&run)[1]["calibration_ns"]);
+    sandbox.write("base.csv", run.replace(&calibration, ",1,"));
+    let markdown = sandbox.out(&format!("{bench} --baseline base.csv --markdown --report report"));
+    for report in [markdown, sandbox.read("report/report.html")] {
+        assert!(report.contains("Benchmark: inconclusive"), "{report}");
+    }
+}
+
+#[test]
 fn a_rival_that_is_on_one_side_only_is_named() {
     let sandbox = sandbox();
     sandbox.out(&format!("{BENCH} p.txt --against 'old=cat right.txt' -o base.csv"));
