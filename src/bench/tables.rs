@@ -142,8 +142,8 @@ fn comparisons(outcomes: &[Outcome]) -> Table {
         ]);
     }
     let caption = "The change is that of the cost, which is processor time in units of a fixed loop, so it \
-                   leaves out other work and the machine's drift. A slowdown counts when it is beyond both \
-                   the tolerance and the noise. A change \"in time\" is from the old time to the quickest new run.";
+                   leaves out other work and the machine's drift. A slowdown counts when it is beyond \
+                   the noise, and beyond the tolerance widened by that drift. A change \"in time\" is from the old time to the quickest new run.";
     Table { title: "Comparison", caption, rows }
 }
 
@@ -185,6 +185,7 @@ fn ratios(outcomes: &[Outcome]) -> Table {
             });
         }
     }
-    let caption = "Each rival's time over sudokumill's. The two take turns on the same file.";
+    let caption = "Each rival takes turns with sudokumill on the same file. The times are medians. The ratio is \
+                   the geometric mean over the turns, so it can differ from the ratio of the medians.";
     Table { title: "Rivals", caption, rows }
 }

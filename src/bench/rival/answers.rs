@@ -42,7 +42,7 @@ pub fn check(output: &Path, corpus: &Corpus, engine: Engine) -> Result<Answers, 
     if solutions == 0 {
         return Ok(Answers::Unchecked(match first_line(output) {
             Some(line) => format!("no solution was found in its output, which starts {line}"),
-            None => "it printed nothing".to_owned(),
+            None => "it printed nothing to standard output".to_owned(),
         }));
     }
     checked?;

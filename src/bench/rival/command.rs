@@ -82,13 +82,11 @@ impl Command {
         let times = Times::of_children() - start;
         Ok(match status {
             Ok(status) if status.success() => Ok(Ended { times, output }),
-            Ok(status) => {
-                let said = first_line(errors.path()).or_else(|| first_line(output.path()));
-                Err(format!(
-                    "failed ({status}){}",
-                    said.map_or(String::new(), |it| format!(": {it}"))
-                ))
-            }
+            Ok(status) => Err(match (first_line(errors.path()), first_line(output.path())) {
+                (Some(error), _) => format!("failed ({status}): {error}"),
+                (_, Some(line)) => format!("failed ({status}); its output starts {line}"),
+                _ => format!("failed ({status})"),
+            }),
             Err(why) => Err(why),
         })
     }
