@@ -39,7 +39,9 @@ impl Collection {
                         hasher.update(puzzle.numbers());
                         puzzles.push(&puzzle);
                     }
-                    Ok(_) => warn(format!("{}; left out", row.error("the puzzle is not unique"))),
+                    Ok((status, _)) => {
+                        warn(format!("{}; left out", row.error(why_left_out(status))))
+                    }
                     Err(note) => progress.warn(&row.left_out(note.clone())),
                 }
             }
@@ -55,5 +57,14 @@ impl Collection {
     pub(super) fn range(&self, positions: Range<usize>) -> Option<Grids> {
         let positions = positions.start..positions.end.min(self.count);
         (!positions.is_empty()).then(|| self.puzzles.range(positions))
+    }
+}
+
+fn why_left_out(status: Status) -> &'static str {
+    match status {
+        Status::Multiple => "it has more than one solution",
+        Status::Unsolvable => "it has no solution",
+        Status::Conflict => "its clues conflict",
+        _ => "its search ran out of steps; raise --max-steps",
     }
 }

@@ -81,6 +81,19 @@ fn only_its_own_page_is_answered() {
 }
 
 #[test]
+fn a_row_that_is_left_out_is_named_with_its_cause() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("play awkward.csv --port 0 --no-open");
+    let child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut server = Server { child, host: String::new() };
+    let lines = BufReader::new(server.child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let said = String::from_iter(lines.take_while(|line| !line.contains("Ctrl-C")));
+    for cause in ["2: it has no solution", "5: it has more than one", "12: its clues conflict"] {
+        assert!(said.contains(&format!("awkward.csv, line {cause}")), "{said}");
+    }
+}
+
+#[test]
 fn the_size_and_the_work_of_a_request_are_capped() {
     let sandbox = Sandbox::new();
     let server = Server::start(&sandbox, "");
