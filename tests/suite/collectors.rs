@@ -4,6 +4,9 @@ use sudokumill::{Engine, Grid, Job, Status, Technique};
 
 use crate::common::*;
 
+/// Few puzzles need as many as two right guesses.
+const TWO_GUESSES: &str =
+    ".....75.2...1.8..975....61.89...2..4.43.8...6.1.94......9............8.5....1....";
 /// Easter Monster, which is known for needing three right guesses.
 const THREE_GUESSES: &str =
     "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
@@ -19,10 +22,11 @@ fn singles_finish(puzzles: &[Grid]) -> Vec<bool> {
     grades.map(|grade| grade.hardest() <= Some(Technique::HiddenSingle)).collect()
 }
 
-/// Every 20th unique puzzle of the ladder, with the two columns.
+/// Every 20th unique puzzle of the ladder and one more, with the two columns.
 fn sample(options: &str) -> Vec<Row> {
     let unique = expected("ladder.csv").into_iter().filter(|row| row["status"] == "unique");
     let lines = unique.step_by(20).map(|row| format!("{}\n", row["puzzle"]));
+    let lines = lines.chain([TWO_GUESSES.to_owned()]);
     let arguments = format!("solve --columns puzzle,solution,minimal,backdoor {options}");
     rows(&Sandbox::new().pipe(&arguments, String::from_iter(lines)).exits(0, "").out)
 }

@@ -59,7 +59,7 @@ fn poppler_reads_each_order_and_paper() {
     assert_eq!(order("--sort-by stars"), [1, 0, 2]);
     assert_eq!(order("--sort")[2], 2);
     assert!(pages(&sandbox, "--level rating --only 2")[0].starts_with("Sudoku122.6"));
-    for (paper, size) in [("A4", "(A4)"), ("letter", "(letter)"), ("a5", "(A5)")] {
+    for (paper, size) in [("A4", "(A4)"), ("letter", "(letter)"), ("a5", "419.53 x 595.28")] {
         sandbox.out(&format!("print p.csv -o book.pdf --paper {paper}"));
         assert!(poppler(&sandbox, "pdfinfo", &["book.pdf"]).contains(size));
     }
