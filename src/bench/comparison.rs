@@ -47,14 +47,36 @@ impl Gate {
 
     /// A rival may not follow the calibration at all. It may also have come to sleep, or to use fewer
     /// threads, which only elapsed time shows. For that, even its `quickest` run must be slow.
-    pub fn compare_rival(self, new: &Measurement, quickest: Spread) -> Comparison {
+    pub fn compare_rival(
+        self,
+        new: &Measurement,
+        quickest: Spread,
+        was_slowed: bool,
+    ) -> Comparison {
         let by_cost = self.compare(self.old.cost, new.cost, self.drift(new));
+        let finding = self.confirm_by_median(by_cost.finding, new, was_slowed);
+        let by_cost = Comparison { finding, ..by_cost };
         let extra_noise = self.drift(new) + NOISE_FROM_LOAD * new.load;
         let by_clock = self.compare(self.old.nanos, quickest, extra_noise);
         if by_clock.finding == Finding::Slower && by_cost.finding != Finding::Slower {
             Comparison { is_of_elapsed_time: true, ..by_clock }
         } else {
             by_cost
+        }
+    }
+
+    /// A rival's cost is that of its quickest run. On a processor that is slowed most of the time, that
+    /// is a matter of luck, so a finding stands only if the median run does not speak against it.
+    fn confirm_by_median(self, finding: Finding, new: &Measurement, was_slowed: bool) -> Finding {
+        let Some((before, now)) = self.old.median_cost.zip(new.median_cost) else { return finding };
+        let change = now / before - 1.0;
+        match finding {
+            Finding::Slower if was_slowed && change <= self.tolerance + self.drift(new) => {
+                Finding::Inconclusive
+            }
+            Finding::Same | Finding::Faster if change > self.tolerance => Finding::Inconclusive,
+            Finding::Faster if -change <= self.tolerance => Finding::Same,
+            _ => finding,
         }
     }
 
@@ -172,7 +194,32 @@ mod tests {
     fn rival_finding(nanos: f64, cost: f64, calibration: f64, load: f64) -> Finding {
         let old = Measurement::of(&[Run { nanos: 1.0, cost: 1.0, calibration: 1.0, load: 0.0 }]);
         let new = Measurement::of(&[Run { nanos, cost, calibration, load }]);
-        Gate { old, tolerance: 0.1 }.compare_rival(&new, new.nanos).finding
+        Gate { old, tolerance: 0.1 }.compare_rival(&new, new.nanos, false).finding
+    }
+
+    /// The finding for a rival whose quickest and median runs both had a cost of 1.
+    fn finding_with_median(cost: f64, median: f64, was_slowed: bool) -> Finding {
+        let measured = |cost, median| Measurement {
+            median_cost: Some(median),
+            ..Measurement::of(&[Run { nanos: 1.0, cost, calibration: 1.0, load: 0.0 }])
+        };
+        let (gate, new) =
+            (Gate { old: measured(1.0, 1.0), tolerance: 0.1 }, measured(cost, median));
+        gate.compare_rival(&new, new.nanos, was_slowed).finding
+    }
+
+    #[test]
+    fn a_lucky_run_on_either_side_decides_nothing() {
+        assert_eq!(finding_with_median(1.25, 1.0, true), Finding::Inconclusive);
+        assert_eq!(finding_with_median(1.0, 1.25, true), Finding::Inconclusive);
+        assert_eq!(finding_with_median(0.75, 1.0, true), Finding::Same);
+        assert_eq!(finding_with_median(1.25, 1.25, true), Finding::Slower);
+        assert_eq!(finding_with_median(0.75, 0.75, true), Finding::Faster);
+    }
+
+    #[test]
+    fn on_a_steady_processor_the_quickest_run_shows_a_slowdown_alone() {
+        assert_eq!(finding_with_median(1.25, 1.0, false), Finding::Slower);
     }
 
     #[test]

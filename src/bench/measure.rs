@@ -85,6 +85,8 @@ pub struct Run {
 pub struct Measurement {
     pub nanos: Spread,
     pub cost: Spread,
+    /// A rival's `cost` is that of its quickest run. This is that of its median run.
+    pub median_cost: Option<f64>,
     /// A baseline of format 1 does not have it.
     pub calibration: Option<f64>,
     pub load: f64,
@@ -96,6 +98,7 @@ impl Measurement {
         Measurement {
             nanos: spread(|run| run.nanos),
             cost: spread(|run| run.cost),
+            median_cost: None,
             calibration: Some(spread(|run| run.calibration).value),
             load: runs.iter().map(|run| run.load).sum::<f64>() / runs.len() as f64,
         }

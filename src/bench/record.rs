@@ -41,12 +41,13 @@ pub struct Record {
     pub rival: Option<String>,
     pub command: Option<String>,
     pub checked: Option<bool>,
+    pub median_cost: Option<f64>,
 }
 
 impl Record {
     /// The record of the engine, without the puzzles' shares.
     pub(super) fn new(case: &Case, measurement: &Measurement) -> Record {
-        let Measurement { nanos, cost, calibration, load } = measurement;
+        let Measurement { nanos, cost, median_cost, calibration, load } = measurement;
         let rounded = |value: f64| (value * 100.0).round() / 100.0;
         Record {
             format_version: FORMAT_VERSION,
@@ -73,6 +74,7 @@ impl Record {
             rival: None,
             command: None,
             checked: None,
+            median_cost: median_cost.map(rounded),
         }
     }
 
@@ -93,6 +95,7 @@ impl Record {
         Measurement {
             nanos: spread(self.median_ns, self.spread_percent),
             cost: spread(self.cost, self.cost_spread_percent),
+            median_cost: self.median_cost,
             calibration: self.calibration_ns,
             load: self.load_percent.unwrap_or(0.0) / 100.0,
         }

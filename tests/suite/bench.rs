@@ -111,7 +111,7 @@ fn a_stored_baseline_of_format_2_opens_with_its_rival() {
     let bench = "bench awkward.csv --runs 1 --baseline old.csv --tolerance 1e12";
     let printed = sandbox.out(&format!("{bench} --against 'silent=true {{}}'"));
     let (_, compared) = printed.split_once("Against the baseline").unwrap();
-    for old_cost in ["65,421", "47,115"] {
+    for old_cost in ["63,598", "61,523"] {
         assert!(compared.contains(old_cost), "{compared}");
     }
 }

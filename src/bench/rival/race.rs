@@ -19,6 +19,8 @@ const OUTPUT_BYTES: u64 = 64 << 20;
 const OUTPUT_BYTES_A_PUZZLE: u64 = 16 << 10;
 /// The calibration runs this long on each side of a rival: enough to meet any other work on the processor.
 const CALIBRATE_FOR: Duration = Duration::from_millis(20);
+/// A calibration that takes this many times as long as the quickest was slowed by other work.
+const SLOWED: f64 = 1.25;
 
 /// A measurement lasts at least this long for each of its runs. On a shared machine, one core can be
 /// slow for seconds at a time.
@@ -86,7 +88,8 @@ impl Race<'_> {
             let new = measurement_of(&turns);
             let new = Measurement { load: new.load.max(load_on_all_cores()), ..new };
             let quickest = Spread::of_least(turns.iter().map(|turn| turn.elapsed).collect());
-            let comparison = gate.map(|gate| gate.compare_rival(&new, quickest));
+            let comparison =
+                gate.map(|gate| gate.compare_rival(&new, quickest, was_mostly_slowed(&turns)));
             if gate.zip(comparison).is_none_or(|(gate, it)| gate.is_final(it, measurements)) {
                 break (new, comparison);
             }
@@ -155,12 +158,21 @@ fn measurement_of(turns: &[Turn]) -> Measurement {
     let calibration = calibrations().map(Calibrations::nanos_each).fold(f64::INFINITY, f64::min);
     let mut total = Times::default();
     calibrations().for_each(|calibrations| total += calibrations.times);
+    let costs = Vec::from_iter(turns.iter().map(|turn| turn.processor * 1e6 / calibration));
     Measurement {
         nanos: Spread::of(turns.iter().map(|turn| turn.elapsed).collect()),
-        cost: Spread::of_least(turns.iter().map(|it| it.processor * 1e6 / calibration).collect()),
+        cost: Spread::of_least(costs.clone()),
+        median_cost: Some(Spread::of(costs).value),
         calibration: Some(calibration),
         load: total.load(),
     }
+}
+
+/// Whether the processor ran well under its best speed most of the time, as when a core is shared.
+fn was_mostly_slowed(turns: &[Turn]) -> bool {
+    let calibrations = turns.iter().flat_map(|turn| &turn.calibrations);
+    let nanos = Vec::from_iter(calibrations.map(Calibrations::nanos_each));
+    Spread::of(nanos.clone()).value > SLOWED * Spread::of_least(nanos).value
 }
 
 /// One thread may find an idle core on a machine that would hold up a rival with several.
