@@ -18,12 +18,19 @@ pub enum Answers {
     Unchecked(String),
 }
 
+/// For each puzzle of a corpus, whether it has one solution, and so needs an answer.
+pub fn which_are_needed(corpus: &Corpus, engine: Engine) -> Vec<bool> {
+    let statuses = |block: Grids| engine.run(Job::solve(), &block).statuses().to_vec();
+    corpus.blocks().flat_map(statuses).map(|status| status == Status::Unique).collect()
+}
+
 /// Reads a rival's output, in any layout. An error says what is wrong, in words that follow its name.
 ///
 /// The full grids in it must solve the corpus's puzzles in order. All else, such as a puzzle that is
 /// echoed or a line of statistics, is passed over. A puzzle that is not unique may go unanswered.
-pub fn check(output: &Path, corpus: &Corpus, engine: Engine) -> Result<Answers, String> {
-    let (all, unique) = (corpus.iter().enumerate(), unique_puzzles(corpus, engine));
+pub fn check(output: &Path, corpus: &Corpus, is_needed: &[bool]) -> Result<Answers, String> {
+    let all = corpus.iter().enumerate();
+    let unique = corpus.iter().enumerate().filter(|&(position, _)| is_needed[position]);
     let mut unanswered = Unanswered { all: all.peekable(), unique: unique.peekable(), corpus };
     let (mut solutions, mut checked) = (0, Ok(()));
     let take = |batch: &Batch, ()| {
@@ -55,16 +62,6 @@ fn solution_in(row: Row) -> Option<Grid> {
     beside_puzzle.or_else(|| row.puzzle().ok()).filter(Grid::is_full)
 }
 
-/// The puzzles that have one solution, with their positions.
-fn unique_puzzles(corpus: &Corpus, engine: Engine) -> impl Iterator<Item = (usize, Grid)> {
-    let with_statuses = move |block: Grids| {
-        let verdicts = engine.run(Job::solve(), &block);
-        Vec::from_iter(block.iter().zip(verdicts.statuses().iter().copied()))
-    };
-    let all = corpus.blocks().flat_map(with_statuses).enumerate();
-    all.filter_map(|(at, (puzzle, status))| (status == Status::Unique).then_some((at, puzzle)))
-}
-
 /// The puzzles for which no solution has come yet, with their positions.
 ///
 /// A solution may fit both a puzzle that was passed over and a later one, so it can't be told which it
@@ -87,10 +84,11 @@ where
         let mut first_passed_over = None;
         while let Some((position, puzzle)) = self.all.next() {
             let Some(flaw) = solution.flaw_as_solution_of(&puzzle) else { return Ok(()) };
-            if needed == Some(position) && self.all.peek().is_some_and(fits) {
-                return Err(self.missing(position, &puzzle));
-            } else if needed == Some(position) {
-                return Err(self.wrong(position, &puzzle, flaw));
+            if needed == Some(position) {
+                return Err(match self.all.peek().is_some_and(fits) {
+                    true => self.missing(position, &puzzle),
+                    false => self.wrong(position, &puzzle, flaw),
+                });
             }
             first_passed_over.get_or_insert((position, puzzle, flaw));
         }

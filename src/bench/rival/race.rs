@@ -70,20 +70,22 @@ impl Results {
 
 impl Race<'_> {
     pub fn run(&self, rivals: &[Rival]) -> Results {
-        let rivals = rivals.iter().map(|rival| (rival.name.clone(), self.against(rival))).collect();
+        let is_needed = answers::which_are_needed(self.case.corpus, self.case.engine);
+        let race = |rival: &Rival| (rival.name.clone(), self.against(rival, &is_needed));
+        let rivals = rivals.iter().map(race).collect();
         let results = Results { ours: None, rivals };
         let ours = Vec::from_iter(results.finished().flat_map(|it| it.our_nanos.iter().copied()));
         Results { ours: (!ours.is_empty()).then(|| Spread::of(ours)), ..results }
     }
 
     /// Takes a turn to warm up and then measures, for longer if that raises an alarm.
-    fn against(&self, rival: &Rival) -> Result<Finished, String> {
-        let answers = self.turn(rival)?.answers;
+    fn against(&self, rival: &Rival, is_needed: &[bool]) -> Result<Finished, String> {
+        let answers = self.turn(rival, is_needed)?.answers;
         let old = self.baseline.and_then(|baseline| baseline.of_rival(&rival.name));
         let gate = old.map(|old| self.settings.gate(old));
         let (mut turns, mut measurements) = (Vec::new(), 0);
         let (measurement, comparison) = loop {
-            turns.extend(self.turns(rival, &answers)?);
+            turns.extend(self.turns(rival, is_needed, &answers)?);
             measurements += 1;
             let new = measurement_of(&turns);
             let new = Measurement { load: new.load.max(load_on_all_cores()), ..new };
@@ -112,10 +114,15 @@ impl Race<'_> {
     }
 
     /// The timed turns. There are at least two, since an interval needs them.
-    fn turns(&self, rival: &Rival, first: &Answers) -> Result<Vec<Turn>, String> {
+    fn turns(
+        &self,
+        rival: &Rival,
+        is_needed: &[bool],
+        first: &Answers,
+    ) -> Result<Vec<Turn>, String> {
         let (start, runs, mut turns) = (Instant::now(), self.settings.runs, Vec::new());
         while turns.len() < runs.max(2) || start.elapsed() < TIME_FOR_A_RUN * runs as u32 {
-            let turn = self.turn(rival)?;
+            let turn = self.turn(rival, is_needed)?;
             if (turn.answers == Answers::Right) != (*first == Answers::Right) {
                 return Err("printed solutions in one run and none in another".to_owned());
             }
@@ -124,7 +131,7 @@ impl Race<'_> {
         Ok(turns)
     }
 
-    fn turn(&self, rival: &Rival) -> Result<Turn, String> {
+    fn turn(&self, rival: &Rival, is_needed: &[bool]) -> Result<Turn, String> {
         let (path, corpus) = (self.file.path(), self.case.corpus);
         let ours = self.our_command.run(path, Limits::NONE).flatten();
         let our_time =
@@ -138,7 +145,7 @@ impl Race<'_> {
         let before = Calibrations::run();
         let ended = rival.command.run(path, limits)?.map_err(with_advice)?;
         let calibrations = [before, Calibrations::run()];
-        let answers = answers::check(ended.output.path(), corpus, self.case.engine);
+        let answers = answers::check(ended.output.path(), corpus, is_needed);
 
         let a_puzzle = |time: Duration| time.as_secs_f64() * 1e9 / corpus.count as f64;
         Ok(Turn {
