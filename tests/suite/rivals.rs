@@ -14,6 +14,19 @@ fn sandbox() -> Sandbox {
     sandbox
 }
 
+/// The same, with a run against a rival saved as `base.csv`.
+fn with_baseline(rival: &str) -> Sandbox {
+    let sandbox = sandbox();
+    sandbox.out(&format!("{BENCH} p.txt --against '{rival}' -o base.csv"));
+    sandbox
+}
+
+fn set_in_baseline(sandbox: &Sandbox, row: usize, column: &str, value: &str) {
+    let run = sandbox.read("base.csv");
+    let measured = format!(",{},", rows(&run)[row][column]);
+    sandbox.write("base.csv", run.replace(&measured, &format!(",{value},")));
+}
+
 /// The run against a rival that prints some text.
 fn printing(text: &str) -> Run {
     sandbox().write("out", text).run(&format!("{BENCH} p.csv --against 'cat out'"))
@@ -111,16 +124,14 @@ fn a_rival_that_has_become_slow_fails_the_gate() {
 
 #[test]
 fn a_rival_that_has_fallen_silent_fails_the_gate() {
-    let sandbox = sandbox();
-    sandbox.out(&format!("{BENCH} p.txt --against 'mine=cat right.txt' -o base.csv"));
+    let sandbox = with_baseline("mine=cat right.txt");
     let run = sandbox.run(&format!("{BENCH} p.txt --against mine=true --baseline base.csv"));
     run.exits(1, "it gave solutions in the baseline, and none now");
 }
 
 #[test]
 fn a_run_whose_rival_fails_replaces_no_baseline() {
-    let sandbox = sandbox();
-    sandbox.out(&format!("{BENCH} p.txt --against 'mine=cat right.txt' -o base.csv"));
+    let sandbox = with_baseline("mine=cat right.txt");
     let before = sandbox.read("base.csv");
     let run = sandbox.run(&format!("{BENCH} p.txt --against mine=false -o base.csv"));
     run.exits(1, "base.csv is kept as it was");
@@ -129,11 +140,9 @@ fn a_run_whose_rival_fails_replaces_no_baseline() {
 
 #[test]
 fn the_engine_can_be_left_out_of_the_gate() {
-    let sandbox = sandbox();
+    let sandbox = with_baseline("cat right.txt");
     let bench = format!("{BENCH} p.txt --against 'cat right.txt'");
-    sandbox.out(&format!("{bench} -o base.csv"));
-    let run = sandbox.read("base.csv");
-    sandbox.write("base.csv", run.replace(&format!(",{},", rows(&run)[0]["cost"]), ",0.001,"));
+    set_in_baseline(&sandbox, 0, "cost", "0.001");
     sandbox.run(&format!("{bench} --baseline base.csv")).exits(1, "slower than the baseline");
     let printed = sandbox.out(&format!("{bench} --baseline base.csv --rivals-only"));
     let (_, compared) = printed.split_once("Against the baseline").unwrap();
@@ -142,12 +151,9 @@ fn the_engine_can_be_left_out_of_the_gate() {
 
 #[test]
 fn both_reports_are_headed_inconclusive_if_the_baseline_is_too_noisy() {
-    let sandbox = sandbox();
+    let sandbox = with_baseline("cat right.txt");
     let bench = format!("{BENCH} p.txt --against 'cat right.txt'");
-    sandbox.out(&format!("{bench} -o base.csv"));
-    let run = sandbox.read("base.csv");
-    let calibration = format!(",{},", rows(&run)[1]["calibration_ns"]);
-    sandbox.write("base.csv", run.replace(&calibration, ",1,"));
+    set_in_baseline(&sandbox, 1, "calibration_ns", "1");
     let markdown = sandbox.out(&format!("{bench} --baseline base.csv --markdown --report report"));
     for report in [markdown, sandbox.read("report/report.html")] {
         assert!(report.contains("Benchmark: inconclusive"), "{report}");
@@ -156,8 +162,7 @@ fn both_reports_are_headed_inconclusive_if_the_baseline_is_too_noisy() {
 
 #[test]
 fn a_rival_that_is_on_one_side_only_is_named() {
-    let sandbox = sandbox();
-    sandbox.out(&format!("{BENCH} p.txt --against 'old=cat right.txt' -o base.csv"));
+    let sandbox = with_baseline("old=cat right.txt");
     let bench = format!("{BENCH} p.txt --against 'new=cat right.txt' --baseline base.csv");
     let run = sandbox.run(&bench).exits(0, "the baseline has no new on solve p.txt");
     assert!(run.err.contains("the baseline's rival old was not run"));
