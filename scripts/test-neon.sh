@@ -28,7 +28,7 @@ fi
 export CARGO_TARGET_DIR=$work
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch64-linux-gnu"
-cargo test --locked --target "$target" --no-default-features --lib -- lanes:: generate::dig:: |
+cargo test --locked --target "$target" --no-default-features --lib -- solver::lanes:: generate::dig:: |
     tee "$work/tests.log"
 
 # The tests run on whichever back ends the processor has, so they would pass without NEON too.

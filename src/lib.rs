@@ -28,77 +28,46 @@
 //! only the engine and the generator.
 
 mod board;
-mod class;
-mod curate;
+#[cfg(feature = "files")]
+pub mod colour;
 mod engine;
-mod explain;
+#[cfg(feature = "files")]
+mod files;
 mod generate;
-mod grading;
-mod lanes;
-mod named;
-mod note;
-mod pipeline;
-mod progress;
-mod random;
 pub mod rating;
-mod remedy;
-mod restart;
-mod single;
+mod solver;
+mod support;
 
+pub use board::equivalence::{BoardTooLarge, Fingerprint, Split, augment, dedup};
 pub use board::{
-    Alphabet, Candidate, Cell, Digit, Flaw, Grid, Grids, ParseGridError, Shape, ShapeError,
+    Alphabet, Candidate, Cell, Digit, Flaw, Grid, Grids, Mark, ParseGridError, Shape, ShapeError,
+    check,
 };
-pub use class::{BoardTooLarge, Fingerprint};
-pub use curate::{Mark, Split, augment, check, dedup};
+pub use engine::explain::{Explanation, Step};
 pub use engine::{Engine, Job, Status, UnsupportedBackend, Verdict, Verdicts};
-pub use explain::{Explanation, Step};
+#[cfg(feature = "files")]
+pub use files::{
+    curate::{By, Curated, Curator, Part},
+    dataset::{Dataset, Draws, Manifest},
+    error::{Error, FileError, FileErrorKind},
+    label::Labeller,
+    read::{Answers, Batch, InputLayout, InputOptions, Reader, Row, Shard, Source},
+    report::{self, Summary},
+    table::{ColumnError, Table, Value, Values},
+    write::{DirectoryLock, Format, TextWriter, Writer, escape_formula, write_whole},
+};
 pub use generate::{
     Bucket, Clues, GenerateError, Generated, Generator, Recipe, Redraws, Settled, Shortfall,
     Symmetry,
 };
-pub use grading::{Difficulty, Grade, Technique};
-pub use lanes::Backend;
-pub use named::UnknownName;
-pub use note::{Note, NoteKind};
-pub use progress::{Cancelled, Progress, Warning};
-pub use random::fresh_seed;
 pub use rating::{ParseRatingError, Rated, Rating, RatingRange, Rule};
-pub use remedy::Remedy;
-
-#[cfg(feature = "files")]
-pub mod colour;
-#[cfg(feature = "files")]
-mod curator;
-#[cfg(feature = "files")]
-mod dataset;
-#[cfg(feature = "files")]
-mod error;
-#[cfg(feature = "files")]
-mod io;
-#[cfg(feature = "files")]
-mod kept;
-#[cfg(feature = "files")]
-mod label;
-#[cfg(feature = "files")]
-mod packaging;
-#[cfg(feature = "files")]
-pub mod report;
-#[cfg(feature = "files")]
-mod table;
-#[cfg(feature = "files")]
-mod words;
-
-#[cfg(feature = "files")]
-pub use {
-    curator::{By, Curated, Curator, Part},
-    dataset::{Dataset, Draws, Manifest},
-    error::{Error, FileError, FileErrorKind},
-    io::read::{Answers, Batch, InputLayout, InputOptions, Reader, Row, Shard, Source},
-    io::write::{DirectoryLock, Format, TextWriter, Writer, escape_formula, write_whole},
-    label::Labeller,
-    report::Summary,
-    table::{ColumnError, Table, Value, Values},
-};
+pub use solver::grading::{Difficulty, Grade, Technique};
+pub use solver::lanes::Backend;
+pub use support::named::UnknownName;
+pub use support::note::{Note, NoteKind};
+pub use support::progress::{Cancelled, Progress, Warning};
+pub use support::random::fresh_seed;
+pub use support::remedy::Remedy;
 
 /// The README's example is tested too.
 #[cfg(doctest)]

@@ -57,7 +57,7 @@ jobs:
           name=sudokumill-$GITHUB_REF_NAME-${{ matrix.target }}
           mkdir "$name"
           cp "target/release/sudokumill${{ matrix.ending }}" README.md CHANGELOG.md LICENSE-* "$name"
-          cp src/book/fonts/LICENSE "$name/LICENSE-FONTS"
+          cp src/bin/sudokumill/book/fonts/LICENSE "$name/LICENSE-FONTS"
           tar -czf "$name.tar.gz" "$name"
       - uses: actions/upload-artifact@v4
         with:

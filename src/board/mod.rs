@@ -1,7 +1,10 @@
-//! Boards and what is written on them: shapes, cells, digits and grids.
+//! Boards and what is written on them: shapes, cells, digits and grids, their equivalence, and the
+//! check of an answer.
 
 mod cell;
+mod check;
 mod digit;
+pub(crate) mod equivalence;
 mod flaw;
 mod geometry;
 mod grid;
@@ -14,6 +17,7 @@ mod text;
 mod transform;
 
 pub use cell::{Candidate, Cell};
+pub use check::{Mark, check};
 pub use digit::Digit;
 pub(crate) use digit::DigitSet;
 pub use flaw::Flaw;

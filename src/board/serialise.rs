@@ -7,7 +7,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Candidate, Cell, Digit, Grid};
-use crate::named::serde_as_text;
+use crate::support::named::serde_as_text;
 
 serde_as_text!(Grid);
 

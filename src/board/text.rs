@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use super::{Grid, Shape};
-use crate::named::named_enum;
+use crate::support::named::named_enum;
 
 /// Why some text or numbers are not a grid.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! The changes that leave a puzzle the same puzzle.
 
 use super::{Candidate, Cell, Digit, Grid, Shape};
-use crate::random::Random;
+use crate::support::random::Random;
 
 type Order = [u8; Shape::MAX_SIZE + 1];
 

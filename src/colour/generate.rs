@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::search::search;
 use super::{ColourBoard, Square};
-use crate::random::Random;
+use crate::support::random::Random;
 
 const NAMES: [&str; 8] = ["r", "g", "b", "y", "p", "c", "o", "w"];
 /// A clue stays if it takes more steps than this to show that it can go.

@@ -20,9 +20,9 @@ mod text;
 
 pub use generate::NoBoard;
 
-use crate::error::FileError;
-use crate::io::read::Source;
-use crate::random::Random;
+use crate::files::error::FileError;
+use crate::files::read::Source;
+use crate::support::random::Random;
 
 /// A puzzle or a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,13 +8,13 @@ use std::cmp::Reverse;
 
 use super::domains::{Domains, ValueSet};
 use super::{ColourBoard, Square};
-use crate::random::Random;
-use crate::restart::{Stop, with_restarts};
+use crate::support::random::Random;
+use crate::support::restart::{Stop, with_restarts};
 
 /// The first attempt restarts after this many steps without a solution, plus two for each cell.
 const FIRST_CUTOFF: u64 = 256;
 
-pub type Found = crate::grading::Found<ColourBoard>;
+pub type Found = crate::solver::grading::Found<ColourBoard>;
 
 /// Counts solutions up to `limit`. It gives up after `budget` steps in a row that find no new one.
 pub fn search(board: &ColourBoard, limit: u64, budget: u64, random: Random) -> Found {

@@ -9,7 +9,7 @@
 //! ```
 
 use super::{ColourBoard, Square};
-use crate::error::Fault;
+use crate::files::error::Fault;
 
 const MAX_SIZE: usize = ColourBoard::MAX_SIZE;
 

@@ -4,16 +4,16 @@ use std::time::Instant;
 
 use super::{Engine, Grading, Job, Status, Verdict, Verdicts};
 use crate::board::{Grid, Grids};
-use crate::grading::Bingos;
-use crate::lanes::{Kernels, PackedGrid, PackedState, Shares, Stall};
-use crate::single::{self, Budget, Candidates};
+use crate::solver::grading::Bingos;
+use crate::solver::lanes::{Kernels, PackedGrid, PackedState, Shares, Stall};
+use crate::solver::scalar::{self, Budget, Candidates};
 
 pub fn run(engine: &Engine, job: Job, puzzles: &Grids, verdicts: &mut Verdicts, budget: Budget) {
     for puzzle in puzzles.iter().take_while(|_| !(budget.is_cancelled)()) {
         let start = Instant::now();
         let mut verdict = verdict(job, &puzzle, budget, engine.kernels());
         if job.any && verdict.status == Status::Multiple {
-            verdict.solution = single::smallest_solution(&puzzle, budget);
+            verdict.solution = scalar::smallest_solution(&puzzle, budget);
         }
         verdicts.push(&verdict);
         verdicts.nanos.push(start.elapsed().as_secs_f32() * 1e9);
@@ -21,10 +21,10 @@ pub fn run(engine: &Engine, job: Job, puzzles: &Grids, verdicts: &mut Verdicts, 
 }
 
 pub fn verdict(job: Job, puzzle: &Grid, budget: Budget, kernels: Option<Kernels>) -> Verdict {
-    let found = single::search(puzzle, job.search_limit(), budget);
+    let found = scalar::search(puzzle, job.search_limit(), budget);
     let mut verdict = Verdict::of_search(puzzle, found, job.count_limit());
     if let Some(solution) = verdict.solution.as_ref().filter(|_| job.grading > Grading::None) {
-        let (climb, end) = single::first_climb(puzzle);
+        let (climb, end) = scalar::first_climb(puzzle);
         verdict.climb = Some(climb);
         verdict.bingos =
             (job.grading == Grading::Whole).then(|| least_bingos(&end, solution, kernels));
@@ -39,6 +39,6 @@ fn least_bingos(end: &Candidates, solution: &Grid, kernels: Option<Kernels>) -> 
             let stall = Stall { puzzle: 0, state: PackedState::new(|cell| end[cell]) };
             kernels.count_bingos(&[stall], &[PackedGrid::new(solution)], &mut Shares::new(1))[0]
         }
-        None => single::least_bingos(end, solution),
+        None => scalar::least_bingos(end, solution),
     }
 }

@@ -2,9 +2,9 @@
 
 use super::{Engine, Status, Verdicts};
 use crate::board::Grids;
-use crate::lanes::PackedGrid;
-use crate::progress::{Cancelled, Progress};
-use crate::single;
+use crate::solver::lanes::PackedGrid;
+use crate::solver::scalar;
+use crate::support::progress::{Cancelled, Progress};
 
 /// The trials that go to the lanes together. More would waste work on puzzles that have their answer.
 const TRIALS_ON_LANES: usize = 2048;
@@ -59,7 +59,7 @@ impl Engine {
             return;
         }
         for position in 0..grids.len() {
-            grids.set(position, &single::with_singles_filled(&grids.grid(position)));
+            grids.set(position, &scalar::with_singles_filled(&grids.grid(position)));
         }
     }
 }

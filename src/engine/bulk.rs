@@ -2,12 +2,12 @@
 
 use super::{Grading, Job, Status, Verdicts, alone};
 use crate::board::Grid;
-use crate::grading::{Bingos, FirstClimb};
-use crate::lanes::{
+use crate::solver::grading::{Bingos, FirstClimb};
+use crate::solver::lanes::{
     Climbed, Goal, Kernels, PackedGrid, SearchEnd, SearchGrids, SearchTask, Shares,
 };
-use crate::progress::Cancelled;
-use crate::single::{self, Budget};
+use crate::solver::scalar::{self, Budget};
+use crate::support::progress::Cancelled;
 
 /// `budget` is that of the puzzles which go to the one-puzzle engine.
 pub fn run(
@@ -101,7 +101,7 @@ impl Bulk<'_> {
         for search in self.search(several.into_iter(), Goal::Smallest)? {
             if search.end(Goal::Smallest) != SearchEnd::Finished {
                 let puzzle = Grid::classic(self.puzzles[search.owner as usize]);
-                let alone = || single::smallest_solution(&puzzle, self.budget);
+                let alone = || scalar::smallest_solution(&puzzle, self.budget);
                 // It has solutions, so only cancellation can leave it without one.
                 let smallest = self.shares.time(search.owner, alone).ok_or(Cancelled)?;
                 self.verdicts.solutions.set(search.owner as usize, &smallest);

@@ -2,7 +2,7 @@
 
 use super::{Engine, Job, Status, Verdicts};
 use crate::board::Grids;
-use crate::progress::{Cancelled, Progress};
+use crate::support::progress::{Cancelled, Progress};
 
 /// A puzzle whose answer is not known yet.
 struct Open {

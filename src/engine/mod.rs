@@ -3,15 +3,20 @@
 mod alone;
 mod backdoor;
 mod bulk;
+pub(crate) mod explain;
 mod job;
 mod minimal;
 mod rating;
+#[cfg(feature = "files")]
+mod score;
 mod verdict;
 mod verdicts;
 
 pub(crate) use job::Grading;
 pub use job::Job;
 pub(crate) use rating::why_not_rated;
+#[cfg(feature = "files")]
+pub(crate) use score::Score;
 pub use verdict::{Status, Verdict};
 pub use verdicts::Verdicts;
 
@@ -21,9 +26,9 @@ use std::fmt;
 use rayon::prelude::*;
 
 use crate::board::{Grid, Grids, Shape};
-use crate::lanes::{Backend, Kernels};
-use crate::progress::{Cancelled, Progress};
-use crate::single::Budget;
+use crate::solver::lanes::{Backend, Kernels};
+use crate::solver::scalar::Budget;
+use crate::support::progress::{Cancelled, Progress};
 
 /// Fewer puzzles than this are done sooner one at a time than in lanes.
 const FEWEST_FOR_LANES: usize = 3;

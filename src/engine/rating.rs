@@ -6,9 +6,9 @@ use rayon::prelude::*;
 
 use super::{Engine, Job, Status, Verdict, Verdicts};
 use crate::board::{Grid, Grids, Shape};
-use crate::note::{Note, NoteKind};
-use crate::progress::{Cancelled, Progress};
 use crate::rating::{Outcome, fast, plain};
+use crate::support::note::{Note, NoteKind};
+use crate::support::progress::{Cancelled, Progress};
 
 impl Engine {
     /// Rates the unique 9x9 puzzles that have a blank, on the current pool.

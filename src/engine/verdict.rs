@@ -1,7 +1,7 @@
 use crate::board::Grid;
-use crate::grading::{Bingos, FirstClimb, Found, Grade};
-use crate::named::named_enum;
 use crate::rating::{Outcome, Rated};
+use crate::solver::grading::{Bingos, FirstClimb, Found, Grade};
+use crate::support::named::named_enum;
 
 named_enum! {
     /// How many solutions a puzzle has.

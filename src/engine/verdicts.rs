@@ -1,7 +1,7 @@
 use super::{Status, Verdict};
 use crate::board::{Grids, Shape};
-use crate::grading::{Bingos, FirstClimb, Grade};
 use crate::rating::{Outcome, Rated};
+use crate::solver::grading::{Bingos, FirstClimb, Grade};
 
 /// What the engine found out about a batch of puzzles, as one array for each kind of result.
 #[derive(Clone, Debug, Default)]

@@ -12,8 +12,8 @@ use super::fill::random_grid;
 use super::plan::Moves;
 use super::walk::Walk;
 use super::{Generated, Plan, dig};
+use crate::board::equivalence::{ClassSet, Fingerprint};
 use crate::board::{Grid, Shape};
-use crate::class::{ClassSet, Fingerprint};
 use crate::engine::Verdict;
 
 /// A generation has one attempt, plus one for every this many that came before it.

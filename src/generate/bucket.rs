@@ -2,9 +2,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Recipe;
-use crate::grading::Difficulty;
-use crate::named::UnknownName;
 use crate::rating::{RatingRange, Rule};
+use crate::solver::grading::Difficulty;
+use crate::support::named::UnknownName;
 
 /// One kind of puzzle in a dataset. Buckets of each kind are ordered from easiest to hardest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

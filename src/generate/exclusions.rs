@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use crate::class::{ClassSet, Fingerprint};
+use crate::board::equivalence::{ClassSet, Fingerprint};
 
 /// The classes of puzzles that a generator must not make.
 #[derive(Clone, Default)]

@@ -7,7 +7,7 @@
 //! can fail. Every grid can come up, though not equally often.
 
 use crate::board::{Digit, DigitSet, Grid, Member, Shape, Transform};
-use crate::random::Random;
+use crate::support::random::Random;
 
 type Slots<T> = [T; Shape::MAX_SIZE];
 

@@ -9,11 +9,11 @@ use super::dig::{self, Dig};
 use super::plan::Moves;
 use super::redraw::first_free;
 use super::{GenerateError, Generated, Plan, Shortfall};
+use crate::board::equivalence::{ClassSet, Fingerprint};
 use crate::board::{Grid, Grids, Shape};
-use crate::class::{ClassSet, Fingerprint};
 use crate::engine::{Engine, Job, Verdict};
-use crate::pipeline::{self, Pace};
-use crate::progress::{Progress, Uncounted};
+use crate::support::pipeline::{self, Pace};
+use crate::support::progress::{Progress, Uncounted};
 
 /// The last puzzles of a batch leave lanes idle, so batches are long.
 const BATCH_TIME: Duration = Duration::from_secs(2);

@@ -1,6 +1,6 @@
 //! Makes unique puzzles by difficulty or by rating.
 //!
-//! What a seed gives is frozen. Everything random comes from [`Random`](crate::random::Random), and
+//! What a seed gives is frozen. Everything random comes from [`Random`](crate::support::random::Random), and
 //! every other choice from a mathematical fact about a puzzle, so no tuning of an engine can change it.
 
 mod attempts;
@@ -33,11 +33,11 @@ use rayon::prelude::*;
 
 use self::exclusions::Exclusions;
 use crate::board::Grid;
-use crate::class::{ClassSet, Fingerprint};
+use crate::board::equivalence::{ClassSet, Fingerprint};
 use crate::engine::{Engine, Verdict};
-use crate::grading::Grade;
-use crate::progress::{Cancelled, Progress};
 use crate::rating::Rated;
+use crate::solver::grading::Grade;
+use crate::support::progress::{Cancelled, Progress};
 
 /// A puzzle that was generated.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 use super::symmetry::{Orbit, Symmetry};
 use super::target::Target;
 use super::{Bucket, Clues, GenerateError, Recipe};
+use crate::board::equivalence::Fingerprint;
 use crate::board::{Grid, Shape};
-use crate::class::Fingerprint;
 use crate::engine::Verdict;
-use crate::grading::{Difficulty, Technique};
-use crate::random::Random;
+use crate::solver::grading::{Difficulty, Technique};
+use crate::support::random::Random;
 
 /// Above this size, proving that a sparse puzzle is unique can take hours.
 pub(super) const LARGEST_TO_SEARCH: usize = 12;

@@ -4,9 +4,9 @@ use std::str::FromStr;
 use super::Symmetry;
 use super::target::Target;
 use crate::board::Shape;
-use crate::grading::{Difficulty, Technique};
-use crate::named::UnknownName;
 use crate::rating::{RatingRange, Rule};
+use crate::solver::grading::{Difficulty, Technique};
+use crate::support::named::UnknownName;
 
 /// How many clues a puzzle has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::{Bucket, Plan, Symmetry};
-use crate::remedy::Remedy;
+use crate::support::remedy::Remedy;
 
 /// A puzzle that was not found within its attempts. Its bucket ends before it.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Symmetries of the pattern of clues, and the cells that each one ties together.
 
 use crate::board::{CellIndex, Shape};
-use crate::named::named_enum;
+use crate::support::named::named_enum;
 
 named_enum! {
     /// A symmetry of the pattern of clues.

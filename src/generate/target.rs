@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 use super::Bucket;
 use crate::engine::Job;
-use crate::grading::{Grade, Technique};
 use crate::rating::{Outcome, Rating, RatingRange, Rule};
+use crate::solver::grading::{Grade, Technique};
 
 /// No known puzzle is rated higher.
 const HIGHEST_KNOWN: Rating = Rating::from_tenths(119);

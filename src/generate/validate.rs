@@ -3,7 +3,7 @@
 use super::plan::LARGEST_TO_SEARCH;
 use super::{Clues, Plan, Recipe};
 use crate::board::Shape;
-use crate::grading::{Difficulty, Technique};
+use crate::solver::grading::{Difficulty, Technique};
 
 impl Plan {
     /// Fails, with the reason, if there can be no such puzzle.

@@ -20,7 +20,7 @@ pub fn canonical_form(puzzle: &Grid) -> (Grid, Transform) {
 mod tests {
     use super::*;
     use crate::board::{Cell, Digit, Shape};
-    use crate::random::Random;
+    use crate::support::random::Random;
 
     const ORDINARY: &str =
         "57..2..8..8..3.......7..3....9..7..52.4.....31...5.9........4.7.....1.5...2....6.";

@@ -71,4 +71,4 @@ impl FromStr for RatingRange {
     }
 }
 
-crate::named::serde_as_text!(RatingRange);
+crate::support::named::serde_as_text!(RatingRange);

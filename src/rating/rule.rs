@@ -1,4 +1,4 @@
-use crate::named::named_enum;
+use crate::support::named::named_enum;
 
 named_enum! {
     /// A rule of the rating. Rules are ordered as they are tried.

@@ -37,7 +37,8 @@ fn each_module_uses_only_the_rows_above_it_in_the_map() {
 
     let mut unread = vec![root.join("src")];
     while let Some(path) = unread.pop() {
-        if path.file_stem().is_some_and(|name| name == "tests") {
+        // The command is another crate, whose `crate::` is its own.
+        if path.file_stem().is_some_and(|name| name == "tests" || name == "bin") {
             continue;
         } else if path.is_dir() {
             unread.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));

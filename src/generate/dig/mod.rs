@@ -15,9 +15,9 @@ pub use start::{fresh, near, within};
 
 use crate::board::Grid;
 use crate::engine::Engine;
-use crate::grading::Technique;
-use crate::lanes::plane::{Plane, WithPlane};
-use crate::single;
+use crate::solver::grading::Technique;
+use crate::solver::lanes::plane::{Plane, WithPlane};
+use crate::solver::scalar;
 
 /// Runs each dig to its end. With a `top` rung, a removal is accepted if the rungs up to it still
 /// solve the puzzle. Without one, it is accepted if the puzzle is still unique, however long the
@@ -34,7 +34,7 @@ pub fn are_solved_by(engine: &Engine, top: Technique, puzzles: &[Grid]) -> Vec<b
     let backend = engine.backend_for(puzzles.iter().map(Grid::shape));
     backend
         .and_then(|backend| backend.with_plane(SolveOnLanes { top, puzzles }))
-        .unwrap_or_else(|| puzzles.iter().map(|puzzle| single::is_solved_by(top, puzzle)).collect())
+        .unwrap_or_else(|| puzzles.iter().map(|puzzle| scalar::is_solved_by(top, puzzle)).collect())
 }
 
 /// Runs one dig on the one-puzzle engine.
@@ -43,12 +43,12 @@ fn dig_one(top: Option<Technique>, dig: &mut Dig) {
     while dig.remove_next(is_accepted, |_, _| {}).is_some() {
         let puzzle = dig.puzzle();
         is_accepted =
-            top.map_or_else(|| is_unique(&puzzle), |top| single::is_solved_by(top, &puzzle));
+            top.map_or_else(|| is_unique(&puzzle), |top| scalar::is_solved_by(top, &puzzle));
     }
 }
 
 fn is_unique(puzzle: &Grid) -> bool {
-    single::search(puzzle, 2, u64::MAX).count == 1
+    scalar::search(puzzle, 2, u64::MAX).count == 1
 }
 
 struct DigOnLanes<'a> {

@@ -44,8 +44,8 @@ pub fn rectangles_of(solution: &Grid) -> RectanglesOfCells {
 mod tests {
     use super::*;
     use crate::generate::fill::random_grid;
-    use crate::random::Random;
-    use crate::single;
+    use crate::solver::scalar;
+    use crate::support::random::Random;
 
     #[test]
     fn blanking_a_rectangle_leaves_two_solutions() {
@@ -58,7 +58,7 @@ mod tests {
                 let cells = puzzle.numbers_mut().iter_mut().zip(&of_cells);
                 cells.filter(|(_, it)| *it >> bit & 1 == 1).for_each(|(number, _)| *number = 0);
                 assert_eq!(puzzle.clue_count(), size * size - 4);
-                assert_eq!(single::search(&puzzle, 3, u64::MAX).count, 2);
+                assert_eq!(scalar::search(&puzzle, 3, u64::MAX).count, 2);
                 rectangles += 1;
             }
         }

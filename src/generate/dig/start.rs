@@ -6,8 +6,8 @@ use super::singles::QuickSingles;
 use crate::board::{Digit, Grid};
 use crate::generate::Plan;
 use crate::generate::plan::Moves;
-use crate::grading::Technique;
-use crate::random::Random;
+use crate::solver::grading::Technique;
+use crate::support::random::Random;
 
 /// A local move puts back from one to this many orbits.
 const MOST_PUT_BACK: usize = 3;

@@ -7,11 +7,11 @@ use super::singles::QuickSingles;
 use super::{Dig, are_solved_by, dig_all, dig_one, is_unique, lanes};
 use crate::board::{CellIndex, Digit, Grid, Shape};
 use crate::engine::Engine;
-use crate::grading::Technique;
-use crate::lanes::plane::Plane;
-use crate::lanes::tests::samples::{UNIQUE, random};
-use crate::lanes::tests::{LARGEST_BATCH, batch_sizes, test_on_each_backend};
-use crate::single::{self, Candidates, Pattern};
+use crate::solver::grading::Technique;
+use crate::solver::lanes::plane::Plane;
+use crate::solver::lanes::tests::samples::{UNIQUE, random};
+use crate::solver::lanes::tests::{LARGEST_BATCH, batch_sizes, test_on_each_backend};
+use crate::solver::scalar::{self, Candidates, Pattern};
 
 test_on_each_backend![
     digging_by_search_gives_the_same_puzzles,
@@ -105,7 +105,7 @@ fn digging_by_rungs_works_at_every_batch_size<P: Plane>() {
 
 /// For each rung, whether the rungs up to it solve each of the unique puzzles.
 static IS_SOLVED: LazyLock<Vec<Vec<bool>>> = LazyLock::new(|| {
-    let solved = |top| UNIQUE.iter().map(move |sample| single::is_solved_by(top, &sample.puzzle));
+    let solved = |top| UNIQUE.iter().map(move |sample| scalar::is_solved_by(top, &sample.puzzle));
     Technique::LADDER.iter().map(|&top| solved(top).collect()).collect()
 });
 
@@ -129,7 +129,7 @@ fn digging_by_each_rung_gives_the_same_puzzles<P: Plane>() {
         Technique::LADDER.iter().map(dig).collect()
     });
     for (&top, expected) in Technique::LADDER.iter().zip(EXPECTED.iter()) {
-        let needs_top = |puzzle| top.below().is_none_or(|rung| !single::is_solved_by(rung, puzzle));
+        let needs_top = |puzzle| top.below().is_none_or(|rung| !scalar::is_solved_by(rung, puzzle));
         assert!(expected.iter().any(needs_top), "no dug puzzle needs {top}");
         assert_lanes_dig::<P>(Some(top), digs_that_need(top), expected);
     }
@@ -171,7 +171,7 @@ fn tiny_batches_are_dug_and_checked_without_lanes() {
         assert_eq!(puzzles, dig_each(None, (0..size).map(full_dig)));
 
         let top = Technique::HiddenSingle;
-        let expected = Vec::from_iter(puzzles.iter().map(|grid| single::is_solved_by(top, grid)));
+        let expected = Vec::from_iter(puzzles.iter().map(|grid| scalar::is_solved_by(top, grid)));
         assert_eq!(are_solved_by(&engine, top, &puzzles), expected);
     }
 }
@@ -187,7 +187,7 @@ fn the_quick_test_reports_only_real_singles() {
                 puzzle.set(cell, None);
                 let state = Candidates::with_clues_filled(&puzzle);
                 let (is_naked, mut is_hidden) = (state[cell].len() == 1, false);
-                single::find(Technique::HiddenSingle, &state, &mut |pattern| {
+                scalar::find(Technique::HiddenSingle, &state, &mut |pattern| {
                     is_hidden |=
                         matches!(pattern, Pattern::HiddenSingle { cell: at, .. } if at == cell);
                 });

@@ -17,9 +17,9 @@ use super::dig::{self, Dig};
 use super::fill::random_grid;
 use crate::board::Grid;
 use crate::engine::{Engine, Job, Verdict};
-use crate::progress::{Progress, Uncounted};
-use crate::random::Random;
 use crate::rating::Rating;
+use crate::support::progress::{Progress, Uncounted};
+use crate::support::random::Random;
 
 /// A walk begins with this many random puzzles.
 const FIRST_PUZZLES: usize = 256;

@@ -4,7 +4,7 @@ use crate::board::{DigitSet, Grid, Grids};
 use crate::engine::{Engine, Job};
 use crate::generate::Plan;
 use crate::generate::dig::{self, Dig};
-use crate::random::Random;
+use crate::support::random::Random;
 
 /// The changes that one step tries. About one in fifty leaves the puzzle unique.
 const CHANGES: usize = 2048;

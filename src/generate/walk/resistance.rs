@@ -7,12 +7,12 @@
 
 use crate::board::Grid;
 use crate::engine::Engine;
-use crate::grading::FirstClimb;
-use crate::lanes::candidates::CandidatePlanes;
-use crate::lanes::grade::first_climbs;
-use crate::lanes::plane::{Plane, WithPlane, kernel};
-use crate::lanes::round::Propagator;
-use crate::lanes::{Backend, Climbed, PackedGrid, PackedState, Shares, Stall};
+use crate::solver::grading::FirstClimb;
+use crate::solver::lanes::candidates::CandidatePlanes;
+use crate::solver::lanes::grade::first_climbs;
+use crate::solver::lanes::plane::{Plane, WithPlane, kernel};
+use crate::solver::lanes::round::Propagator;
+use crate::solver::lanes::{Backend, Climbed, PackedGrid, PackedState, Shares, Stall};
 
 /// A digit from 0, and a cell.
 type Candidate = (usize, usize);

@@ -10,7 +10,7 @@
 use super::bits::Bits;
 use super::blanks::{BlankSet, Blanks};
 use super::steps::Steps;
-use crate::lanes::plane::{Plane, kernel};
+use crate::solver::lanes::plane::{Plane, kernel};
 
 pub fn pairs<P: Plane>(blanks: &Blanks, difficulty: u8, steps: &mut Steps) {
     kernel!({

@@ -1,7 +1,7 @@
 //! Integers as sets of small numbers.
 
 use super::geometry::table;
-use crate::lanes::plane::Plane;
+use crate::solver::lanes::plane::Plane;
 
 pub trait Bits: Copy {
     /// The positions of the set bits, in ascending order.
@@ -231,9 +231,9 @@ impl<const WORDS: usize> std::ops::Not for BitSet<WORDS> {
 #[cfg(test)]
 mod tests {
     use super::indices_where;
-    use crate::lanes::Backend;
-    use crate::lanes::plane::{Plane, WithPlane};
-    use crate::random::Random;
+    use crate::solver::lanes::Backend;
+    use crate::solver::lanes::plane::{Plane, WithPlane};
+    use crate::support::random::Random;
 
     struct OddValues([u16; 32]);
 

@@ -6,7 +6,7 @@
 use super::bits::{Bits, indices_where};
 use super::geometry::units_of;
 use super::position::Position;
-use crate::lanes::plane::{Plane, kernel};
+use crate::solver::lanes::plane::{Plane, kernel};
 
 /// A set of blanks.
 pub type BlankSet = u64;

@@ -6,7 +6,7 @@
 use super::bits::{Bits, subsets_of};
 use super::blanks::{BlankSet, Blanks};
 use super::steps::Steps;
-use crate::lanes::plane::{Plane, kernel};
+use crate::solver::lanes::plane::{Plane, kernel};
 
 /// For each digit, the roofs in which it is an extra.
 type Extras = [BlankSet; 9];

@@ -19,7 +19,7 @@
 
 use super::bits::{Bits, Ones, indices_where};
 use super::geometry::{ALL_NINE, ByUnit, CellSet, compute_cell_at, compute_places_of, table};
-use crate::lanes::plane::Plane;
+use crate::solver::lanes::plane::Plane;
 
 /// A digit in a cell, numbered `9 * cell + digit`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

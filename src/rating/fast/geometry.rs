@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-pub use crate::lanes::packed::CellSet;
+pub use crate::solver::lanes::packed::CellSet;
 
 pub const BOXES: Range<usize> = 0..9;
 pub const ROWS: Range<usize> = 9..18;

@@ -10,7 +10,7 @@ use super::candidates::Candidates;
 use super::geometry::{BOXES, CellSet, LINES, ROWS, UNIT_CELLS, cells_at, table};
 use super::position::Position;
 use super::steps::Steps;
-use crate::lanes::plane::{Plane, kernel};
+use crate::solver::lanes::plane::{Plane, kernel};
 
 /// A digit whose places in the unit `base` all lie in the unit `cover`, which has others.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

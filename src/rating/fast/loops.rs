@@ -6,7 +6,7 @@
 use super::bits::{Bits, subsets_of};
 use super::blanks::{BlankSet, Blanks};
 use super::steps::Steps;
-use crate::lanes::plane::{Plane, kernel};
+use crate::solver::lanes::plane::{Plane, kernel};
 
 pub fn find<P: Plane>(blanks: &Blanks, steps: &mut Steps) {
     kernel!({

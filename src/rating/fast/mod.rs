@@ -50,8 +50,8 @@ use self::pool::Pool;
 use self::procedure::Procedure;
 use self::stopwatch::Stopwatch;
 use super::{Outcome, Rating};
-use crate::lanes::Backend;
-use crate::lanes::plane::{Plane, WithPlane};
+use crate::solver::lanes::Backend;
+use crate::solver::lanes::plane::{Plane, WithPlane};
 
 /// A 9x9 puzzle that has one solution and at least one blank.
 #[derive(Clone, Copy, Debug)]

@@ -3,7 +3,7 @@
 use super::bits::{Bits, indices_where};
 use super::candidates::Candidates;
 use super::geometry::{ByUnit, ROWS};
-use crate::lanes::plane::{Plane, kernel};
+use crate::solver::lanes::plane::{Plane, kernel};
 
 /// The units in which a hidden pair removes something.
 pub fn units_with_hidden<P: Plane>(candidates: &Candidates) -> u32 {

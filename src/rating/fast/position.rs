@@ -7,8 +7,8 @@ use super::bits::Bits;
 use super::candidates::{Candidate, Candidates};
 use super::geometry::{ByUnit, CellSet, PEERS, compute_cell_at, table};
 use crate::board::{Cell, Digit, Grid, Member, Shape, Transform};
-use crate::lanes::packed::ALL_CELLS;
-use crate::lanes::plane::{Plane, kernel};
+use crate::solver::lanes::packed::ALL_CELLS;
+use crate::solver::lanes::plane::{Plane, kernel};
 
 pub struct Position {
     /// A filled cell has none.

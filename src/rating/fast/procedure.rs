@@ -12,9 +12,9 @@ use super::stopwatch::Stopwatch;
 use super::suspects::Suspects;
 use super::{Puzzle, aligned, bug, loops, pairs, subsets, wings};
 use crate::board::Grid;
-use crate::lanes::plane::{Plane, kernel};
 use crate::rating::canonical::canonical_form;
 use crate::rating::{Outcome, Rated, Rating, Rule, RuleSet};
+use crate::solver::lanes::plane::{Plane, kernel};
 
 /// The least difficulty of each rule's steps, in tenths, before any length is added.
 const DIFFICULTIES: [u8; Rule::ALL.len()] = [

@@ -3,7 +3,7 @@
 use super::bits::{Bits, indices_where};
 use super::geometry::{ByUnit, CellSet, cells_at};
 use super::position::Position;
-use crate::lanes::plane::Plane;
+use crate::solver::lanes::plane::Plane;
 
 /// The cells that singles fill: those found in boxes, and those found in lines.
 pub struct Singles {

@@ -8,7 +8,7 @@ use super::blanks::{BlankSet, Blanks};
 use super::candidates::Candidate;
 use super::geometry::CellSet;
 use super::position::Position;
-use crate::lanes::plane::Plane;
+use crate::solver::lanes::plane::Plane;
 
 pub struct Steps {
     /// The rating before these steps.

@@ -8,7 +8,7 @@ use super::geometry::{ALL_NINE, COLUMNS, ROWS, cell_at, cells_at};
 use super::position::Position;
 use super::steps::Steps;
 use super::suspects::Suspects;
-use crate::lanes::plane::{Plane, kernel};
+use crate::solver::lanes::plane::{Plane, kernel};
 
 /// Calls `found` with each choice of `size` sets, of two or more members each, whose union has `size`
 /// members, and with that union. Choices come in lexicographic order.

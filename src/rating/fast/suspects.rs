@@ -8,7 +8,7 @@
 use super::bits::{Bits, indices_where};
 use super::geometry::places_of;
 use super::position::Position;
-use crate::lanes::plane::{Plane, kernel};
+use crate::solver::lanes::plane::{Plane, kernel};
 
 /// The graphs of the units and then of the digits, each padded to a whole number of vectors.
 const GRAPHS: usize = 32 + 16;

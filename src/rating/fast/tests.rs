@@ -14,10 +14,10 @@ use super::procedure::Procedure;
 use super::stopwatch::Stopwatch;
 use super::{Batch, Puzzle, rate};
 use crate::board::{Grid, Shape, Transform};
-use crate::lanes::Backend;
-use crate::random::Random;
 use crate::rating::{Outcome, Rated, Rating, Rule, plain};
-use crate::single;
+use crate::solver::lanes::Backend;
+use crate::solver::scalar;
+use crate::support::random::Random;
 
 // Random puzzles are never this hard. These came from a local search, and each is named for its rule.
 const DYNAMIC_PLUS: &str =
@@ -45,7 +45,7 @@ fn hard_puzzles() -> [Grid; 3] {
 }
 
 fn solution_of(puzzle: &Grid) -> [u8; 81] {
-    *single::search(puzzle, 1, u64::MAX).solution.unwrap().as_classic().unwrap()
+    *scalar::search(puzzle, 1, u64::MAX).solution.unwrap().as_classic().unwrap()
 }
 
 fn with_solution(puzzle: &Grid) -> Puzzle {
@@ -58,7 +58,7 @@ fn dug(mut numbers: [u8; 81], blanks: usize, random: &mut Random) -> Grid {
     random.shuffle(&mut cells);
     for &cell in &cells[..blanks] {
         let number = std::mem::take(&mut numbers[cell]);
-        if single::search(&Grid::classic(numbers), 2, u64::MAX).count > 1 {
+        if scalar::search(&Grid::classic(numbers), 2, u64::MAX).count > 1 {
             numbers[cell] = number;
         }
     }

@@ -3,7 +3,7 @@
 use super::bits::Bits;
 use super::blanks::Blanks;
 use super::steps::Steps;
-use crate::lanes::plane::{Plane, kernel};
+use crate::solver::lanes::plane::{Plane, kernel};
 
 pub fn xy_wings<P: Plane>(blanks: &Blanks, difficulty: u8, steps: &mut Steps) {
     kernel!({

@@ -5,9 +5,9 @@ use super::position::{CandidateSet, Position};
 use super::solver::{Schedule, Solver};
 use super::step::{Step, Translation, take_all};
 use crate::board::{Candidate, Grid, Shape};
-use crate::progress::{Cancelled, Progress};
 use crate::rating::{Outcome, Rating};
-use crate::single;
+use crate::solver::scalar;
+use crate::support::progress::{Cancelled, Progress};
 
 /// The steps that solve a puzzle by the rules of the rating, found as they are asked for.
 ///
@@ -52,7 +52,7 @@ impl Steps {
     /// The steps from part of the way through: a grid, and the candidates that have been removed from
     /// its empty cells. It is also `None` if one of those belongs to the solution.
     pub fn resume(grid: &Grid, removed: &[Candidate]) -> Option<Steps> {
-        let found = (grid.shape() == Shape::CLASSIC).then(|| single::search(grid, 2, u64::MAX))?;
+        let found = (grid.shape() == Shape::CLASSIC).then(|| scalar::search(grid, 2, u64::MAX))?;
         let solution = found.solution.filter(|_| found.count == 1)?;
 
         let mut position = Position::new(grid);

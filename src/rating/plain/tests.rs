@@ -16,9 +16,9 @@ use super::solver::{Schedule, Solver};
 use super::step::{Link, take_all};
 use super::{Step, Steps, explain, rate};
 use crate::board::{Grid, Shape, Transform};
-use crate::random::Random;
 use crate::rating::{Outcome, Rated, Rating, Rule};
-use crate::single;
+use crate::solver::scalar;
+use crate::support::random::Random;
 
 /// Each puzzle, with its rating, pearl, diamond and rule as text.
 fn expected() -> impl Iterator<Item = (Grid, &'static str)> {
@@ -73,7 +73,7 @@ fn equivalent_puzzles_are_rated_alike() {
 #[test]
 fn no_step_removes_a_true_candidate() {
     for (puzzle, _) in shuffled(3) {
-        let solution = single::search(&puzzle, 1, u64::MAX).solution.unwrap();
+        let solution = scalar::search(&puzzle, 1, u64::MAX).solution.unwrap();
         let solution = CandidateSet::of_grid(&solution);
         let solver = Solver::new(Position::new(&puzzle), Schedule::AllAtOnce);
         solver.finish(None, &Budget::new(&|| false), |sweep| {

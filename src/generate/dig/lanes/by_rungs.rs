@@ -4,10 +4,10 @@
 //! they can fill that clue's cell again. So the check of a removal can stop as soon as they do.
 
 use super::{CheckResults, Checker, Target};
-use crate::grading::Technique;
-use crate::lanes::candidates::{CandidatePlanes, CellPlanes, GridPlanes};
-use crate::lanes::grade::{locked, singles, subsets};
-use crate::lanes::plane::Plane;
+use crate::solver::grading::Technique;
+use crate::solver::lanes::candidates::{CandidatePlanes, CellPlanes, GridPlanes};
+use crate::solver::lanes::grade::{locked, singles, subsets};
+use crate::solver::lanes::plane::Plane;
 
 pub struct ByRungs<P> {
     top: Technique,

@@ -4,9 +4,9 @@
 //! clue's digit there and stops at one solution, which is far less work than counting to two.
 
 use super::{CheckResults, Checker, Target};
-use crate::lanes::candidates::GridPlanes;
-use crate::lanes::plane::Plane;
-use crate::lanes::search::{CellOrder, DepthFirst};
+use crate::solver::lanes::candidates::GridPlanes;
+use crate::solver::lanes::plane::Plane;
+use crate::solver::lanes::search::{CellOrder, DepthFirst};
 
 pub struct BySearch<P>(DepthFirst<P>);
 

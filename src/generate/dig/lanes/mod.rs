@@ -14,9 +14,9 @@ use self::by_search::BySearch;
 use self::target::Target;
 use super::Dig;
 use crate::board::Grid;
-use crate::grading::Technique;
-use crate::lanes::candidates::GridPlanes;
-use crate::lanes::plane::{Plane, kernel};
+use crate::solver::grading::Technique;
+use crate::solver::lanes::candidates::GridPlanes;
+use crate::solver::lanes::plane::{Plane, kernel};
 
 /// Runs each dig to its end, as [`dig_all`](super::dig_all) describes. When a search is too deep
 /// for a lane, `is_unique` is called in its place.
@@ -161,7 +161,7 @@ mod tests {
     use super::*;
     use crate::generate::dig::is_unique;
     use crate::generate::dig::tests::dig_of;
-    use crate::lanes::tests::samples::UNIQUE;
+    use crate::solver::lanes::tests::samples::UNIQUE;
 
     /// A real search almost never forgets a guess and then finds no solution.
     struct AlwaysTooDeep;

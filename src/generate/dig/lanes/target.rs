@@ -2,8 +2,8 @@
 //! whole grid.
 
 use crate::board::{CellIndex, Digit, Member};
-use crate::lanes::candidates::{CandidatePlanes, CellPlanes};
-use crate::lanes::plane::{Plane, kernel};
+use crate::solver::lanes::candidates::{CandidatePlanes, CellPlanes};
+use crate::solver::lanes::plane::{Plane, kernel};
 
 /// Each lane's target, as a set of rows, a set of columns and a set of digits. Its cells are those
 /// where the rows and the columns cross.

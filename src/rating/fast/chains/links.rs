@@ -5,9 +5,9 @@
 //! false, and one pass over the links makes all the sets one pair deeper.
 
 use super::numbering::Numbering;
-use crate::lanes::plane::Plane;
 use crate::rating::fast::bits::{BitSet, Bits};
 use crate::rating::fast::candidates::Candidates;
+use crate::solver::lanes::plane::Plane;
 
 #[derive(Default)]
 pub struct Links<const W: usize> {

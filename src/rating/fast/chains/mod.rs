@@ -35,8 +35,8 @@ use super::candidates::Candidates;
 use super::position::Position;
 use super::steps::Steps;
 use super::stopwatch::Stopwatch;
-use crate::lanes::plane::{Plane, kernel};
 use crate::rating::{Outcome, Rule};
+use crate::solver::lanes::plane::{Plane, kernel};
 
 /// The memory of the searches, which is kept from one puzzle to the next.
 #[derive(Default)]

@@ -6,13 +6,13 @@
 use super::length::{greatest_size, tenths_for};
 use super::links::Links;
 use super::numbering::Numbering;
-use crate::lanes::plane::{Plane, kernel};
 use crate::rating::Rule;
 use crate::rating::fast::bits::{BitSet, Bits};
 use crate::rating::fast::candidates::{Candidates, Constraint};
 use crate::rating::fast::position::Position;
 use crate::rating::fast::procedure::base_difficulty;
 use crate::rating::fast::steps::Steps;
+use crate::solver::lanes::plane::{Plane, kernel};
 
 /// Whether the rule tries the options of a constraint that has three or more.
 #[inline(always)]

@@ -7,7 +7,6 @@ use super::length::{greatest_size, tenths_for};
 use super::numbering::Numbering;
 use super::state::{Start, State};
 use super::trial::Trial;
-use crate::lanes::plane::{Plane, kernel};
 use crate::rating::Rule;
 use crate::rating::fast::bits::{BitSet, Bits};
 use crate::rating::fast::blanks::{Blanks, MOST_BLANKS};
@@ -16,6 +15,7 @@ use crate::rating::fast::geometry::{ROWS, UNITS};
 use crate::rating::fast::position::Position;
 use crate::rating::fast::procedure::base_difficulty;
 use crate::rating::fast::steps::Steps;
+use crate::solver::lanes::plane::{Plane, kernel};
 
 pub fn find<P: Plane, const W: usize>(
     position: &Position,

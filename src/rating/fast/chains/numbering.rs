@@ -6,10 +6,10 @@
 use std::hint::select_unpredictable;
 
 use super::list::List;
-use crate::lanes::plane::{Plane, kernel};
 use crate::rating::fast::bits::{BitSet, Bits};
 use crate::rating::fast::blanks::MOST_BLANKS;
 use crate::rating::fast::candidates::{Candidate, Candidates, Constraint};
+use crate::solver::lanes::plane::{Plane, kernel};
 
 /// A value for each number.
 pub type ByNumber<T, const W: usize> = [[T; 64]; W];

@@ -9,13 +9,13 @@ use super::length::{greatest_size, tenths_for};
 use super::state::Start;
 use super::trial::Branch;
 use super::trials::Trials;
-use crate::lanes::plane::{Plane, kernel};
 use crate::rating::Rule;
 use crate::rating::fast::bits::{BitSet, Bits};
 use crate::rating::fast::candidates::Constraint;
 use crate::rating::fast::position::Position;
 use crate::rating::fast::procedure::base_difficulty;
 use crate::rating::fast::steps::Steps;
+use crate::solver::lanes::plane::{Plane, kernel};
 
 #[derive(Clone, Copy)]
 pub enum Argument {

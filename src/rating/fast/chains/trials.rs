@@ -6,7 +6,6 @@ use super::inner::{self, Conflicts, Workspace};
 use super::length::{greatest_size, tenths_for};
 use super::state::{Start, State};
 use super::trial::Trial;
-use crate::lanes::plane::{Plane, kernel};
 use crate::rating::fast::budget::Budget;
 use crate::rating::fast::pool::Pool;
 use crate::rating::fast::position::Position;
@@ -14,6 +13,7 @@ use crate::rating::fast::procedure::base_difficulty;
 use crate::rating::fast::steps::Steps;
 use crate::rating::fast::stopwatch::Stopwatch;
 use crate::rating::{Outcome, Rule};
+use crate::solver::lanes::plane::{Plane, kernel};
 
 /// Trials with chains inside are shared among threads, those of so many candidates at a time.
 const CANDIDATES_PER_JOB: usize = 4;

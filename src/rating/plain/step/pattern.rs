@@ -1,8 +1,8 @@
 //! The proof of a step that can be seen on the board.
 
 use crate::board::{Candidate, Cell, Digit, DigitSet};
-use crate::named::named_enum;
 use crate::rating::plain::position::{CandidateSet, CellSet, DIGITS, Position, Unit, UnitSet};
+use crate::support::named::named_enum;
 
 named_enum! {
     /// What a [`Part`] of a pattern claims about its cells, digits and units.

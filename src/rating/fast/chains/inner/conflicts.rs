@@ -5,9 +5,9 @@
 //! its start, so it has to add only the pairs that it has made.
 
 use super::Stall;
-use crate::lanes::plane::{Plane, kernel};
 use crate::rating::fast::bits::{BitSet, Bits};
 use crate::rating::fast::chains::state::Start;
+use crate::solver::lanes::plane::{Plane, kernel};
 
 /// For each candidate, those that conflict with it.
 #[derive(Default)]

@@ -1,7 +1,6 @@
 //! Dynamic chains inside a trial.
 
 use super::Stall;
-use crate::lanes::plane::{Plane, kernel};
 use crate::rating::fast::bits::{BitSet, Bits};
 use crate::rating::fast::budget::Budget;
 use crate::rating::fast::chains::proofs::{Argument, Proof, for_each_proof};
@@ -9,6 +8,7 @@ use crate::rating::fast::chains::state::Start;
 use crate::rating::fast::chains::trial::{InnerChain, Trial};
 use crate::rating::fast::chains::trials::Trials;
 use crate::rating::{Outcome, Rule};
+use crate::solver::lanes::plane::{Plane, kernel};
 
 /// Runs the trials of a rule where `trial` has stalled, and takes their steps from the smallest up.
 pub fn take_steps<P: Plane, const W: usize>(

@@ -11,10 +11,10 @@ use self::static_chains::StaticChains;
 use super::state::{Start, State};
 use super::trial::{InnerChain, Trial};
 use super::trials::{Setting, Trials};
-use crate::lanes::plane::Plane;
 use crate::rating::fast::bits::BitSet;
 use crate::rating::fast::candidates::Candidates;
 use crate::rating::{Outcome, Rule};
+use crate::solver::lanes::plane::Plane;
 
 /// The memory of a thread that runs one trial after another.
 #[derive(Default)]

@@ -1,7 +1,6 @@
 //! Locks, hidden pairs, naked pairs and X-wings inside a trial, in the order of the plain form.
 
 use super::Stall;
-use crate::lanes::plane::{Plane, kernel};
 use crate::rating::fast::bits::{BitSet, Bits};
 use crate::rating::fast::candidates::Constraint;
 use crate::rating::fast::chains::trial::{InnerChain, Trial};
@@ -11,6 +10,7 @@ use crate::rating::fast::pairs;
 use crate::rating::fast::subsets::{
     digits_by_place, for_each_subset, places_by_digit, places_by_line,
 };
+use crate::solver::lanes::plane::{Plane, kernel};
 
 pub fn take_steps<P: Plane, const W: usize>(stall: &Stall<W>, trial: &mut Trial<W>) {
     kernel!({

@@ -5,12 +5,12 @@
 use super::Stall;
 use super::conflicts::Conflicts;
 use super::paths::Paths;
-use crate::lanes::plane::{Plane, kernel};
 use crate::rating::fast::bits::{BitSet, Bits};
 use crate::rating::fast::candidates::Constraint;
 use crate::rating::fast::chains::length::tenths_for;
 use crate::rating::fast::chains::multiple::is_tried;
 use crate::rating::fast::chains::trial::{InnerChain, Trial};
+use crate::solver::lanes::plane::{Plane, kernel};
 
 #[derive(Default)]
 pub struct StaticChains<const W: usize> {

@@ -9,10 +9,10 @@ mod xy_cycles;
 use self::graph::{Graph, Kind, Mistake};
 use self::xy_cycles::has_xy_cycle;
 use super::length::greatest_size;
-use crate::lanes::plane::{Plane, kernel};
 use crate::rating::fast::blanks::Blanks;
 use crate::rating::fast::candidates::Candidates;
 use crate::rating::fast::steps::Steps;
+use crate::solver::lanes::plane::{Plane, kernel};
 
 impl Kind {
     /// The least difficulty of a cycle, and of a chain. An XY-chain that is no cycle counts as mixed.

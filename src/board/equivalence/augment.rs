@@ -1,0 +1,35 @@
+use crate::board::{Grid, Transform};
+use crate::support::random::{Random, mix};
+
+/// Equivalent copy number `copy` of a puzzle, with its solution transformed the same way.
+///
+/// The transform is drawn from the seed, the puzzle and `copy`, and all transforms are equally likely.
+///
+/// # Panics
+/// If the solution has another shape than the puzzle.
+///
+/// ```
+/// let [puzzle, solution] = ["..343412.14..3..", "1234341221434321"].map(|text| text.parse().unwrap());
+/// let (transformed, transformed_solution) = sudokumill::augment(&puzzle, Some(&solution), 1, 0);
+/// assert_eq!(sudokumill::check(&transformed, &transformed_solution.unwrap()), sudokumill::Mark::Correct);
+/// ```
+pub fn augment(
+    puzzle: &Grid,
+    solution: Option<&Grid>,
+    seed: u64,
+    copy: u64,
+) -> (Grid, Option<Grid>) {
+    assert!(
+        solution.is_none_or(|solution| solution.shape() == puzzle.shape()),
+        "the solution is of another board"
+    );
+    let transform = transform_of_copy(puzzle, seed, copy);
+    (transform.apply(puzzle), solution.map(|solution| transform.apply(solution)))
+}
+
+pub(crate) fn transform_of_copy(puzzle: &Grid, seed: u64, copy: u64) -> Transform {
+    let word =
+        |numbers: &[u8]| numbers.iter().fold(0, |word, &number| word << 8 | u64::from(number));
+    let identity = puzzle.numbers().chunks(8).fold(0, |hash, numbers| mix(hash ^ word(numbers)));
+    Transform::random(puzzle.shape(), &mut Random::new(seed, [identity, copy, 1]))
+}

@@ -1,0 +1,152 @@
+//! How a puzzle is solved, one step at a time.
+
+mod by_rules;
+mod reason;
+#[cfg(feature = "serde")]
+mod serialise;
+mod step;
+mod trace;
+
+pub use step::Step;
+
+use self::trace::Tracer;
+use crate::board::{Grid, Grids};
+use crate::engine::{Engine, Job, Status, Verdict};
+use crate::solver::grading::{End, Technique};
+use crate::solver::scalar::{self, Candidates};
+use crate::support::note::{Note, NoteKind};
+
+/// A puzzle's verdict, with the steps that lead to its solution: by the grade's techniques or, as an
+/// `Explanation<rating::Step>`, by the rating's rules.
+#[derive(Clone, Debug)]
+pub struct Explanation<S = Step> {
+    puzzle: Grid,
+    verdict: Verdict,
+    steps: Vec<S>,
+    note: Option<Note>,
+}
+
+impl<S> Explanation<S> {
+    /// The puzzle that is explained.
+    pub fn puzzle(&self) -> &Grid {
+        &self.puzzle
+    }
+
+    /// The puzzle's status and solution, with its grade or its rating.
+    pub fn verdict(&self) -> &Verdict {
+        &self.verdict
+    }
+
+    /// The steps, each by the easiest technique or rule that makes progress. Only a unique puzzle has any.
+    pub fn steps(&self) -> &[S] {
+        &self.steps
+    }
+
+    /// Why a puzzle has no steps, in plain words. It is empty for one that is unique.
+    pub fn note(&self) -> &str {
+        self.note.as_ref().map_or("", Note::as_str)
+    }
+
+    /// The same as a [`Note`].
+    pub fn typed_note(&self) -> Option<&Note> {
+        self.note.as_ref()
+    }
+}
+
+impl Explanation {
+    /// Makes each step serialise with its `reason` in words. A step by the rating's rules always does.
+    #[must_use]
+    pub fn with_reasons(mut self) -> Explanation {
+        self.steps.iter_mut().for_each(Step::show_reason);
+        self
+    }
+}
+
+impl Engine {
+    /// Explains one puzzle. The hardest technique among the steps is the one of its grade.
+    ///
+    /// ```
+    /// let puzzle = "..343412.14..3..".parse()?;
+    /// let explanation = sudokumill::Engine::new().explain(&puzzle);
+    /// assert_eq!(explanation.steps()[0].placements(), [[1, 2, 2]]);
+    /// assert_eq!(explanation.steps()[0].to_string(), "r1c2 can only be 2.");
+    /// # Ok::<(), sudokumill::ParseGridError>(())
+    /// ```
+    pub fn explain(&self, puzzle: &Grid) -> Explanation {
+        self.explain_verdict(puzzle, self.run_one(Job::grade(), puzzle))
+    }
+
+    /// Explains a batch of puzzles, on the calling thread. It is quicker than one at a time.
+    pub fn explain_all(&self, puzzles: &Grids) -> Vec<Explanation> {
+        let verdicts = self.run(Job::grade(), puzzles);
+        puzzles
+            .iter()
+            .zip(verdicts.iter())
+            .map(|(puzzle, verdict)| self.explain_verdict(&puzzle, verdict))
+            .collect()
+    }
+
+    /// Explains a puzzle that has been graded already.
+    ///
+    /// `verdict` must be the puzzle's own. Without a grade in it, there are no steps.
+    pub fn explain_verdict(&self, puzzle: &Grid, verdict: Verdict) -> Explanation {
+        let budget = self.budget(puzzle.shape());
+        let traced = verdict.solution().zip(verdict.grade()).map(|(solution, grade)| {
+            Tracer::new(budget).solve(Candidates::with_clues_filled(puzzle), solution, grade.bingos)
+        });
+        let (steps, note) = match traced {
+            Some(Some(steps)) => (steps, None),
+            Some(None) => {
+                let text = format!("tracing {}", Note::out_of_steps());
+                (Vec::new(), Some(Note::new(NoteKind::OutOfSteps, text)))
+            }
+            None => (Vec::new(), why_invalid(puzzle, verdict.status(), budget)),
+        };
+        Explanation { puzzle: puzzle.clone(), verdict, steps, note }
+    }
+
+    /// The steps that the ladder's 13 techniques take, until they solve the puzzle, stall or meet a
+    /// contradiction. It makes no search, so it is quick on any board.
+    pub fn ladder_steps(&self, puzzle: &Grid) -> Vec<Step> {
+        trace::climb(&mut Candidates::with_clues_filled(puzzle))
+    }
+}
+
+/// Why a puzzle has no single solution to explain.
+fn why_invalid(puzzle: &Grid, status: Status, budget: u64) -> Option<Note> {
+    if let Some(clash) = puzzle.clash() {
+        return Some(Note::new(NoteKind::Conflict, clash));
+    }
+    let mut state = Candidates::with_clues_filled(puzzle);
+    let end = scalar::climb(&mut state, Technique::LADDER, |_| {});
+    let text = match status {
+        Status::Unique => return None,
+        Status::Multiple => open_choice(puzzle, &state, budget)
+            .unwrap_or_else(|| "it has more than one solution".to_owned()),
+        Status::Unsolvable if end == End::Contradiction => {
+            format!(
+                "no two clues clash, but they lead to a state where {}",
+                reason::dead_end(&state)
+            )
+        }
+        Status::Unsolvable => {
+            "no two clues clash, but every way to fill the grid breaks a rule".to_owned()
+        }
+        _ => return Some(Note::out_of_steps()),
+    };
+    Some(Note::new(NoteKind::NotUnique, text))
+}
+
+/// A cell in which two solutions differ.
+fn open_choice(puzzle: &Grid, state: &Candidates, budget: u64) -> Option<String> {
+    let solution = scalar::search(puzzle, 1, budget).solution?;
+    solution.clues().find_map(|(cell, digit)| {
+        let other = state[cell].iter().filter(|&other| other != digit).find(|&other| {
+            let mut trial = puzzle.clone();
+            trial.set(cell, Some(other));
+            scalar::search(&trial, 1, budget).count > 0
+        })?;
+        let (name, low, high) = (puzzle.geometry().name(cell), digit.min(other), digit.max(other));
+        Some(format!("{name} is {low} in one solution and {high} in another"))
+    })
+}

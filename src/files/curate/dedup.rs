@@ -1,0 +1,123 @@
+use std::sync::PoisonError;
+
+use super::classify::{Class, Inexact};
+use super::matches::Matches;
+use super::{Curated, Curator};
+use crate::board::equivalence::ClassSet;
+use crate::files::error::Error;
+use crate::files::input_columns::Added;
+use crate::files::read::{Batch, Reader};
+use crate::files::write::Writer;
+use crate::support::progress::Progress;
+
+impl Curator {
+    /// Has the next [`Curator::dedup`] also write a row for each that it drops as equivalent to another:
+    /// `file`, `line`, `match_file`, `match_line` and `reason`. Call it before [`Curator::against`].
+    pub fn matches(self, writer: Writer) -> Result<Curator, Error> {
+        Ok(Curator { matches: Some(Matches::new(writer)?).into(), ..self })
+    }
+
+    /// Reads rows that [`Curator::dedup`] must not repeat, such as those of a training set.
+    pub fn against(&mut self, reader: Reader, progress: &dyn Progress) -> Result<(), Error> {
+        let (mut classes, mut matches) =
+            (self.against.take().unwrap_or_default(), self.take_matches());
+        let read = self.for_each_class(reader, Inexact::Refuse, progress, |row, class| {
+            classes.insert(class);
+            matches.iter_mut().for_each(|matches| matches.remember(row, class));
+        });
+        (self.against, self.matches) = (Some(classes), matches.into());
+        read
+    }
+
+    /// Writes the first row of each class of equivalent rows, and finishes the writer.
+    pub fn dedup(
+        &self,
+        mut reader: Reader,
+        mut writer: Writer,
+        progress: &dyn Progress,
+    ) -> Result<Curated, Error> {
+        let columns = self.kept_columns(&mut reader, writer.format(), Added::FOR_ROWS)?;
+        let output = writer.begin(columns.headings().into())?;
+        let mut filter = Filter::new(self, progress);
+        self.for_each_batch(
+            reader,
+            (&columns, &output),
+            progress,
+            |batch, _| self.classify(batch, Inexact::Refuse),
+            |batch, classes, output| {
+                Ok(writer.write_rows(output, &filter.first_rows(batch, classes)?)?)
+            },
+        )?;
+        writer.finish()?;
+        filter.finish()
+    }
+
+    /// The lines of the rows that [`Curator::dedup`] would write.
+    pub fn distinct_lines(
+        &self,
+        reader: Reader,
+        progress: &dyn Progress,
+    ) -> Result<Vec<u64>, Error> {
+        let (mut filter, mut lines) = (Filter::new(self, progress), Vec::new());
+        let take = |batch: &Batch, classes| {
+            lines.extend(filter.first_rows(batch, classes)?.iter().map(|&row| batch.lines[row]));
+            Ok::<(), Error>(())
+        };
+        reader.map_batches(progress, |batch, _| self.classify(batch, Inexact::Refuse), take)?;
+        filter.finish().map(|_| lines)
+    }
+
+    fn take_matches(&self) -> Option<Matches> {
+        self.matches.lock().unwrap_or_else(PoisonError::into_inner).take()
+    }
+}
+
+/// Decides which rows are kept, in order.
+struct Filter<'a> {
+    against: Option<&'a ClassSet>,
+    seen: ClassSet,
+    matches: Option<Matches>,
+    counts: Curated,
+    progress: &'a dyn Progress,
+}
+
+impl<'a> Filter<'a> {
+    fn new(curator: &'a Curator, progress: &'a dyn Progress) -> Filter<'a> {
+        let (against, matches) = (curator.against.as_ref(), curator.take_matches());
+        Filter { against, seen: ClassSet::default(), matches, counts: Curated::default(), progress }
+    }
+
+    /// The places in a batch of the rows that are the first of their class.
+    fn first_rows(&mut self, batch: &Batch, classes: Vec<Class>) -> Result<Vec<usize>, Error> {
+        let Filter { against, seen, matches, counts, progress } = self;
+        let mut first_rows = Vec::new();
+        for (index, (row, class)) in batch.rows().zip(classes).enumerate() {
+            match class {
+                Ok(class) if against.is_some_and(|against| against.contains(class)) => {
+                    counts.leaked += 1;
+                    matches.iter_mut().for_each(|matches| matches.add(row, class, "against"));
+                }
+                Ok(class) if !seen.insert(class) => {
+                    counts.repeated += 1;
+                    matches.iter_mut().for_each(|matches| matches.add(row, class, "repeated"));
+                }
+                Ok(class) => {
+                    first_rows.push(index);
+                    matches.iter_mut().for_each(|matches| matches.remember(row, class));
+                }
+                Err(note) => {
+                    progress.warn(&row.left_out(note));
+                    counts.bad += 1;
+                }
+            }
+        }
+        counts.kept += first_rows.len() as u64;
+        matches.iter_mut().try_for_each(|matches| matches.write(batch.file()))?;
+        Ok(first_rows)
+    }
+
+    fn finish(self) -> Result<Curated, Error> {
+        self.matches.map(Matches::finish).transpose()?;
+        Ok(self.counts)
+    }
+}

@@ -1,0 +1,148 @@
+//! `dedup`, `split` and `augment` on the rows of files. All three write the input's own columns.
+
+mod augment;
+mod classify;
+mod dealer;
+mod dedup;
+mod matches;
+mod parts;
+mod split;
+mod split_directory;
+
+pub use parts::Part;
+
+use std::fmt;
+use std::sync::Mutex;
+
+use self::matches::Matches;
+use crate::board::equivalence::ClassSet;
+use crate::board::{Notation, Shape};
+use crate::engine::Engine;
+use crate::files::error::Error;
+use crate::files::input_columns::{Added, Kept};
+use crate::files::packaging::Packaging;
+use crate::files::read::Reader;
+use crate::files::write::Format;
+use crate::support::named::named_enum;
+
+named_enum! {
+    /// Which of a row's grids decides whether it is equivalent to another row.
+    #[non_exhaustive]
+    pub enum By {
+        /// The puzzle.
+        Puzzle,
+        /// The puzzle's solution, which must be unique.
+        Solution,
+    }
+}
+
+/// Removes repeats from the rows of a [`Reader`], splits them, or writes equivalent copies of them.
+///
+/// A row that has no puzzle is left out, with a [warning](crate::Progress::warn). Work is spread over
+/// the current [rayon] pool.
+///
+/// ```
+/// use sudokumill::{Curator, Engine, Format, InputOptions, Reader, Source, Writer};
+///
+/// let puzzles = Source::texts(["1...............", "...............3", "12.............."]);
+/// let reader = Reader::new([puzzles], InputOptions::default())?;
+/// let writer = Writer::stream(std::io::sink(), Format::Csv);
+/// let curated = Curator::new(Engine::new()).dedup(reader, writer, &())?;
+/// assert_eq!((curated.kept, curated.repeated), (2, 1));
+/// # Ok::<(), sudokumill::Error>(())
+/// ```
+#[must_use]
+pub struct Curator {
+    engine: Engine,
+    by: By,
+    columns: Vec<String>,
+    added: Vec<String>,
+    packaging: Packaging,
+    /// The classes that `dedup` drops. An empty set takes over a megabyte, so there may be none.
+    against: Option<ClassSet>,
+    /// The next `dedup` takes them.
+    matches: Mutex<Option<Matches>>,
+}
+
+/// What became of the rows that a [`Curator`] read.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Curated {
+    /// The rows that were written, or of which copies were.
+    pub kept: u64,
+    /// The rows that are equivalent to an earlier one.
+    pub repeated: u64,
+    /// The rows that are equivalent to one given to [`Curator::against`].
+    pub leaked: u64,
+    /// The rows that have no usable puzzle.
+    pub bad: u64,
+    /// After a split, what went to each part.
+    pub parts: Vec<Part>,
+}
+
+impl Curator {
+    /// The curator that compares puzzles and writes all of the input's columns.
+    pub fn new(engine: Engine) -> Curator {
+        Curator {
+            engine,
+            by: By::Puzzle,
+            columns: Vec::new(),
+            added: Vec::new(),
+            packaging: Packaging::default(),
+            against: None,
+            matches: Mutex::default(),
+        }
+    }
+
+    /// Sets which grids are compared.
+    pub fn by(self, by: By) -> Curator {
+        Curator { by, ..self }
+    }
+
+    /// Writes only the input's columns that have these names. A name that it lacks may be one of
+    /// [`Curator::add_columns`].
+    pub fn columns(self, names: impl IntoIterator<Item: Into<String>>) -> Curator {
+        Curator { columns: names.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Writes more columns after those: `canonical`, the row's `file` and `line`, or the number of a `copy`.
+    pub fn add_columns(self, names: impl IntoIterator<Item: Into<String>>) -> Curator {
+        Curator { added: names.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Sets the format of a split's parts, and has it write `.huggingface.yaml`, with which the `datasets`
+    /// package loads the directory.
+    pub fn format(mut self, format: impl Into<Option<Format>>) -> Curator {
+        self.packaging.format = format.into();
+        self
+    }
+
+    /// Has a split also write a dataset card, `README.md`, that ends with the command which makes it again.
+    pub fn card<'a>(mut self, command: impl Into<Option<&'a str>>) -> Curator {
+        self.packaging.command = command.into().map(String::from);
+        self
+    }
+
+    fn kept_columns(
+        &self,
+        reader: &mut Reader,
+        format: Format,
+        on_offer: &[Added],
+    ) -> Result<Kept, Error> {
+        let layouts = reader.layouts()?;
+        let notation = Notation::of(layouts.first().map_or(Shape::CLASSIC, |it| it.notation.shape));
+        let is_only_puzzle = format == Format::Sdm && self.columns.is_empty();
+        let kept = if is_only_puzzle && self.added.is_empty() {
+            Kept::only_puzzle(&layouts)
+        } else {
+            Kept::all(&layouts).select((&self.columns, &self.added), on_offer, notation)?
+        };
+        Ok(kept.ask_of(reader))
+    }
+}
+
+impl fmt::Debug for Curator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Curator").field("by", &self.by).finish_non_exhaustive()
+    }
+}

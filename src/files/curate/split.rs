@@ -1,0 +1,146 @@
+use std::path::Path;
+
+use serde_json::json;
+
+use super::dealer::Classifier;
+use super::parts::{Contents, PartFiles};
+use super::split_directory::SplitDirectory;
+use super::{Curated, Curator};
+use crate::board::equivalence::Split;
+use crate::engine::Verdicts;
+use crate::files::error::{Error, FileError};
+use crate::files::input_columns::{Added, Kept};
+use crate::files::packaging::{Mix, Subset};
+use crate::files::read::{Batch, Reader};
+use crate::files::write::{Encoded, Format};
+use crate::support::progress::Progress;
+
+const REJECTED: &str = "rejected";
+
+impl Curator {
+    /// Writes each row to `NAME.csv` in a directory, by the name of its part, and bad rows to `rejected.csv`.
+    /// [`Curator::format`] chooses another format for the parts.
+    ///
+    /// The files appear together, with `split-manifest.json`. They replace an earlier split as a whole. The
+    /// run is refused if that would lose rows, or if it would change a file that no split has written.
+    pub fn split(
+        &self,
+        mut reader: Reader,
+        split: &Split,
+        names: &[&str],
+        directory: impl AsRef<Path>,
+        progress: &dyn Progress,
+    ) -> Result<Curated, Error> {
+        let (path, packaging) = (directory.as_ref(), &self.packaging);
+        check_names(names, split)
+            .map_err(|cause| FileError::invalid(path.display(), None, cause))?;
+        packaging.check(path)?;
+        let files = names.iter().map(|name| packaging.file_name(name));
+        let files = files.chain([format!("{REJECTED}.csv")]).collect();
+        let inputs = reader.paths();
+        // An input that can't be read leaves no directory behind.
+        let kept = self.kept_columns(&mut reader, packaging.format(), Added::FOR_ROWS)?;
+        let directory = SplitDirectory::claim(path, files, &inputs, self.columns.is_empty())?;
+        directory.check_documents(&packaging.document_names())?;
+
+        let mut writers = directory.writers()?;
+        let rejected = writers.pop().expect("there is a writer for bad rows");
+        let (files, output) = PartFiles::begin(writers, rejected, kept.headings().into())?;
+        let Contents { counts, mixes, columns } =
+            self.deal(reader, split, (&kept, &output), files, progress)?;
+
+        let rows = counts.parts.iter().map(|part| part.rows);
+        let subsets = names.iter().zip(rows.clone()).zip(mixes);
+        let subsets = subsets.map(|((&name, rows), mix)| Subset { name: name.into(), rows, mix });
+        let documents = packaging.documents(&columns, &Vec::from_iter(subsets));
+        directory.commit(rows.chain([counts.bad]), &documents, self.options(split, names))?;
+        Ok(counts)
+    }
+
+    /// The lines of the rows that [`Curator::split`] would write to each part, and last those of the bad rows.
+    pub fn split_lines(
+        &self,
+        reader: Reader,
+        split: &Split,
+        progress: &dyn Progress,
+    ) -> Result<Vec<Vec<u64>>, Error> {
+        let classifier = Classifier::new(self);
+        let mut dealer = classifier.dealer(split, progress);
+        let mut lines = vec![Vec::new(); split.part_count() + 1];
+        let take = |batch: &Batch, classes| {
+            for (lines, rows) in lines.iter_mut().zip(dealer.deal(batch, classes)) {
+                lines.extend(rows.iter().map(|&row| batch.lines[row]));
+            }
+            Ok(())
+        };
+        reader.map_batches(progress, |batch, _| classifier.classify(batch), take)?;
+        dealer.finish();
+        Ok(lines)
+    }
+
+    fn deal(
+        &self,
+        reader: Reader,
+        split: &Split,
+        columns: (&Kept, &Encoded),
+        mut files: PartFiles,
+        progress: &dyn Progress,
+    ) -> Result<Contents, Error> {
+        let classifier = Classifier::new(self);
+        let mut dealer = classifier.dealer(split, progress);
+        let has_card = self.packaging.has_card();
+        let examine = |batch: &Batch, progress: &dyn Progress| {
+            let mut verdicts = has_card.then(Verdicts::default);
+            if let Some(verdicts) = &mut verdicts {
+                self.engine.run_into(Mix::job(), batch.puzzles(), verdicts, progress)?;
+            }
+            Ok((classifier.classify(batch)?, verdicts))
+        };
+        let reader = if has_card { reader.for_parallel_work() } else { reader };
+        self.for_each_batch(
+            reader,
+            columns,
+            progress,
+            examine,
+            |batch, (classes, verdicts), output| {
+                Ok(files.write((batch, output), dealer.deal(batch, classes), verdicts.as_ref())?)
+            },
+        )?;
+        dealer.finish();
+        Ok(files.finish()?)
+    }
+
+    /// What the manifest says of a split.
+    fn options(&self, split: &Split, names: &[&str]) -> serde_json::Value {
+        let parts = serde_json::Map::from_iter(
+            names.iter().zip(&split.weights).map(|(&name, &weight)| (name.into(), weight.into())),
+        );
+        let mut options = json!({ "seed": split.seed, "parts": parts, "by": self.by });
+        if self.packaging.format() != Format::Csv {
+            options["format"] = self.packaging.format().ending().into();
+        }
+        options
+    }
+}
+
+fn check_names(names: &[&str], split: &Split) -> Result<(), String> {
+    if names.len() != split.part_count() {
+        return Err("a split needs one name for each weight".to_owned());
+    }
+    for (index, name) in names.iter().enumerate() {
+        if name.is_empty()
+            || !name.chars().all(|symbol| symbol.is_alphanumeric() || "-_".contains(symbol))
+        {
+            return Err(format!(
+                "'{name}' can't name a part, which takes only letters, digits, - and _"
+            ));
+        }
+        if name.eq_ignore_ascii_case(REJECTED) {
+            return Err("rejected.csv is for bad rows, so no part can have that name".to_owned());
+        }
+        if names[..index].iter().any(|other| other.eq_ignore_ascii_case(name)) {
+            return Err(format!("the part '{name}' is given twice"));
+        }
+    }
+    Ok(())
+}

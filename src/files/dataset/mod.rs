@@ -1,0 +1,259 @@
+//! Generated puzzles as rows: in one file, in a directory with a manifest, or in shards.
+
+mod conversion;
+mod description;
+mod directory;
+mod documents;
+mod file;
+mod manifest;
+mod rows;
+mod shards;
+
+pub use manifest::Manifest;
+pub use shards::Draws;
+
+use std::fmt;
+use std::ops::Range;
+
+use self::rows::BucketRows;
+use crate::board::Shape;
+use crate::engine::Engine;
+use crate::files::error::Error;
+use crate::files::packaging::Packaging;
+use crate::files::table::{ColumnError, Selection, Table, Verb};
+use crate::files::write::{Encoded, Format, Writer};
+use crate::generate::{Bucket, GenerateError, Generator, Plan, Recipe, Shortfall};
+use crate::solver::grading::Difficulty;
+use crate::support::progress::Progress;
+use crate::support::words::plural;
+
+/// So many puzzles of each of some buckets, no two of them equivalent, with the columns of `generate`.
+///
+/// Each way to write it gives the same rows, and spreads its work over the current [rayon] pool. Each
+/// returns a [`Shortfall`] for every bucket that ends early, and keeps the puzzles before that.
+///
+/// ```
+/// use sudokumill::{Dataset, Difficulty, Recipe};
+///
+/// let buckets = [Difficulty::Easy.into(), Difficulty::Hard.into()];
+/// let dataset = Dataset::new(&Recipe::new(1), &buckets, 0..2)?.columns(["id"])?;
+///
+/// let mut ids = Vec::new();
+/// dataset.for_each(&(), |table| {
+///     ids.extend(table.column("id").unwrap().iter().map(|id| id.to_string()));
+///     Ok::<(), sudokumill::Error>(())
+/// })?;
+/// assert_eq!(ids, ["easy-1-0", "easy-1-1", "hard-1-0", "hard-1-1"]);
+/// # Ok::<(), sudokumill::Error>(())
+/// ```
+#[must_use]
+pub struct Dataset {
+    /// It is never used itself. Each run starts from a copy, so that it makes the same puzzles.
+    generator: Generator,
+    /// A plan and a number of puzzles for each bucket, in order. The plans differ only in their bucket.
+    plans: Vec<Plan>,
+    counts: Vec<u64>,
+    /// The position of each bucket that the caller named, in the caller's order.
+    named: Vec<usize>,
+    start: u64,
+    prefix: Option<String>,
+    columns: Selection,
+    packaging: Packaging,
+}
+
+impl Dataset {
+    /// The puzzles of a recipe that have these numbers, in each bucket from the easiest up.
+    ///
+    /// With no `buckets`, it has the one that the recipe implies, or else `easy` to `expert`. Buckets by
+    /// the rating can't go with buckets by the grade, and their rows have `rating` and `rule` too.
+    pub fn new(
+        recipe: &Recipe,
+        buckets: &[Bucket],
+        indices: Range<u64>,
+    ) -> Result<Dataset, GenerateError> {
+        let buckets = if buckets.is_empty() { &usual_buckets(recipe) } else { buckets };
+        if buckets.iter().any(|bucket| bucket.is_rated() != buckets[0].is_rated()) {
+            return Err(GenerateError::Impossible(
+                "ask for a rating or for a grade, and not for both".to_owned(),
+            ));
+        }
+        let plans = buckets.iter().map(|&bucket| Plan::new(&recipe.clone().bucket(bucket)));
+        let mut plans = plans.collect::<Result<Vec<_>, _>>()?;
+        // With a hardest technique, `any` has become that technique's difficulty.
+        let named = Vec::from_iter(plans.iter().map(Plan::bucket));
+        plans.sort_by_key(Plan::bucket);
+        plans.dedup_by_key(|plan| plan.bucket());
+        Ok(Dataset {
+            generator: Generator::new(Engine::new()),
+            counts: vec![indices.end.saturating_sub(indices.start); plans.len()],
+            named: named
+                .iter()
+                .map(|&bucket| plans.partition_point(|plan| plan.bucket() < bucket))
+                .collect(),
+            start: indices.start,
+            prefix: None,
+            packaging: Packaging::default(),
+            columns: Selection::usual(&verbs(&plans), 0),
+            plans,
+        })
+    }
+
+    /// Gives each bucket its own number of puzzles, in the order in which they were named. A single
+    /// number serves for all.
+    pub fn counts(mut self, counts: &[u64]) -> Result<Dataset, GenerateError> {
+        let refuse = |reason: String| Err(GenerateError::Impossible(reason));
+        let counts = if let [count] = counts { &vec![*count; self.named.len()] } else { counts };
+        if counts.len() != self.named.len() {
+            let (counts, buckets) =
+                (plural(counts.len() as u64, "count"), plural(self.named.len() as u64, "bucket"));
+            return refuse(format!(
+                "there are {counts} for {buckets}; give one for each, or one for all"
+            ));
+        }
+        if counts.iter().any(|count| count.checked_add(self.start).is_none()) {
+            return refuse("the start and the count are too large".to_owned());
+        }
+        let pairs = || self.named.iter().copied().zip(counts.iter().copied());
+        pairs().for_each(|(position, count)| self.counts[position] = count);
+        match pairs().find(|&(position, count)| self.counts[position] != count) {
+            Some((position, _)) => {
+                refuse(format!("{} is given two counts", self.plans[position].bucket()))
+            }
+            None => Ok(self),
+        }
+    }
+
+    /// Starts each id with a name, which tells it from those of other runs.
+    pub fn prefix(self, name: &str) -> Result<Dataset, GenerateError> {
+        let is_plain =
+            name.chars().all(|symbol| symbol.is_alphanumeric() || "-_.".contains(symbol));
+        if !is_plain || !name.starts_with(char::is_alphanumeric) {
+            let rule = "a prefix starts with a letter or digit, and has only those and - _ .";
+            return Err(GenerateError::Impossible(rule.to_owned()));
+        }
+        Ok(Dataset { prefix: Some(name.to_owned()), ..self })
+    }
+
+    /// Takes its engine from a generator, and leaves out what that has [excluded](Generator::exclude).
+    pub fn generator(self, generator: &Generator) -> Dataset {
+        let generator =
+            Generator { excluded: generator.excluded.clone(), ..Generator::new(generator.engine) };
+        Dataset { generator, ..self }
+    }
+
+    /// Writes the columns that have these names, or with none the usual ones.
+    pub fn columns(self, names: impl IntoIterator<Item: AsRef<str>>) -> Result<Dataset, Error> {
+        let columns = Selection::named(names, &verbs(&self.plans))?.unwrap_or(self.columns);
+        let shape = self.plans[0].recipe.shape;
+        columns.check_board(shape)?;
+        if let Some(name) = columns.rating_column().filter(|_| shape != Shape::CLASSIC) {
+            return Err(ColumnError::OnlyFor9x9(name).into());
+        }
+        Ok(Dataset { columns, ..self })
+    }
+
+    /// Sets the format of a directory's files, and has it hold `.huggingface.yaml`, with which the `datasets`
+    /// package loads it.
+    pub fn format(mut self, format: impl Into<Option<Format>>) -> Dataset {
+        self.packaging.format = format.into();
+        self
+    }
+
+    /// Has a directory also hold a dataset card, `README.md`, that ends with the command which makes it again.
+    pub fn card<'a>(mut self, command: impl Into<Option<&'a str>>) -> Dataset {
+        self.packaging.command = command.into().map(String::from);
+        self
+    }
+
+    /// The buckets, in order.
+    pub fn buckets(&self) -> Vec<Bucket> {
+        self.plans.iter().map(Plan::bucket).collect()
+    }
+
+    /// The number of puzzles in each bucket, in the same order.
+    pub fn bucket_counts(&self) -> &[u64] {
+        &self.counts
+    }
+
+    /// The names of the columns.
+    pub fn column_names(&self) -> Vec<&'static str> {
+        self.columns.names()
+    }
+
+    /// Writes all buckets to one writer, and finishes that.
+    pub fn write(
+        &self,
+        mut writer: Writer,
+        progress: &dyn Progress,
+    ) -> Result<Vec<Shortfall>, Error> {
+        let output = writer.begin(self.columns.headings().collect())?;
+        let shortfalls = self
+            .stream(output, progress, |output| writer.write_encoded(output).map_err(Error::from))?;
+        writer.finish()?;
+        Ok(shortfalls)
+    }
+
+    /// Hands the rows to `sink` in order, a table at a time.
+    pub fn for_each<E: From<Error> + Send>(
+        &self,
+        progress: &dyn Progress,
+        mut sink: impl FnMut(&Table) -> Result<(), E> + Send,
+    ) -> Result<Vec<Shortfall>, E> {
+        let output = Encoded::new(None, self.columns.headings().collect());
+        self.stream(output, progress, |output| sink(&output.table))
+    }
+
+    /// The numbers of the puzzles of the bucket at a position.
+    fn indices(&self, position: usize) -> Range<u64> {
+        self.start..self.start + self.counts[position]
+    }
+
+    fn stream<E: From<Error> + Send>(
+        &self,
+        mut output: Encoded,
+        progress: &dyn Progress,
+        mut sink: impl FnMut(&Encoded) -> Result<(), E> + Send,
+    ) -> Result<Vec<Shortfall>, E> {
+        let (mut generator, mut shortfalls) = (self.generator.clone(), Vec::new());
+        for (position, plan) in self.plans.iter().enumerate() {
+            progress.begin_bucket(position);
+            let rows = BucketRows { dataset: self, plan, progress };
+            shortfalls.extend(rows.stream(
+                &mut generator,
+                self.indices(position),
+                &mut output,
+                &mut sink,
+            )?);
+        }
+        Ok(shortfalls)
+    }
+}
+
+fn verbs(plans: &[Plan]) -> Vec<Verb> {
+    let is_rated = plans[0].bucket().is_rated();
+    [Verb::Generate].into_iter().chain(is_rated.then_some(Verb::GenerateRated)).collect()
+}
+
+fn usual_buckets(recipe: &Recipe) -> Vec<Bucket> {
+    match recipe.difficulty {
+        Some(difficulty) => vec![difficulty.into()],
+        None if recipe.target.is_some() => {
+            Vec::from_iter(recipe.target.map(|target| target.bucket()))
+        }
+        None if recipe.hardest.is_some() => vec![Bucket::Any],
+        None if recipe.shape.size() == 4 => vec![Difficulty::Easy.into()],
+        None => {
+            Bucket::by_difficulty().filter(|&bucket| bucket <= Difficulty::Expert.into()).collect()
+        }
+    }
+}
+
+impl fmt::Debug for Dataset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Dataset");
+        fields
+            .field("buckets", &self.buckets())
+            .field("counts", &self.counts)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,77 @@
+//! One bucket's puzzles, on their way to becoming rows.
+
+use std::ops::Range;
+
+use super::Dataset;
+use crate::board::Grids;
+use crate::engine::{Job, Verdicts};
+use crate::files::error::Error;
+use crate::files::table::Facts;
+use crate::files::write::Encoded;
+use crate::generate::{GenerateError, Generated, Generator, Plan, Shortfall};
+use crate::support::progress::{Progress, Uncounted};
+
+pub struct BucketRows<'a> {
+    pub dataset: &'a Dataset,
+    pub plan: &'a Plan,
+    pub progress: &'a dyn Progress,
+}
+
+/// A caller's error type, as the generator needs it.
+struct Stopped<E>(E);
+
+impl<E: From<Error>> From<GenerateError> for Stopped<E> {
+    fn from(error: GenerateError) -> Self {
+        Stopped(Error::from(error).into())
+    }
+}
+
+impl BucketRows<'_> {
+    /// Makes some of the bucket's puzzles, and hands them to `sink` in `output`.
+    pub fn stream<E: From<Error> + Send>(
+        &self,
+        generator: &mut Generator,
+        indices: Range<u64>,
+        output: &mut Encoded,
+        mut sink: impl FnMut(&Encoded) -> Result<(), E> + Send,
+    ) -> Result<Option<Shortfall>, E> {
+        let pass_on = |puzzles: &[Generated]| {
+            self.encode(puzzles, output)
+                .map_err(E::from)
+                .and_then(|()| sink(output))
+                .map_err(Stopped)
+        };
+        generator
+            .stream_plan(self.plan, indices, self.progress, pass_on)
+            .map_err(|Stopped(error)| error)
+    }
+
+    /// Replaces the rows of `output` with those of some puzzles.
+    pub fn encode(&self, made: &[Generated], output: &mut Encoded) -> Result<(), Error> {
+        let recipe = &self.plan.recipe;
+        let (mut puzzles, mut verdicts) = (Grids::new(recipe.shape), Verdicts::default());
+        puzzles.extend(made.iter().map(Generated::puzzle));
+        verdicts.reset(recipe.shape);
+        made.iter().for_each(|made| verdicts.push(made.verdict()));
+        if self.dataset.columns.rating_column().is_some() && recipe.target.is_none() {
+            let engine = self.dataset.generator.engine;
+            engine.add_ratings(Job::rate(), &puzzles, &mut verdicts, &Uncounted(self.progress))?;
+        }
+
+        let prefix = self.dataset.prefix.as_ref().map_or(String::new(), |name| format!("{name}-"));
+        let facts = Facts {
+            origin: &format!("{prefix}{}-{}", self.plan.bucket(), recipe.seed),
+            numbers: &Vec::from_iter(made.iter().map(Generated::index)),
+            positions: &Vec::from_iter((0..made.len() as u32).map(Some)),
+            puzzles: &puzzles,
+            verdicts: Some(&verdicts),
+            marks: &[],
+            scores: &[],
+            notes: &[],
+            advice: |_| None,
+        };
+        self.dataset.columns.fill(&facts, &mut output.table.columns);
+        output.encode();
+        Ok(())
+    }
+}

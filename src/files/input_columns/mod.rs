@@ -1,0 +1,180 @@
+//! The input's own columns, for the verbs that write them again.
+
+mod added;
+mod new_grids;
+mod rows;
+
+pub use added::Added;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use self::rows::KeptRows;
+use crate::board::Notation;
+use crate::files::read::{Layout, Reader};
+use crate::files::table::{ColumnError, Heading, Kind, Values};
+
+/// The columns of all inputs, matched by name.
+#[derive(Clone, Debug, Default)]
+pub struct Kept {
+    headings: Vec<Heading>,
+    /// For each input, which of its columns goes under each heading.
+    sources: Vec<Vec<Option<usize>>>,
+    /// The columns that are not the input's, with the place of each among the headings.
+    added: Vec<(usize, Added)>,
+    /// Whether the one heading is for the puzzle as we write it, however the input had it.
+    is_only_puzzle: bool,
+}
+
+impl Kept {
+    /// Every column but the puzzle, as `input_NAME`.
+    pub fn beside_puzzle(layouts: &[Arc<Layout>]) -> Kept {
+        Kept::new(layouts, |layout, column| {
+            (!layout.puzzle.contains(&column)).then(|| match layout.columns[column].name.as_str() {
+                "" => format!("input_{}", column + 1),
+                name => format!("input_{name}"),
+            })
+        })
+    }
+
+    /// Every column under its own name. One without gets a name that the reader knows again.
+    pub fn all(layouts: &[Arc<Layout>]) -> Kept {
+        Kept::new(layouts, |layout, column| {
+            let role = [("puzzle", Some(&layout.puzzle)), ("solution", layout.solution.as_ref())]
+                .into_iter()
+                .find_map(|(role, span)| Some((role, span.filter(|span| span.contains(&column))?)));
+            Some(match (layout.columns[column].name.as_str(), role) {
+                ("", Some((role, span))) if span.len() == 1 => role.to_owned(),
+                ("", Some((role, span))) => format!("{role}_{}", column - span.start + 1),
+                ("", None) => format!("input_{}", column + 1),
+                (name, _) => name.to_owned(),
+            })
+        })
+    }
+
+    /// None of the input's columns, but the puzzle on one line.
+    pub fn only_puzzle(layouts: &[Arc<Layout>]) -> Kept {
+        let (headings, sources) =
+            (vec![Heading::new("puzzle", Kind::Text)], vec![vec![None]; layouts.len()]);
+        Kept { headings, sources, added: Vec::new(), is_only_puzzle: true }
+    }
+
+    fn new(layouts: &[Arc<Layout>], name: impl Fn(&Layout, usize) -> Option<String>) -> Kept {
+        let mut kept = Kept::default();
+        for layout in layouts {
+            let mut sources: Vec<Option<usize>> = vec![None; kept.headings.len()];
+            for (column, heading) in layout.columns.iter().enumerate() {
+                let heading = &Heading { grids: layout.notation_of(column), ..heading.clone() };
+                let is_own = !layout.nested.columns().contains(&column);
+                let Some(mut name) = name(layout, column).filter(|_| is_own) else { continue };
+                let place_of = |name: &str, kept: &Kept| {
+                    kept.headings.iter().position(|heading| heading.name == name)
+                };
+                while place_of(&name, &kept).is_some_and(|place| sources[place].is_some()) {
+                    name = format!("{name}_{}", column + 1);
+                }
+                match place_of(&name, &kept) {
+                    Some(place) => {
+                        sources[place] = Some(column);
+                        kept.headings[place].merge(heading);
+                    }
+                    None => {
+                        sources.push(Some(column));
+                        kept.headings.push(Heading { name, ..heading.clone() });
+                    }
+                }
+            }
+            kept.sources.push(sources);
+        }
+        for sources in &mut kept.sources {
+            sources.resize(kept.headings.len(), None);
+            let missing = kept.headings.iter_mut().zip(sources).filter(|(_, it)| it.is_none());
+            missing.for_each(|(heading, _)| heading.allow_nulls());
+        }
+        kept
+    }
+
+    /// Only the columns that are named in `chosen`, in that order, or all if none is; and then those named
+    /// in `extra`. Both may name columns that are `on_offer`, but in `chosen` the input's own come first.
+    pub fn select(
+        self,
+        (chosen, extra): (&[String], &[String]),
+        on_offer: &[Added],
+        notation: Notation,
+    ) -> Result<Kept, ColumnError> {
+        let offered = |name: &String| on_offer.iter().copied().find(|it| it.name() == name);
+        let empty = Kept { sources: vec![Vec::new(); self.sources.len()], ..Kept::default() };
+        let mut kept = if chosen.is_empty() { self.clone() } else { empty };
+        for name in chosen {
+            if let Some(place) = self.headings.iter().position(|heading| heading.name == *name) {
+                kept.headings.push(self.headings[place].clone());
+                kept.sources
+                    .iter_mut()
+                    .zip(&self.sources)
+                    .for_each(|(new, old)| new.push(old[place]));
+            } else {
+                kept.add(
+                    offered(name).ok_or_else(|| ColumnError::NotInInput(name.clone()))?,
+                    notation,
+                );
+            }
+        }
+        for name in extra {
+            let known = on_offer.iter().map(|it| it.name()).collect();
+            kept.add(
+                offered(name).ok_or(ColumnError::NotOnOffer { name: name.clone(), known })?,
+                notation,
+            );
+        }
+        Ok(kept)
+    }
+
+    /// Appends a column. If its name is taken, it is told apart by its position, as an input's own is.
+    fn add(&mut self, added: Added, notation: Notation) {
+        let (place, mut heading) = (self.headings.len(), added.heading(notation));
+        while self.headings.iter().any(|other| other.name == heading.name) {
+            heading.name = format!("{}_{}", heading.name, place + 1);
+        }
+        self.headings.push(heading);
+        self.sources.iter_mut().for_each(|sources| sources.push(None));
+        self.added.push((place, added));
+    }
+
+    pub fn headings(&self) -> &[Heading] {
+        &self.headings
+    }
+
+    /// Tells a reader that these columns are needed.
+    pub fn ask_of(self, reader: &mut Reader) -> Kept {
+        reader.keep(self.sources.iter().map(|it| it.iter().flatten().copied().collect()).collect());
+        self
+    }
+
+    /// Marks the columns that hold grids, for a run that writes other grids in their place.
+    pub fn with_new_grids(mut self, layouts: &[Arc<Layout>]) -> Kept {
+        for (layout, sources) in layouts.iter().zip(&self.sources) {
+            let texts = layout.texts_with_grids.iter().map(|&column| column..column + 1);
+            let spans = [Some(&layout.puzzle), layout.solution.as_ref()].into_iter().flatten();
+            let spans = Vec::from_iter(spans.cloned().chain(texts));
+            for (heading, source) in self.headings.iter_mut().zip(sources) {
+                let Some(column) = *source else { continue };
+                let holds = |span: &&Range<usize>| {
+                    span.contains(&column) || layout.nested.holder_of(span.start) == column
+                };
+                let Some(span) = spans.iter().find(holds) else { continue };
+                heading.original = None;
+                heading.kind = match heading.kind {
+                    Kind::Text if span.len() > 1 => Kind::Cell,
+                    Kind::Json if span.contains(&column) => Kind::Text,
+                    kind => kind,
+                };
+            }
+        }
+        self
+    }
+
+    /// Empties some columns, one for each heading, and returns what fills them.
+    pub fn refill<'a>(&'a self, columns: &'a mut [Values]) -> KeptRows<'a> {
+        KeptRows { kept: self, columns: columns.iter_mut().map(Values::clear_for_texts).collect() }
+    }
+}

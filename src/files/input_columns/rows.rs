@@ -1,0 +1,122 @@
+//! Filling the kept columns, a row at a time.
+
+use super::new_grids::{NewGrids, write_nested};
+use super::{Added, Kept};
+use crate::board::{Grid, Transform};
+use crate::files::error::FileError;
+use crate::files::read::{Origin, Row, Wanted};
+use crate::files::table::{Texts, Value};
+
+pub struct KeptRows<'a> {
+    pub(super) kept: &'a Kept,
+    pub(super) columns: Vec<&'a mut Texts>,
+}
+
+impl KeptRows<'_> {
+    /// Adds a row's own values.
+    pub fn push(&mut self, row: Row) -> Result<(), FileError> {
+        // A puzzle that stood on several lines, or spread over one, has no column to keep.
+        let layout = &row.batch.layout;
+        let is_unnamed =
+            layout.columns[layout.puzzle.start].name.is_empty() && layout.puzzle.len() == 1;
+        let is_spread = is_unnamed
+            && row.record().field(layout.puzzle.start).len() != layout.notation.shape.cell_count()
+            && row.place_in_text(layout.puzzle.start, Wanted::Puzzle).is_none();
+        let is_rewritten = is_spread || layout.origin == Origin::Numbers;
+        let puzzle = is_rewritten.then(|| row.puzzle().ok()).flatten();
+        let new = puzzle.as_ref().map(|it| NewGrids::whole(row, &layout.puzzle, it));
+        self.push_with_grids(row, puzzle.as_ref(), new.as_slice(), 0)
+    }
+
+    /// Adds the equivalent copy of some number, from 1, of a row that has this puzzle and solution. Grids inside its text that
+    /// keep the puzzle's clues, such as a reply's, are transformed too.
+    pub fn push_transformed(
+        &mut self,
+        row: Row,
+        puzzle: &Grid,
+        solution: Option<&Grid>,
+        (number, transform): (u64, &Transform),
+    ) -> Result<(), FileError> {
+        let (layout, copy) = (&row.batch.layout, transform.apply(puzzle));
+        let mut new = vec![NewGrids::of_role(row, &layout.puzzle, &copy, Wanted::Puzzle)];
+        if let Some((span, solution)) = layout.solution.as_ref().zip(solution) {
+            new.push(NewGrids::of_role(row, span, &transform.apply(solution), Wanted::Answer));
+        }
+        for &column in &layout.texts_with_grids {
+            if !new.iter().any(|new| new.span.contains(&column)) {
+                new.push(NewGrids::none(row, column));
+            }
+        }
+        new.iter_mut().for_each(|new| new.add_related(puzzle, transform));
+        new.retain(|new| !new.is_empty());
+        self.push_with_grids(row, Some(&copy), &new, number)
+    }
+
+    /// Adds a row with other grids in the place of its own, among them perhaps another `puzzle`.
+    fn push_with_grids(
+        &mut self,
+        row: Row,
+        puzzle: Option<&Grid>,
+        new_grids: &[NewGrids],
+        copy: u64,
+    ) -> Result<(), FileError> {
+        if self.kept.is_only_puzzle {
+            let puzzle = puzzle.cloned().or_else(|| row.puzzle().ok());
+            self.columns[0].push_with(|text| {
+                puzzle.iter().for_each(|it| Value::Grid(it.numbers()).write(text))
+            });
+            return Ok(());
+        }
+        let (layout, record) = (&row.batch.layout, row.record());
+        let (width, known) = (record.used_width(), layout.columns.len());
+        if width > known && row.position().is_ok() {
+            return Err(row.error(format!(
+                "the record has {width} fields and the start of the file has {known}, so the rest can't be kept. \
+                 Name them in a header"
+            )));
+        }
+        let has_canonical = self.kept.added.iter().any(|&(_, added)| added == Added::Canonical);
+        let canonical = has_canonical.then(|| row.puzzle().ok()).flatten();
+        let canonical = canonical
+            .map(|puzzle| puzzle.canonical())
+            .transpose()
+            .map_err(|error| row.error(error))?;
+
+        let added_at = |place: usize| match self.kept.added.iter().find(|it| it.0 == place) {
+            Some((_, Added::Canonical)) => {
+                canonical.as_ref().map_or(Value::Missing, |form| Value::Grid(form.numbers()))
+            }
+            Some((_, Added::File)) => Value::Text(row.batch.file().as_bytes()),
+            Some((_, Added::Line)) => Value::Integer(row.line()),
+            Some((_, Added::Copy)) => Value::Integer(copy),
+            None => Value::Missing,
+        };
+
+        let new_grids = new_grids.iter();
+        let write = |column: usize, text: &mut Vec<u8>| {
+            let is_inside = |new: &&NewGrids| layout.nested.holder_of(new.span.start) == column;
+            match new_grids.clone().find(|new| new.span.contains(&column)) {
+                Some(new) => new.write(column, text),
+                None if new_grids.clone().any(|new| is_inside(&new)) => {
+                    write_nested(record.field(column), new_grids.clone().filter(is_inside), text)
+                }
+                // What is too much in a malformed record stays with its last column.
+                None if width > known && column + 1 == known => text
+                    .extend(Vec::from_iter((column..width).map(|at| record.field(at))).join(&b' ')),
+                None => text.extend_from_slice(record.field(column)),
+            }
+        };
+        for (place, (texts, source)) in
+            self.columns.iter_mut().zip(&self.kept.sources[row.batch.input]).enumerate()
+        {
+            texts.push_with(|text| match *source {
+                Some(column) => write(column, text),
+                None => added_at(place).write(text),
+            });
+            if let Some((values, place)) = source.and_then(|column| row.original(column)) {
+                texts.push_original(values, place);
+            }
+        }
+        Ok(())
+    }
+}

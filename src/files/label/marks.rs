@@ -1,0 +1,74 @@
+//! Marking each row's answer.
+
+use super::notes::Notes;
+use crate::board::Grid;
+use crate::board::Mark;
+use crate::engine::Score;
+use crate::engine::{Engine, Status, Verdicts};
+use crate::files::read::{Answer, Batch, Row};
+use crate::support::note::{Note, NoteKind};
+
+/// How a run marks its answers.
+pub struct Marker<'a> {
+    pub engine: &'a Engine,
+    pub extracts: bool,
+    /// The answers from the batch's first row on, unless they are in a column.
+    pub answers: Option<&'a [Answer]>,
+    /// The verdicts of the batch's puzzles, if its answers are to be scored.
+    pub verdicts: Option<&'a Verdicts>,
+}
+
+impl Marker<'_> {
+    /// Marks each answer, and notes why it is not correct.
+    pub fn mark(&self, batch: &Batch, notes: &mut Notes) {
+        notes.marks.clear();
+        notes.by_row.clear();
+        notes.scores.clear();
+        for (index, row) in batch.rows().enumerate() {
+            let grids = match self.answers {
+                Some(answers) => self.grids(row, &answers[index]),
+                None => self.grids(row, &row.answer()),
+            };
+            notes.scores.extend(self.verdicts.map(|it| self.score(row, grids.as_ref().ok(), it)));
+            let (mark, note) = match grids {
+                Ok((puzzle, answer)) => match answer.flaw_as_solution_of(&puzzle) {
+                    Some(flaw) => {
+                        (Mark::of_flaw(&flaw), Some(Note::new(NoteKind::WrongAnswer, flaw)))
+                    }
+                    None => (Mark::Correct, None),
+                },
+                Err(note) => (Mark::Malformed, Some(note)),
+            };
+            notes.marks.push(mark);
+            notes.by_row.push(note);
+        }
+    }
+
+    /// Only a puzzle that has a solution gives a score. An answer that is no grid of its board gets 0.
+    fn score(&self, row: Row, grids: Option<&(Grid, Grid)>, verdicts: &Verdicts) -> Option<Score> {
+        let position = row.position().ok()?;
+        let grids = grids.filter(|(puzzle, answer)| puzzle.shape() == answer.shape());
+        match (verdicts.statuses()[position], grids) {
+            (Status::Unique | Status::Multiple, None) => Some(Score::default()),
+            (Status::Unique, Some((puzzle, answer))) => {
+                Some(Score::of(puzzle.numbers(), answer.numbers(), verdicts.solution(position)?))
+            }
+            (Status::Multiple | Status::Unknown, Some((puzzle, answer))) => {
+                Score::among_several(puzzle, answer, self.engine.budget(puzzle.shape()))
+            }
+            _ => None,
+        }
+    }
+
+    /// A row's puzzle and answer.
+    fn grids(&self, row: Row, answer: &Answer) -> Result<(Grid, Grid), Note> {
+        let inside =
+            |part: &str, note: &Note| Note::new(note.kind(), format!("in the {part}: {note}"));
+        let puzzle = row.puzzle().map_err(|note| inside("puzzle", note))?;
+        match answer.grid_for(&puzzle, self.extracts) {
+            Some(Ok(answer)) => Ok((puzzle, answer)),
+            Some(Err(note)) => Err(inside("answer", &note)),
+            None => Err(Note::new(NoteKind::Malformed, "the answer is missing")),
+        }
+    }
+}

@@ -1,0 +1,345 @@
+//! The labelling loop: rows in, the engine's results as columns out, and a tally of them.
+
+mod marks;
+mod notes;
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use self::marks::Marker;
+use self::notes::Notes;
+use crate::board::Grids;
+use crate::engine::{Engine, Grading, Job, Verdicts};
+use crate::files::error::{Error, FileError};
+use crate::files::input_columns::Kept;
+use crate::files::read::{Answer, Answers, Batch, Reader};
+use crate::files::report::{Inputs, Summary, Tally};
+use crate::files::table::{Advice, ColumnError, Facts, Heading, Selection, Table, Verb};
+use crate::files::write::{Encoded, Writer};
+use crate::support::progress::Progress;
+use crate::support::remedy::Remedy;
+use crate::support::words::plural;
+
+/// Gives each row of a [`Reader`] the columns of `solve`, `grade`, `rate` or `check`.
+///
+/// ```
+/// use sudokumill::{Engine, InputOptions, Job, Labeller, Reader, Source};
+///
+/// let puzzles = Source::texts(["..343412.14..3..", "..343412..4.....", "oops"]);
+/// let reader = Reader::new([puzzles], InputOptions::default())?;
+/// let labeller = Labeller::new(Engine::new(), Job::grade()).columns(["line", "status"])?;
+///
+/// let mut statuses = Vec::new();
+/// labeller.for_each(reader, &(), |table| {
+///     statuses.extend(table.column("status").unwrap().iter().map(|status| status.to_string()));
+///     Ok::<(), sudokumill::Error>(())
+/// })?;
+/// assert_eq!(statuses, ["unique", "multiple", "malformed"]);
+/// # Ok::<(), sudokumill::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Labeller {
+    engine: Engine,
+    /// The job whose columns are written. A labeller that checks answers has none.
+    job: Option<Job>,
+    columns: Option<Selection>,
+    least_job: Option<Job>,
+    keep: bool,
+    extracts: bool,
+    answers: Option<Arc<Answers>>,
+    is_detailed: bool,
+    advice: Advice,
+}
+
+/// A run of a labeller on one reader.
+struct Run<'a> {
+    labeller: &'a Labeller,
+    job: Option<Job>,
+    columns: Selection,
+    kept: Option<Kept>,
+}
+
+/// The most files whose puzzles go to the engine together.
+const LARGEST_GROUP: usize = 256;
+
+/// What a group of batches is worked in.
+#[derive(Default)]
+struct State {
+    verdicts: Verdicts,
+    notes: Notes,
+    /// One for each batch.
+    outputs: Vec<Encoded>,
+    tally: Tally,
+}
+
+impl Labeller {
+    /// The labeller that writes the usual columns of a job.
+    pub fn new(engine: Engine, job: Job) -> Labeller {
+        Labeller { job: Some(job), ..Labeller::checker(engine) }
+    }
+
+    /// The labeller that judges the answers in the column of
+    /// [`InputOptions::answers`](crate::InputOptions::answers).
+    pub fn checker(engine: Engine) -> Labeller {
+        Labeller {
+            engine,
+            job: None,
+            columns: None,
+            least_job: None,
+            keep: false,
+            extracts: false,
+            answers: None,
+            is_detailed: true,
+            advice: |_| None,
+        }
+    }
+
+    /// Writes the columns that have these names, or with none the usual ones. Work that no column needs
+    /// is skipped.
+    pub fn columns(
+        self,
+        names: impl IntoIterator<Item: AsRef<str>>,
+    ) -> Result<Labeller, ColumnError> {
+        Ok(Labeller { columns: Selection::named(names, &self.verbs())?, ..self })
+    }
+
+    /// Whether the input's other columns are written too, each named `input_NAME`.
+    pub fn keep(self, keep: bool) -> Labeller {
+        Labeller { keep, ..self }
+    }
+
+    /// Gives a checker its answers, one for each row in order. A run fails if their numbers differ.
+    pub fn answers(self, answers: impl Into<Arc<Answers>>) -> Labeller {
+        Labeller { answers: Some(answers.into()), ..self }
+    }
+
+    /// Whether a checker takes the last grid inside an answer's text. By default an answer must be just a grid.
+    pub fn extract(self, extracts: bool) -> Labeller {
+        Labeller { extracts, ..self }
+    }
+
+    /// Does at least this job whatever the columns need, so that the summary has its results.
+    pub fn at_least(self, job: impl Into<Option<Job>>) -> Labeller {
+        Labeller { least_job: job.into(), ..self }
+    }
+
+    /// Whether the summary has times and the spread of the results, as it does by default. Without them
+    /// it counts only statuses and marks, and an easy file is solved a little faster.
+    pub fn detailed(self, is_detailed: bool) -> Labeller {
+        Labeller { is_detailed, ..self }
+    }
+
+    /// Sets what the `note` column says of a remedy, in terms of the calling program's options.
+    pub fn advice(self, advice: fn(Remedy) -> Option<&'static str>) -> Labeller {
+        Labeller { advice, ..self }
+    }
+
+    /// The names of the columns for a reader of so many sources, without those that are kept.
+    pub fn column_names(&self, sources: usize) -> Vec<&'static str> {
+        self.selection(sources).names()
+    }
+
+    /// Whether it rates puzzles. Then even a single one may be worth all cores.
+    pub fn rates(&self) -> bool {
+        self.needed_job().is_some_and(|job| job.rates)
+    }
+
+    /// Labels every row into a writer, and finishes that. Work is spread over the current [rayon] pool.
+    pub fn run(
+        &self,
+        mut reader: Reader,
+        mut writer: Writer,
+        progress: &dyn Progress,
+    ) -> Result<Summary, Error> {
+        let run = Run::new(self, &mut reader)?;
+        let output = writer.begin(run.headings())?;
+        let write = |output: &Encoded| writer.write_encoded(output).map_err(Error::from);
+        let summary = run.stream(reader, &output, progress, write)?;
+        writer.finish()?;
+        Ok(summary)
+    }
+
+    /// Hands the same rows to `sink` in order, a table at a time.
+    pub fn for_each<E: From<Error> + Send>(
+        &self,
+        mut reader: Reader,
+        progress: &dyn Progress,
+        mut sink: impl FnMut(&Table) -> Result<(), E> + Send,
+    ) -> Result<Summary, E> {
+        let run = Run::new(self, &mut reader).map_err(Error::from)?;
+        run.stream(reader, &Encoded::new(None, run.headings()), progress, |output| {
+            sink(&output.table)
+        })
+    }
+
+    /// The least that the engine must do.
+    fn needed_job(&self) -> Option<Job> {
+        self.selection(1).job(self.job).into_iter().chain(self.least_job).reduce(Job::and)
+    }
+
+    fn verbs(&self) -> Vec<Verb> {
+        let Some(job) = self.job else { return vec![Verb::Check] };
+        let asked = [
+            (job.count.is_some(), Verb::Count),
+            (job.grading > Grading::None, Verb::Grade),
+            (job.rates, Verb::Rate),
+        ];
+        let verbs = Vec::from_iter(
+            asked.into_iter().filter_map(|(is_asked, verb)| is_asked.then_some(verb)),
+        );
+        if verbs.is_empty() { vec![Verb::Solve] } else { verbs }
+    }
+
+    fn selection(&self, sources: usize) -> Selection {
+        self.columns.clone().unwrap_or_else(|| Selection::usual(&self.verbs(), sources))
+    }
+}
+
+impl<'a> Run<'a> {
+    fn new(labeller: &'a Labeller, reader: &mut Reader) -> Result<Run<'a>, FileError> {
+        let columns = labeller.selection(reader.names().len());
+        let job = labeller.needed_job();
+        let layouts = labeller.keep.then(|| reader.layouts()).transpose()?;
+        let kept = layouts.map(|layouts| Kept::beside_puzzle(&layouts).ask_of(reader));
+        Ok(Run { labeller, job, columns, kept })
+    }
+
+    fn headings(&self) -> Arc<[Heading]> {
+        self.columns.headings().chain(self.kept.iter().flat_map(Kept::headings).cloned()).collect()
+    }
+
+    fn stream<E: From<Error> + Send>(
+        &self,
+        reader: Reader,
+        output: &Encoded,
+        progress: &dyn Progress,
+        mut sink: impl FnMut(&Encoded) -> Result<(), E> + Send,
+    ) -> Result<Summary, E> {
+        let (start, files) = (Instant::now(), reader.names().to_vec());
+        let reader = if self.labeller.rates() { reader.for_parallel_work() } else { reader };
+        let (mut inputs, mut rows) = (Inputs::default(), 0);
+        let states = reader.stream_groups(
+            if self.labeller.answers.is_some() { 1 } else { LARGEST_GROUP },
+            progress,
+            State::default,
+            |batches, state, progress| {
+                state
+                    .outputs
+                    .resize_with(state.outputs.len().max(batches.len()), || output.clone());
+                Ok(self.label_group(batches, state, progress)?)
+            },
+            |batch, place, state| {
+                inputs.add(batch);
+                if let Some(answers) = self.answers_in_turn(batch) {
+                    self.label(batch, place, Some(answers.for_batch(batch, rows)?), state)?;
+                }
+                rows += batch.rows().len();
+                sink(&state.outputs[place])
+            },
+        )?;
+        if let Some(answers) = self.labeller.answers.as_ref().filter(|it| it.len() != rows) {
+            return Err(Error::from(answers.mismatch(&plural(rows as u64, "puzzle"))).into());
+        }
+        let tally =
+            states.into_iter().map(|state| state.tally).reduce(Tally::merge).unwrap_or_default();
+        let mut summary =
+            Summary::of_run(files, self.job, &self.labeller.engine, tally, start.elapsed());
+        summary.inputs = inputs;
+        Ok(summary)
+    }
+
+    /// The answers, if the batch can be paired with its own only once the rows before it are counted.
+    fn answers_in_turn(&self, batch: &Batch) -> Option<&Answers> {
+        self.labeller.answers.as_deref().filter(|_| batch.rows_before().is_none())
+    }
+
+    fn label_group(
+        &self,
+        batches: &[Batch],
+        state: &mut State,
+        progress: &dyn Progress,
+    ) -> Result<(), Error> {
+        let run = |puzzles: &Grids, verdicts: &mut Verdicts| {
+            self.job.map_or(Ok(()), |job| {
+                self.labeller.engine.run_into(job, puzzles, verdicts, progress)
+            })
+        };
+        let mut place = 0;
+        for batches in batches.chunk_by(|a, b| a.puzzles().shape() == b.puzzles().shape()) {
+            let shape = batches[0].puzzles().shape();
+            let too_large = |error| FileError::invalid(batches[0].file(), None, error);
+            self.columns.check_board(shape).map_err(too_large)?;
+            if let [batch] = batches {
+                run(batch.puzzles(), &mut state.verdicts)?;
+                if self.answers_in_turn(batch).is_none() {
+                    let answers = self.labeller.answers.as_ref().zip(batch.rows_before());
+                    let answers = answers.map(|(answers, first)| answers.for_batch(batch, first));
+                    self.label(batch, place, answers.transpose()?, state)?;
+                }
+                place += 1;
+                continue;
+            }
+            let (mut puzzles, mut verdicts, mut first) =
+                (Grids::new(shape), Verdicts::default(), 0);
+            batches.iter().for_each(|it| puzzles.extend_from(it.puzzles(), 0..it.puzzles().len()));
+            run(&puzzles, &mut verdicts)?;
+            for batch in batches {
+                let positions = first..first + batch.puzzles().len();
+                first = positions.end;
+                if self.job.is_some() {
+                    state.verdicts.copy_from(&verdicts, positions);
+                }
+                self.label(batch, place, None, state)?;
+                place += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes the output of the batch at a place in its group, from the state's verdicts.
+    fn label(
+        &self,
+        batch: &Batch,
+        place: usize,
+        answers: Option<&[Answer]>,
+        state: &mut State,
+    ) -> Result<(), Error> {
+        let State { verdicts, notes, outputs, tally } = state;
+        let (puzzles, output) = (batch.puzzles(), &mut outputs[place]);
+        let verdicts = self.job.map(|_| &*verdicts);
+        match self.labeller.job {
+            Some(_) => notes.of_puzzles(batch, self.job, verdicts, tally),
+            None => {
+                let Labeller { engine, extracts, .. } = self.labeller;
+                let verdicts = verdicts.filter(|_| self.columns.needs_score());
+                Marker { engine, extracts: *extracts, answers, verdicts }.mark(batch, notes)
+            }
+        }
+
+        let facts = Facts {
+            origin: batch.file(),
+            numbers: &batch.lines,
+            positions: &batch.positions,
+            puzzles,
+            verdicts,
+            marks: &notes.marks,
+            scores: &notes.scores,
+            notes: &notes.by_row,
+            advice: self.labeller.advice,
+        };
+        tally.count(&facts, batch.input);
+        if self.labeller.is_detailed {
+            tally.describe(&facts);
+        }
+
+        let (own, others) = output.table.columns.split_at_mut(self.columns.len());
+        self.columns.fill(&facts, own);
+        if let Some(kept) = &self.kept {
+            let mut rows = kept.refill(others);
+            batch.rows().try_for_each(|row| rows.push(row))?;
+        }
+        output.encode();
+        Ok(())
+    }
+}

@@ -1,0 +1,98 @@
+//! What there is to say about each row.
+
+use crate::board::Mark;
+use crate::engine::Score;
+use crate::engine::{Job, Status, Verdicts, why_not_rated};
+use crate::files::read::{Batch, Row};
+use crate::files::report::Tally;
+use crate::support::note::{Note, NoteKind};
+
+#[derive(Default)]
+pub struct Notes {
+    /// It ends with the last row that has a note, since most have none.
+    pub by_row: Vec<Option<Note>>,
+    pub marks: Vec<Mark>,
+    pub scores: Vec<Option<Score>>,
+}
+
+impl Notes {
+    /// Notes what is wrong with each puzzle, or with the solution that its file supplies, and why it has no rating.
+    pub fn of_puzzles(
+        &mut self,
+        batch: &Batch,
+        job: Option<Job>,
+        verdicts: Option<&Verdicts>,
+        tally: &mut Tally,
+    ) {
+        self.by_row.clear();
+        let has_no_note = |verdicts: &Verdicts| {
+            let is_plain = |&status| matches!(status, Status::Unique | Status::Multiple);
+            verdicts.len() == batch.rows().len()
+                && verdicts.statuses().iter().all(is_plain)
+                && !(0..verdicts.len()).any(|position| verdicts.ran_out_of_steps(position))
+        };
+        if job.is_some_and(|job| !job.rates)
+            && batch.layout.solution.is_none()
+            && verdicts.is_some_and(has_no_note)
+        {
+            return;
+        }
+        let note_on_rating = |position| {
+            let (job, verdicts) = job.filter(|job| job.rates).zip(verdicts)?;
+            let (status, outcome) =
+                (verdicts.statuses()[position], verdicts.rating_outcome(position));
+            why_not_rated(batch.puzzles().shape(), status, outcome, job)
+        };
+        for (index, row) in batch.rows().enumerate() {
+            let note = match row.position() {
+                Ok(position) => {
+                    both(note_on_rating(position), note_on_row(row, position, verdicts, tally))
+                }
+                Err(malformed) => Some(malformed.clone()),
+            };
+            if note.is_some() {
+                self.by_row.resize(index, None);
+                self.by_row.push(note);
+            }
+        }
+    }
+}
+
+#[inline]
+fn both(first: Option<Note>, second: Option<Note>) -> Option<Note> {
+    match (first, second) {
+        (Some(first), Some(second)) => Some(Note::new(second.kind(), format!("{first}; {second}"))),
+        (first, second) => first.or(second),
+    }
+}
+
+#[inline]
+fn note_on_row(
+    row: Row,
+    position: usize,
+    verdicts: Option<&Verdicts>,
+    tally: &mut Tally,
+) -> Option<Note> {
+    let puzzle = || row.batch.puzzles().grid(position);
+    let may_clash =
+        verdicts.is_none_or(|verdicts| verdicts.statuses()[position] == Status::Conflict);
+    if may_clash && let Some(clash) = puzzle().clash() {
+        return Some(Note::new(NoteKind::Conflict, clash));
+    }
+    if let Some(supplied) = row.supplied_solution() {
+        let solution = verdicts.and_then(|verdicts| verdicts.solution(position));
+        let flaw = match supplied {
+            Ok(supplied) if Some(supplied.numbers()) == solution => None,
+            Ok(supplied) => supplied.flaw_as_solution_of(&puzzle()).map(|flaw| flaw.to_string()),
+            Err(note) => Some(note.to_string()),
+        };
+        tally.count_supplied_solution(flaw.is_none());
+        if let Some(flaw) = flaw {
+            return Some(Note::new(
+                NoteKind::WrongAnswer,
+                format!("the supplied solution is wrong: {flaw}"),
+            ));
+        }
+    }
+    verdicts?.ran_out_of_steps(position).then(Note::out_of_steps)
+}

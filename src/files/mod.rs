@@ -1,0 +1,13 @@
+//! Everything that needs the `files` feature: reading, writing, and the runs between them.
+
+pub mod curate;
+pub mod dataset;
+pub mod error;
+mod input_columns;
+mod jobs;
+pub mod label;
+mod packaging;
+pub mod read;
+pub mod report;
+pub mod table;
+pub mod write;

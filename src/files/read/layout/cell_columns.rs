@@ -1,0 +1,90 @@
+//! Tables that have a column for each cell.
+
+use super::{InputOptions, Span};
+use crate::board::{Notation, Shape};
+use crate::files::error::Fault;
+use crate::files::read::records::Record;
+use crate::files::read::rows::counts_up;
+use crate::support::remedy::Remedy;
+
+const FEWEST_CELLS: usize = 16;
+
+fn is_cell(text: &str) -> bool {
+    let largest = Shape::with_boxes(5, 5).unwrap_or(Shape::CLASSIC);
+    Notation::of(largest).number(text).is_some() || text.chars().count() == 1
+}
+
+/// Whether most of a wide record is single cells. A row of column numbers is not.
+pub fn is_row_of_cells(record: Record) -> bool {
+    if record.width() < FEWEST_CELLS || record.used_width() == 0 {
+        return false;
+    }
+    let texts: Vec<_> = record.texts().collect();
+    let cells = texts.iter().filter(|text| is_cell(text)).count();
+    let has_digit = texts.iter().any(|text| !text.is_empty() && is_cell(text));
+    cells >= FEWEST_CELLS && 2 * cells > texts.len() && has_digit && !counts_up(&texts)
+}
+
+/// The runs of columns in which `rows` hold one grid each.
+pub fn find(
+    rows: &[Record],
+    names: &[String],
+    first: Option<usize>,
+    options: &InputOptions,
+) -> Result<Vec<Span>, Fault> {
+    let width = rows.iter().map(|row| row.width()).max().unwrap_or(0);
+    let holds_cells = |column| {
+        let cells =
+            rows.iter().filter(|row| column < row.width() && is_cell(&row.text(column))).count();
+        2 * cells > rows.len()
+    };
+    let columns: Vec<usize> = (0..width).filter(|&column| holds_cells(column)).collect();
+    let runs = columns.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..run[run.len() - 1] + 1);
+    let is_board = |cells| {
+        options
+            .shape
+            .map_or(Shape::of_cell_count(cells).is_some(), |shape| shape.cell_count() == cells)
+    };
+    let as_grids = |run: Span| match run.len() {
+        cells if is_board(cells) => Some(vec![run]),
+        cells if cells % 2 == 0 && is_board(cells / 2) => {
+            Some(vec![run.start..run.start + cells / 2, run.start + cells / 2..run.end])
+        }
+        _ => None,
+    };
+
+    let mut spans = Vec::new();
+    for run in runs.filter(|run| run.len() >= FEWEST_CELLS) {
+        if let Some(first) = first.filter(|first| run.contains(first)) {
+            let cells = (FEWEST_CELLS..=run.end - first).rfind(|&cells| is_board(cells));
+            let grids = as_grids(first..run.end)
+                .or(cells.map(|cells| Vec::from_iter(Some(first..first + cells))));
+            spans.extend(grids.into_iter().flatten());
+            continue;
+        }
+        // An id or a rating next to the cells looks like one more. Its name or its values may tell.
+        let is_empty = |&column: &usize| rows.iter().all(|row| row.text(column).is_empty());
+        let end = if is_empty(&(run.end - 1)) { run.end - 1 } else { run.end };
+        let ids: Vec<_> = rows.iter().map(|row| row.text(run.start)).collect();
+        let start = if rows.len() > 1 && counts_up(&ids) { run.start + 1 } else { run.start };
+        let stem = |column: usize| names.get(column).map(|name| name.replace(char::is_numeric, ""));
+        let alike: Vec<usize> = run.clone().collect();
+        let by_name = alike
+            .chunk_by(|&a, &b| stem(a) == stem(b))
+            .filter_map(|same| as_grids(same[0]..same[0] + same.len()));
+        let by_name: Vec<Span> = by_name.flatten().collect();
+        let by_values = [run.clone(), run.start..end, start..run.end, start..end]
+            .into_iter()
+            .find_map(as_grids);
+        match by_values.filter(|_| by_name.is_empty()) {
+            Some(grids) => spans.extend(grids),
+            None if run.len() > 81 && by_name.is_empty() => {
+                let (from, to) = (run.start + 1, run.end);
+                let cause = format!("columns {from} to {to} all look like cells");
+                return Err(Fault::at(rows[0].line(), cause).with_remedy(Remedy::NameFirstColumn));
+            }
+            None => spans.extend(by_name),
+        }
+    }
+    Ok(spans)
+}

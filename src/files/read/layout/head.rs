@@ -1,0 +1,94 @@
+//! What stands above a table's first record: titles and a header.
+
+use std::borrow::Cow;
+
+use super::InputOptions;
+use super::names::{PUZZLE_NAMES, name_rank};
+use super::sniff::is_remark;
+use crate::files::read::records::{Record, Records};
+use crate::files::read::rows::counts_up;
+use crate::files::table::{Heading, Kind};
+
+pub struct Head {
+    pub columns: Vec<Heading>,
+    pub first_line: u64,
+    pub titles: Vec<u64>,
+}
+
+impl Head {
+    /// `first_data` is the first record that holds a grid. With none, no row is taken for a title.
+    pub fn find(records: &Records, first_data: Option<Record>, options: &InputOptions) -> Head {
+        let is_above = |record: &Record| first_data.is_none_or(|data| record.line() < data.line());
+        let above: Vec<Record> = records.iter().take_while(is_above).collect();
+        let header = find_header(&above, first_data, options);
+        let first_record = first_data.map(|data| {
+            above.iter().copied().find(|&record| is_alike(record, data)).unwrap_or(data)
+        });
+        let titles_end = header.or(first_record).map_or(1, Record::line);
+        let titles =
+            above.iter().filter(|&&record| record.line() < titles_end && !is_remark(record, 0));
+        let names = header.into_iter().flat_map(|header| header.texts().take(header.used_width()));
+        Head {
+            columns: names
+                .map(|name| Heading::new(name.trim_start_matches("# "), Kind::Text))
+                .collect(),
+            first_line: titles_end + u64::from(header.is_some()),
+            titles: titles.map(|record| record.line()).collect(),
+        }
+    }
+}
+
+/// A row that has a number where the puzzles' rows do is one of them, though its puzzle is lost.
+fn is_alike(record: Record, data: Record) -> bool {
+    let mut pairs = record.texts().zip(data.texts());
+    record.width() == data.width()
+        && record.width() > 1
+        && pairs.any(|(a, b)| is_number(&a) && is_number(&b))
+}
+
+/// pandas numbers the columns that have no names, and leaves the corner above its index empty.
+fn is_numbering(names: &[Cow<str>]) -> bool {
+    counts_up(&names[usize::from(names.first().is_some_and(|first| first.is_empty()))..])
+}
+
+fn is_number(text: &str) -> bool {
+    text.parse::<f64>().is_ok()
+}
+
+/// Of the rows above the first puzzle, the one that names its columns. The rows between them are records.
+fn find_header<'a>(
+    above: &[Record<'a>],
+    first_data: Option<Record>,
+    options: &InputOptions,
+) -> Option<Record<'a>> {
+    let width = first_data.map_or(1, Record::used_width);
+    let fit = |record: Record| {
+        let is_asked = |text: &str| {
+            options.column.as_deref().is_some_and(|asked| asked.eq_ignore_ascii_case(text))
+        };
+        let named = record.texts().map(|text| match text.trim_start_matches("# ") {
+            name if is_asked(name) && !is_number(name) => 2,
+            name => name_rank(name, &PUZZLE_NAMES),
+        });
+        let named = named.max().unwrap_or(0);
+        let texts: Vec<_> = record.texts().take(record.used_width()).collect();
+        let is_wide = first_data.is_some()
+            && width > 1
+            && texts.iter().filter(|text| !text.is_empty()).count() > width / 2;
+        let is_names = texts.iter().all(|text| !is_number(text)) || is_numbering(&texts);
+        let is_header = match is_remark(record, 0) {
+            true => named == 2 && texts.len() == width && width > 1,
+            false => {
+                (named == 2 && (is_wide || texts.len() <= width.max(2) || first_data.is_none()))
+                    || (is_wide && is_names)
+            }
+        };
+        is_header.then_some((is_wide, named, texts.len() == width))
+    };
+    above
+        .iter()
+        .rev()
+        .copied()
+        .filter(|&record| fit(record).is_some())
+        .max_by_key(|&record| fit(record))
+}

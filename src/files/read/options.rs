@@ -1,0 +1,67 @@
+use crate::board::{Alphabet, Shape};
+use crate::support::named::named_enum;
+
+named_enum! {
+    /// How a text holds its puzzles. Parquet and NumPy's files are always known by their first bytes.
+    #[non_exhaustive]
+    pub enum InputLayout {
+        /// A puzzle on each line, perhaps among other words.
+        Lines,
+        /// Rows of fields, as in CSV. One field holds the puzzle, or each holds a cell.
+        Table,
+        /// Grids that have a row on each line.
+        Grids,
+        /// A JSON object on each line.
+        Jsonl,
+        /// A JSON document.
+        Json,
+        /// An XML document.
+        Xml,
+    }
+}
+
+/// What a [`Reader`](crate::Reader) is told about its input. By default it works everything out.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct InputOptions {
+    pub(super) column: Option<String>,
+    pub(super) answers: Option<String>,
+    pub(super) shape: Option<Shape>,
+    pub(super) alphabet: Option<Alphabet>,
+    pub(super) blank: Option<char>,
+    pub(super) layout: Option<InputLayout>,
+}
+
+impl InputOptions {
+    /// The puzzle's column, by name or by number from 1. A name such as `details.puzzle` reaches
+    /// into objects.
+    pub fn column<'a>(self, column: impl Into<Option<&'a str>>) -> InputOptions {
+        InputOptions { column: column.into().map(String::from), ..self }
+    }
+
+    /// A column of answers for [`Labeller::checker`](crate::Labeller::checker). It is then taken for
+    /// neither the puzzle nor its solution.
+    pub fn answers<'a>(self, column: impl Into<Option<&'a str>>) -> InputOptions {
+        InputOptions { answers: column.into().map(String::from), ..self }
+    }
+
+    /// The board.
+    pub fn shape(self, shape: impl Into<Option<Shape>>) -> InputOptions {
+        InputOptions { shape: shape.into(), ..self }
+    }
+
+    /// The symbols that stand for the digits.
+    pub fn alphabet(self, alphabet: impl Into<Option<Alphabet>>) -> InputOptions {
+        InputOptions { alphabet: alphabet.into(), ..self }
+    }
+
+    /// A symbol that is a blank, besides the usual ones. It can't be one that stands between cells.
+    pub fn blank(self, symbol: impl Into<Option<char>>) -> InputOptions {
+        InputOptions { blank: symbol.into(), ..self }
+    }
+
+    /// The layout of every input that is text.
+    pub fn layout(self, layout: impl Into<Option<InputLayout>>) -> InputOptions {
+        InputOptions { layout: layout.into(), ..self }
+    }
+}

@@ -1,0 +1,336 @@
+//! Every output column. To add one, add an entry to [`COLUMNS`].
+
+use std::io::Write;
+
+use super::{Facts, Heading, Kind, RowFacts, Value, Values};
+use crate::board::Notation;
+use crate::engine::Verdicts;
+use crate::rating::Rule;
+use crate::solver::grading::Technique;
+
+/// The kinds of run, each of which has its own choice of columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verb {
+    Solve,
+    /// Solving, with a limit to count solutions up to.
+    Count,
+    Grade,
+    Rate,
+    Check,
+    Generate,
+    /// Generating by rating or by rule, which adds to the columns of `Generate`.
+    GenerateRated,
+}
+
+/// The work that a column needs. Work that none of a run's columns needs is skipped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Needs {
+    Nothing,
+    Search,
+    Effort,
+    Grade,
+    Rating,
+    Minimal,
+    Backdoor,
+    /// A search, and the answer compared with the solution.
+    Score,
+    /// All of the run's own job.
+    WholeJob,
+    /// Whatever can give a row a note.
+    Notes,
+    /// A board that has a canonical form.
+    SmallBoard,
+}
+
+/// A column's type, and what fills it for a batch.
+#[derive(Clone, Copy, Debug)]
+enum Fill {
+    Values(Kind, fn(&Facts, &mut Values)),
+    Grids(fn(&Facts, &mut Values)),
+}
+
+/// The [`Fill`] of a function from a row to its value. With `None` or no text, the value is missing.
+/// It is a macro so that the function is inlined into the loop over the rows.
+macro_rules! fill {
+    (integer, $value:expr) => {
+        Fill::Values(Kind::Integer, |facts, values| values.set_integers(facts.rows().map($value)))
+    };
+    (decimal $places:literal, $value:expr) => {
+        Fill::Values(Kind::Real, |facts, values| {
+            values.set_decimals($places, facts.rows().map($value))
+        })
+    };
+    (name, $value:expr) => {
+        Fill::Values(Kind::Text, |facts, values| values.set_names(facts.rows().map($value)))
+    };
+    (grid, $value:expr) => {
+        Fill::Grids(|facts, values| {
+            values.set_grids(facts.puzzles.shape(), facts.rows().map($value))
+        })
+    };
+    (text, $write:expr) => {
+        Fill::Values(Kind::Text, |facts, values| fill_texts(facts, values, $write))
+    };
+}
+
+#[derive(Debug)]
+pub struct Column {
+    pub name: &'static str,
+    /// The verbs that write it by default, and those that write it on request.
+    pub usual: &'static [Verb],
+    pub on_request: &'static [Verb],
+    pub needs: Needs,
+    fill: Fill,
+}
+
+use Verb::{Check, Count, Generate, GenerateRated, Grade, Rate, Solve};
+
+const READERS: &[Verb] = &[Solve, Count, Grade, Rate, Check];
+const ALL: &[Verb] = &[Solve, Count, Grade, Rate, Check, Generate];
+const GRADERS: &[Verb] = &[Grade, Generate];
+const MAY_GRADE: &[Verb] = &[Rate, Check];
+
+/// A verb's usual columns come in this order.
+pub static COLUMNS: &[Column] = &[
+    Column {
+        name: "file",
+        usual: &[],
+        on_request: READERS,
+        needs: Needs::Nothing,
+        fill: fill!(text, |row, text| text.extend_from_slice(row.origin().as_bytes())),
+    },
+    Column {
+        name: "line",
+        usual: READERS,
+        on_request: &[],
+        needs: Needs::Nothing,
+        fill: fill!(integer, |row| Some(row.number())),
+    },
+    Column {
+        name: "id",
+        usual: &[Generate],
+        on_request: &[],
+        needs: Needs::Nothing,
+        fill: fill!(text, |row, text| _ = write!(text, "{}-{}", row.origin(), row.number())),
+    },
+    Column {
+        name: "puzzle",
+        usual: ALL,
+        on_request: &[],
+        needs: Needs::Nothing,
+        fill: Fill::Grids(fill_puzzles),
+    },
+    Column {
+        name: "status",
+        usual: &[Solve, Count, Grade, Rate],
+        on_request: &[Check],
+        needs: Needs::Search,
+        fill: fill!(name, |row| Some(row.status()?.name())),
+    },
+    Column {
+        name: "solution",
+        usual: &[Solve, Count, Grade, Generate],
+        on_request: &[Rate, Check],
+        needs: Needs::Search,
+        fill: Fill::Grids(fill_solutions),
+    },
+    Column {
+        name: "solutions",
+        usual: &[Count],
+        on_request: &[],
+        needs: Needs::Search,
+        fill: fill!(integer, |row| row.result(Verdicts::count)),
+    },
+    Column {
+        name: "clues",
+        usual: GRADERS,
+        on_request: READERS,
+        needs: Needs::Nothing,
+        fill: fill!(integer, |row| Some(row.clue_count()? as u64)),
+    },
+    Column {
+        name: "difficulty",
+        usual: GRADERS,
+        on_request: MAY_GRADE,
+        needs: Needs::Grade,
+        fill: fill!(name, |row| Some(row.grade()?.difficulty().name())),
+    },
+    Column {
+        name: "hardest",
+        usual: GRADERS,
+        on_request: MAY_GRADE,
+        needs: Needs::Grade,
+        fill: fill!(name, |row| Some(row.grade()?.hardest()?.name())),
+    },
+    Column {
+        name: "techniques",
+        usual: GRADERS,
+        on_request: MAY_GRADE,
+        needs: Needs::Grade,
+        fill: fill!(text, |row, text| {
+            write_names(row.grade().map(|grade| grade.techniques().map(Technique::name)), text)
+        }),
+    },
+    Column {
+        name: "bingos",
+        usual: GRADERS,
+        on_request: MAY_GRADE,
+        needs: Needs::Grade,
+        fill: fill!(integer, |row| Some(row.grade()?.bingos()?.into())),
+    },
+    Column {
+        name: "effort",
+        usual: GRADERS,
+        on_request: MAY_GRADE,
+        needs: Needs::Effort,
+        fill: fill!(integer, |row| Some(row.result(Verdicts::climb)?.effort.into())),
+    },
+    Column {
+        name: "rating",
+        usual: &[Rate, GenerateRated],
+        on_request: GRADERS,
+        needs: Needs::Rating,
+        fill: fill!(decimal 1, |row| Some(row.rated()?.rating().to_f64())),
+    },
+    Column {
+        name: "pearl",
+        usual: &[Rate],
+        on_request: GRADERS,
+        needs: Needs::Rating,
+        fill: fill!(decimal 1, |row| Some(row.rated()?.pearl().to_f64())),
+    },
+    Column {
+        name: "diamond",
+        usual: &[Rate],
+        on_request: GRADERS,
+        needs: Needs::Rating,
+        fill: fill!(decimal 1, |row| Some(row.rated()?.diamond().to_f64())),
+    },
+    Column {
+        name: "rule",
+        usual: &[Rate, GenerateRated],
+        on_request: GRADERS,
+        needs: Needs::Rating,
+        fill: fill!(name, |row| Some(row.rated()?.rule().name())),
+    },
+    Column {
+        name: "rules",
+        usual: &[Rate],
+        on_request: GRADERS,
+        needs: Needs::Rating,
+        fill: fill!(text, |row, text| {
+            write_names(row.rated().map(|rated| rated.rules().map(Rule::name)), text)
+        }),
+    },
+    Column {
+        name: "verdict",
+        usual: &[Check],
+        on_request: &[],
+        needs: Needs::Nothing,
+        fill: fill!(name, |row| Some(row.mark()?.name())),
+    },
+    Column {
+        name: "right_cells",
+        usual: &[],
+        on_request: &[Check],
+        needs: Needs::Score,
+        fill: fill!(integer, |row| Some(row.score()?.right.into())),
+    },
+    Column {
+        name: "wrong_cells",
+        usual: &[],
+        on_request: &[Check],
+        needs: Needs::Score,
+        fill: fill!(integer, |row| Some(row.score()?.wrong.into())),
+    },
+    Column {
+        name: "score",
+        usual: &[],
+        on_request: &[Check],
+        needs: Needs::Score,
+        fill: fill!(decimal 6, |row| Some(row.score()?.share)),
+    },
+    Column {
+        name: "note",
+        usual: READERS,
+        on_request: &[],
+        needs: Needs::Notes,
+        fill: fill!(text, |row, text| {
+            if let Some(note) = row.note() {
+                text.extend_from_slice(note.as_bytes());
+            }
+        }),
+    },
+    Column {
+        name: "canonical",
+        usual: &[],
+        on_request: ALL,
+        needs: Needs::SmallBoard,
+        fill: fill!(grid, |row| Some(row.puzzle()?.canonical().ok()?.numbers().to_vec())),
+    },
+    Column {
+        name: "minimal",
+        usual: &[],
+        on_request: READERS,
+        needs: Needs::Minimal,
+        fill: fill!(name, |row| Some(if row.result(Verdicts::is_minimal)? { "yes" } else { "no" })),
+    },
+    Column {
+        name: "backdoor",
+        usual: &[],
+        on_request: READERS,
+        needs: Needs::Backdoor,
+        fill: fill!(integer, |row| Some(row.result(Verdicts::backdoor)?.into())),
+    },
+    Column {
+        name: "nanos",
+        usual: &[],
+        on_request: &[Solve, Count, Grade, Rate],
+        needs: Needs::WholeJob,
+        fill: fill!(integer, |row| Some(row.nanos()?.round() as u64)),
+    },
+];
+
+fn fill_puzzles(facts: &Facts, values: &mut Values) {
+    if facts.has_only_puzzles() {
+        return values.copy_grids(facts.puzzles, |_| true);
+    }
+    values.set_grids(facts.puzzles.shape(), facts.rows().map(RowFacts::puzzle_numbers));
+}
+
+fn fill_solutions(facts: &Facts, values: &mut Values) {
+    if let Some(verdicts) = facts.verdicts.filter(|_| facts.has_only_puzzles()) {
+        return values.copy_grids(verdicts.solutions(), Verdicts::is_solution);
+    }
+    values.set_grids(facts.puzzles.shape(), facts.rows().map(|row| row.result(Verdicts::solution)));
+}
+
+/// Appends names with spaces between them.
+#[inline]
+fn write_names(names: Option<impl Iterator<Item = &'static str>>, text: &mut Vec<u8>) {
+    let Some(names) = names else { return };
+    for (index, name) in names.enumerate() {
+        text.extend((index > 0).then_some(b' '));
+        Value::Name(name).write(text);
+    }
+}
+
+impl Column {
+    pub fn heading(&self) -> Heading {
+        match self.fill {
+            Fill::Values(kind, _) => Heading::new(self.name, kind),
+            Fill::Grids(_) => Heading::of_grids(self.name, Notation::CLASSIC),
+        }
+    }
+
+    pub fn fill(&self, facts: &Facts, values: &mut Values) {
+        let (Fill::Values(_, fill) | Fill::Grids(fill)) = self.fill;
+        fill(facts, values)
+    }
+}
+
+#[inline]
+fn fill_texts(facts: &Facts, values: &mut Values, write: impl Fn(RowFacts, &mut Vec<u8>)) {
+    let texts = values.clear_for_texts();
+    facts.rows().for_each(|row| texts.push_with(|text| write(row, text)));
+}

@@ -1,0 +1,125 @@
+//! All that is known of a batch of rows. Columns and tallies are both made from it.
+
+use crate::board::Mark;
+use crate::board::{Grid, Grids, count_clues};
+use crate::engine::Score;
+use crate::engine::{Status, Verdicts};
+use crate::rating::Rated;
+use crate::solver::grading::Grade;
+use crate::support::note::Note;
+use crate::support::remedy::Remedy;
+
+/// What a program says of a remedy, in terms of its own options.
+pub type Advice = fn(Remedy) -> Option<&'static str>;
+
+pub struct Facts<'a> {
+    /// The rows' file or, for generated puzzles, what their ids start with.
+    pub origin: &'a str,
+    /// Each row's line, or the index of each generated puzzle.
+    pub numbers: &'a [u64],
+    /// Where each row's puzzle is among `puzzles`.
+    pub positions: &'a [Option<u32>],
+    pub puzzles: &'a Grids,
+    pub verdicts: Option<&'a Verdicts>,
+    /// These three are by row, and may be shorter than the batch.
+    pub marks: &'a [Mark],
+    pub scores: &'a [Option<Score>],
+    pub notes: &'a [Option<Note>],
+    pub advice: Advice,
+}
+
+impl Facts<'_> {
+    /// Whether the rows are just the puzzles, in order. A column of grids is then copied whole.
+    pub fn has_only_puzzles(&self) -> bool {
+        self.numbers.len() == self.puzzles.len()
+            && (0..).zip(self.positions).all(|(row, &position)| position == Some(row))
+    }
+
+    #[inline]
+    pub fn rows(&self) -> impl Iterator<Item = RowFacts<'_>> {
+        (0..self.numbers.len()).map(|index| RowFacts { all: self, index })
+    }
+}
+
+/// The facts of one row.
+#[derive(Clone, Copy)]
+pub struct RowFacts<'a> {
+    all: &'a Facts<'a>,
+    index: usize,
+}
+
+impl<'a> RowFacts<'a> {
+    pub fn origin(self) -> &'a str {
+        self.all.origin
+    }
+
+    #[inline]
+    pub fn number(self) -> u64 {
+        self.all.numbers[self.index]
+    }
+
+    #[inline]
+    fn position(self) -> Option<usize> {
+        Some(self.all.positions[self.index]? as usize)
+    }
+
+    pub fn puzzle(self) -> Option<Grid> {
+        Some(self.all.puzzles.grid(self.position()?))
+    }
+
+    #[inline]
+    pub fn puzzle_numbers(self) -> Option<&'a [u8]> {
+        Some(self.all.puzzles.numbers_at(self.position()?))
+    }
+
+    #[inline]
+    pub fn clue_count(self) -> Option<usize> {
+        self.puzzle_numbers().map(count_clues)
+    }
+
+    /// Looks the row's puzzle up among the verdicts.
+    #[inline]
+    pub fn result<T>(self, look_up: impl FnOnce(&'a Verdicts, usize) -> Option<T>) -> Option<T> {
+        look_up(self.all.verdicts?, self.position()?)
+    }
+
+    /// A row that has a puzzle but no verdict has no status either.
+    #[inline]
+    pub fn status(self) -> Option<Status> {
+        match self.position() {
+            Some(position) => Some(self.all.verdicts?.statuses()[position]),
+            None => Some(Status::Malformed),
+        }
+    }
+
+    #[inline]
+    pub fn grade(self) -> Option<Grade> {
+        self.result(Verdicts::grade)
+    }
+
+    #[inline]
+    pub fn rated(self) -> Option<Rated> {
+        self.result(Verdicts::rated)
+    }
+
+    #[inline]
+    pub fn nanos(self) -> Option<f32> {
+        self.result(|verdicts, position| Some(verdicts.nanos()[position]))
+    }
+
+    #[inline]
+    pub fn mark(self) -> Option<Mark> {
+        self.all.marks.get(self.index).copied()
+    }
+
+    #[inline]
+    pub fn score(self) -> Option<Score> {
+        *self.all.scores.get(self.index)?
+    }
+
+    /// The note in words, with the program's advice.
+    #[inline]
+    pub fn note(self) -> Option<String> {
+        Some(self.all.notes.get(self.index)?.as_ref()?.with_advice(self.all.advice))
+    }
+}

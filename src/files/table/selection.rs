@@ -1,0 +1,139 @@
+//! The columns of one run.
+
+use super::columns::{COLUMNS, Column, Needs};
+use super::{Facts, Heading, Values, Verb};
+use crate::board::Shape;
+use crate::board::equivalence::BoardTooLarge;
+use crate::engine::{Grading, Job};
+
+/// Why the columns that were asked for can't be written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ColumnError {
+    /// The run has no column of this name.
+    #[error("'{name}' is not one of {}", known.join(", "))]
+    #[non_exhaustive]
+    Unknown {
+        /// The name that was given.
+        name: String,
+        /// The columns that the run has.
+        known: Vec<&'static str>,
+    },
+    /// The input has no column of this name.
+    #[error("the input has no column '{0}'")]
+    NotInInput(String),
+    /// No column of this name can be added to the input's own.
+    #[error("'{name}' is not one of {}", known.join(", "))]
+    #[non_exhaustive]
+    NotOnOffer {
+        /// The name that was given.
+        name: String,
+        /// The columns that can be added.
+        known: Vec<&'static str>,
+    },
+    /// This name is given twice.
+    #[error("'{0}' is given twice")]
+    Repeated(String),
+    /// A dataset of another board would have nothing in this column.
+    #[error("'{0}' is only for 9x9 puzzles")]
+    OnlyFor9x9(&'static str),
+    /// A dataset's directory can't be resumed without the puzzles themselves.
+    #[error("a directory needs `puzzle` among its columns")]
+    PuzzleMissing,
+}
+
+#[derive(Clone, Debug)]
+pub struct Selection(Vec<&'static Column>);
+
+impl Selection {
+    /// The usual columns of some verbs. Rows from several inputs also say which they are from.
+    pub fn usual(verbs: &[Verb], inputs: usize) -> Selection {
+        let is_usual = |column: &&Column| {
+            column.usual.iter().any(|verb| verbs.contains(verb))
+                || (inputs > 1 && column.name == "file")
+        };
+        Selection(COLUMNS.iter().filter(is_usual).collect())
+    }
+
+    /// The columns that have some names, in that order. With no names, there is no selection.
+    pub fn named(
+        names: impl IntoIterator<Item: AsRef<str>>,
+        verbs: &[Verb],
+    ) -> Result<Option<Selection>, ColumnError> {
+        let is_offered = |offers: &[Verb]| offers.iter().any(|verb| verbs.contains(verb));
+        let usual = COLUMNS.iter().filter(|column| is_offered(column.usual));
+        let others = COLUMNS
+            .iter()
+            .filter(|column| !is_offered(column.usual) && is_offered(column.on_request));
+        let known = usual.chain(others);
+        let mut selection = Selection(Vec::new());
+        for name in names {
+            let name = name.as_ref().to_owned();
+            match known.clone().find(|column| column.name.eq_ignore_ascii_case(name.trim())) {
+                Some(column) if selection.position(column.name).is_none() => {
+                    selection.0.push(column)
+                }
+                Some(_) => return Err(ColumnError::Repeated(name)),
+                None => {
+                    let known = known.map(|column| column.name).collect();
+                    return Err(ColumnError::Unknown { name, known });
+                }
+            }
+        }
+        Ok((!selection.0.is_empty()).then_some(selection))
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn names(&self) -> Vec<&'static str> {
+        self.0.iter().map(|column| column.name).collect()
+    }
+
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.0.iter().position(|column| column.name == name)
+    }
+
+    pub fn headings(&self) -> impl Iterator<Item = Heading> {
+        self.0.iter().map(|column| column.heading())
+    }
+
+    /// The first of the columns that needs a rating.
+    pub fn rating_column(&self) -> Option<&'static str> {
+        self.0.iter().find(|column| column.needs == Needs::Rating).map(|column| column.name)
+    }
+
+    pub fn needs_score(&self) -> bool {
+        self.0.iter().any(|column| column.needs == Needs::Score)
+    }
+
+    /// Fails if a board is too large for one of the columns.
+    pub fn check_board(&self, shape: Shape) -> Result<(), BoardTooLarge> {
+        let needs_small_board = self.0.iter().any(|column| column.needs == Needs::SmallBoard);
+        if needs_small_board { BoardTooLarge::check(shape) } else { Ok(()) }
+    }
+
+    /// The least that the engine must do for these columns, in a run whose own job is `whole`. A run that
+    /// checks answers has none, and its notes are about the answers.
+    pub fn job(&self, whole: Option<Job>) -> Option<Job> {
+        let search = Job { grading: Grading::None, rates: false, ..whole.unwrap_or(Job::solve()) };
+        let job_of = |column: &&Column| match column.needs {
+            Needs::Nothing | Needs::SmallBoard => None,
+            Needs::Search | Needs::Score => Some(search),
+            Needs::Effort => Some(search.and(Job::effort())),
+            Needs::Grade => Some(search.and(Job::grade())),
+            Needs::Rating => Some(search.and(Job::rate())),
+            Needs::Minimal => Some(Job { finds_minimal: true, ..search }),
+            Needs::Backdoor => Some(Job { finds_backdoor: true, ..search }),
+            Needs::WholeJob => whole,
+            Needs::Notes => whole.map(|whole| Job { grading: Grading::None, ..whole }),
+        };
+        self.0.iter().filter_map(job_of).reduce(Job::and)
+    }
+
+    /// Replaces the values of the first columns, one for each that is selected.
+    pub fn fill(&self, facts: &Facts, columns: &mut [Values]) {
+        self.0.iter().zip(columns).for_each(|(column, values)| column.fill(facts, values));
+    }
+}

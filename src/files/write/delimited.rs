@@ -1,0 +1,215 @@
+//! Rows as CSV or TSV. This is the usual output, so it is written a column at a time: first the length
+//! of every row is found, and then each value goes straight to its place.
+
+use std::borrow::Cow;
+
+use crate::board::{Shape, write_classic_symbols};
+use crate::files::table::{Storage, Texts, Value, Values};
+
+/// The rows that are written together. Their text stays in the first cache while each column is added.
+const ROWS_AT_A_TIME: usize = 64;
+
+pub struct Delimited {
+    delimiter: u8,
+    rules: csv_core::Writer,
+}
+
+/// A column whose values need no more quoting.
+enum Column<'a> {
+    Empty,
+    Integers(&'a [Option<u64>]),
+    Names(&'a [Option<&'static str>]),
+    Classic(&'a [[u8; 81]], &'a [bool]),
+    Texts(Cow<'a, Texts>),
+}
+
+impl Delimited {
+    pub fn new(delimiter: u8) -> Delimited {
+        Delimited { delimiter, rules: csv_core::WriterBuilder::new().delimiter(delimiter).build() }
+    }
+
+    pub fn header<'a>(&self, names: impl Iterator<Item = &'a str>) -> Vec<u8> {
+        let column = |name: &str| {
+            let mut values = Values::default();
+            values.clear_for_texts().push_with(|text| text.extend_from_slice(name.as_bytes()));
+            values
+        };
+        let mut text = Vec::new();
+        self.write(&Vec::from_iter(names.map(column)), &mut text, &mut Vec::new());
+        text
+    }
+
+    /// Replaces `text` with the rows of some columns, and `row_ends` with where each ends.
+    pub fn write(&self, columns: &[Values], text: &mut Vec<u8>, row_ends: &mut Vec<usize>) {
+        row_ends.clear();
+        row_ends.resize(columns.first().map_or(0, Values::len), columns.len());
+        let columns = match columns {
+            [only] if only.iter().any(|value| value == Value::Missing) => {
+                vec![self.quoted(only, b"\"\"")]
+            }
+            _ => Vec::from_iter(columns.iter().map(|values| self.prepare(values))),
+        };
+        columns.iter().for_each(|column| column.add_lengths(row_ends));
+        let mut end = 0;
+        for length in row_ends.iter_mut() {
+            end += *length;
+            *length = end;
+        }
+
+        text.clear();
+        text.reserve(end);
+        for (first, ends) in (0..).step_by(ROWS_AT_A_TIME).zip(row_ends.chunks(ROWS_AT_A_TIME)) {
+            text.resize(ends[ends.len() - 1], self.delimiter);
+            ends.iter().for_each(|&end| text[end - 1] = b'\n');
+            let starts = &mut [0; ROWS_AT_A_TIME][..ends.len()];
+            starts.copy_from_slice(ends);
+            columns.iter().rev().for_each(|column| column.prepend(first, Rows { text, starts }));
+        }
+    }
+
+    fn prepare<'a>(&self, values: &'a Values) -> Column<'a> {
+        match values.storage() {
+            Storage::Integers(integers) => Column::Integers(integers),
+            Storage::Names(names) => Column::Names(names),
+            Storage::Grids(grids, are_present) if grids.shape() == Shape::CLASSIC => {
+                Column::Classic(grids.numbers().as_chunks().0, are_present)
+            }
+            Storage::Texts(texts) if texts.bytes().is_empty() => Column::Empty,
+            Storage::Texts(texts) if self.are_plain(texts) => Column::Texts(Cow::Borrowed(texts)),
+            _ => self.quoted(values, b""),
+        }
+    }
+
+    /// Any column as texts. A column that stands alone needs something for a `missing` value, since
+    /// readers skip an empty line.
+    fn quoted(&self, values: &Values, missing: &[u8]) -> Column<'static> {
+        let mut texts = Texts::default();
+        for value in values.iter() {
+            texts.push_with(|text| match value {
+                Value::Missing => text.extend_from_slice(missing),
+                value => self.write_value(value, text),
+            });
+        }
+        Column::Texts(Cow::Owned(texts))
+    }
+
+    /// Whether it is quickly seen that no text needs quotes, or could be a formula.
+    fn are_plain(&self, texts: &Texts) -> bool {
+        let bytes = texts.bytes();
+        let starts_safely =
+            |text: &[u8]| text.first().is_none_or(|&it| it.is_ascii_alphanumeric() || it == b'.');
+        memchr::memchr2(self.delimiter, b'"', bytes).is_none()
+            && memchr::memchr2(b'\r', b'\n', bytes).is_none()
+            && texts.iter().all(starts_safely)
+    }
+
+    fn write_value(&self, value: Value, text: &mut Vec<u8>) {
+        // The library's own values need no quotes.
+        let Value::Text(field) = value else { return value.write(text) };
+        let field = escape_formula(field);
+        if !self.rules.should_quote(&field) {
+            return text.extend_from_slice(&field);
+        }
+        let mut quoted = vec![b'"'; 2 * field.len() + 2];
+        let (_, _, written) = csv_core::quote(&field, &mut quoted[1..], b'"', b'\\', true);
+        text.extend_from_slice(&quoted[..written + 2]);
+    }
+}
+
+impl Column<'_> {
+    /// Adds the length of each row's value to that of the row.
+    fn add_lengths(&self, lengths: &mut [usize]) {
+        fn add(lengths: &mut [usize], more: impl Iterator<Item = usize>) {
+            lengths.iter_mut().zip(more).for_each(|(length, more)| *length += more);
+        }
+        let digits = |number: u64| number.checked_ilog10().unwrap_or(0) as usize + 1;
+        match self {
+            Column::Empty => {}
+            Column::Integers(integers) => {
+                add(lengths, integers.iter().map(|it| it.map_or(0, digits)))
+            }
+            Column::Names(names) => add(lengths, names.iter().map(|it| it.map_or(0, str::len))),
+            Column::Classic(_, are_present) => {
+                add(lengths, are_present.iter().map(|&it| 81 * usize::from(it)))
+            }
+            Column::Texts(texts) => add(lengths, texts.iter().map(<[u8]>::len)),
+        }
+    }
+
+    /// Puts its values, from that of row `first` on, before what the rows hold so far.
+    fn prepend(&self, first: usize, rows: Rows) {
+        match self {
+            Column::Empty => rows.prepend(0.., |_, _| 0),
+            Column::Integers(integers) => rows.prepend(&integers[first..], |integer, space| {
+                integer.map_or(0, |integer| write_integer(integer, space))
+            }),
+            Column::Names(names) => rows.prepend(&names[first..], |name, space| {
+                write_bytes(name.unwrap_or_default().as_bytes(), space)
+            }),
+            Column::Classic(grids, are_present) => rows.prepend(
+                grids[first..].iter().zip(&are_present[first..]),
+                |(grid, &is_present), space| {
+                    if is_present {
+                        write_classic_symbols(grid, space.last_chunk_mut().expect("there is room"));
+                    }
+                    81 * usize::from(is_present)
+                },
+            ),
+            Column::Texts(texts) => {
+                rows.prepend(first.., |row, space| write_bytes(texts.get(row), space))
+            }
+        }
+    }
+}
+
+/// Some rows that are being written from right to left, which is the order in which digits are found.
+struct Rows<'a> {
+    text: &'a mut [u8],
+    /// Where the written part of each starts. The rest of it is filled with delimiters.
+    starts: &'a mut [usize],
+}
+
+impl Rows<'_> {
+    /// `write` puts a value at the end of some space, and returns its length.
+    #[inline(always)]
+    fn prepend<T>(
+        self,
+        values: impl IntoIterator<Item = T>,
+        write: impl Fn(T, &mut [u8]) -> usize,
+    ) {
+        for (start, value) in self.starts.iter_mut().zip(values) {
+            *start -= 1 + write(value, &mut self.text[..*start - 1]);
+        }
+    }
+}
+
+#[inline(always)]
+fn write_bytes(bytes: &[u8], space: &mut [u8]) -> usize {
+    let start = space.len() - bytes.len();
+    space[start..].copy_from_slice(bytes);
+    bytes.len()
+}
+
+#[inline(always)]
+fn write_integer(mut number: u64, space: &mut [u8]) -> usize {
+    let mut length = 0;
+    for digit in space.iter_mut().rev() {
+        (*digit, number, length) = (b'0' + (number % 10) as u8, number / 10, length + 1);
+        if number == 0 {
+            break;
+        }
+    }
+    length
+}
+
+/// The text, after an apostrophe if a spreadsheet would run it as a formula. A plain number, with a
+/// decimal point or comma, is safe. A [`Writer`](crate::Writer) does this to all text in CSV and TSV.
+pub fn escape_formula(text: &[u8]) -> Cow<'_, [u8]> {
+    let is_number = || {
+        let is_numeric = text.iter().all(|byte| b"0123456789.,+-eE ".contains(byte));
+        is_numeric && String::from_utf8_lossy(text).trim().replace(',', ".").parse::<f64>().is_ok()
+    };
+    let starts_as_one = matches!(text.first(), Some(b'\t' | b'\r'))
+        || matches!(text.trim_ascii_start().first(), Some(b'=' | b'+' | b'-' | b'@'));
+    if starts_as_one && !is_number() { [b"'", text].concat().into() } else { text.into() }
+}

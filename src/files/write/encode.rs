@@ -1,0 +1,153 @@
+//! A table's rows as CSV, TSV, JSON or plain lines.
+
+use std::sync::Arc;
+
+use serde::de::IgnoredAny;
+
+use super::Format;
+use super::delimited::Delimited;
+use crate::files::error::Fault;
+use crate::files::table::{Heading, Kind, Table, Value};
+
+/// A table with its rows as text, or for Parquet as arrays. It is reused from batch to batch.
+#[derive(Clone)]
+pub(crate) struct Encoded {
+    pub table: Table,
+    style: Option<Arc<Style>>,
+    text: Vec<u8>,
+    row_ends: Vec<usize>,
+    #[cfg(feature = "parquet")]
+    pub(super) arrays: Option<super::parquet::Arrays>,
+}
+
+enum Style {
+    Delimited(Box<Delimited>),
+    /// What stands before each column's value, and after the last.
+    Json(Vec<String>, &'static [u8]),
+    /// Only this column.
+    Lines(usize),
+}
+
+impl Encoded {
+    /// With no format, the table is not encoded.
+    pub fn new(format: Option<Format>, headings: Arc<[Heading]>) -> Encoded {
+        let delimited = |delimiter| Style::Delimited(Box::new(Delimited::new(delimiter)));
+        let json = |start: &str, end| {
+            let key = |(column, heading): (usize, &Heading)| {
+                let name = serde_json::Value::from(heading.name.as_str());
+                format!("{}{name}:", if column == 0 { start } else { "," })
+            };
+            Style::Json(headings.iter().enumerate().map(key).collect(), end)
+        };
+        let style = match format {
+            Some(Format::Csv) => Some(delimited(b',')),
+            Some(Format::Tsv) => Some(delimited(b'\t')),
+            Some(Format::JsonLines) => Some(json("{", b"}\n")),
+            // The writer turns the first comma into the array's bracket.
+            Some(Format::Json) => Some(json(",\n{", b"}")),
+            Some(Format::Sdm) => grid_column(&headings).map(Style::Lines),
+            Some(Format::Parquet | Format::Npz | Format::Npy) | None => None,
+        };
+        Encoded {
+            #[cfg(feature = "parquet")]
+            arrays: (format == Some(Format::Parquet))
+                .then(|| super::parquet::Arrays::new(&headings)),
+            table: Table::new(headings),
+            style: style.map(Arc::new),
+            text: Vec::new(),
+            row_ends: Vec::new(),
+        }
+    }
+
+    /// What stands before the first row.
+    pub fn header(&self) -> Vec<u8> {
+        let Some(Style::Delimited(style)) = self.style.as_deref() else { return Vec::new() };
+        style.header(self.table.headings.iter().map(|heading| heading.name.as_str()))
+    }
+
+    /// Encodes the table as it is now.
+    pub fn encode(&mut self) {
+        #[cfg(feature = "parquet")]
+        if let Some(arrays) = &mut self.arrays {
+            return arrays.refill(&self.table);
+        }
+        let Encoded { table, style, text, row_ends, .. } = self;
+        let mut write_rows = |write_row: &dyn Fn(usize, &mut Vec<u8>)| {
+            row_ends.clear();
+            text.clear();
+            for row in 0..table.len() {
+                write_row(row, text);
+                row_ends.push(text.len());
+            }
+        };
+        match style.as_deref() {
+            Some(Style::Delimited(style)) => style.write(&table.columns, text, row_ends),
+            Some(Style::Json(keys, end)) => write_rows(&|row, text| {
+                let values = table.columns.iter().map(|column| column.value(row));
+                write_json(values, keys, &table.headings, text);
+                text.extend_from_slice(end);
+            }),
+            Some(Style::Lines(column)) => write_rows(&|row, text| {
+                table.columns[*column].value(row).write(text);
+                text.push(b'\n');
+            }),
+            None => {}
+        }
+    }
+
+    pub fn text(&self) -> &[u8] {
+        &self.text
+    }
+
+    pub fn text_of_row(&self, row: usize) -> &[u8] {
+        &self.text[row.checked_sub(1).map_or(0, |before| self.row_ends[before])..self.row_ends[row]]
+    }
+}
+
+/// The fault of a value that does not have its column's type, in a format that has types.
+pub(super) fn misfit(column: &str, value: Value) -> Fault {
+    let text = value.to_string();
+    Fault::new(format!(
+        "column '{column}' began with another type than {text:?} has; write JSON Lines or CSV"
+    ))
+}
+
+/// The column that a `.sdm` file holds: the puzzle, or else another column of grids.
+pub(super) fn grid_column(headings: &[Heading]) -> Option<usize> {
+    let position = |name| headings.iter().position(|heading| heading.name == name);
+    ["puzzle", "solution", "canonical"].into_iter().find_map(position)
+}
+
+#[inline]
+fn write_json<'a>(
+    values: impl Iterator<Item = Value<'a>>,
+    keys: &[String],
+    headings: &[Heading],
+    text: &mut Vec<u8>,
+) {
+    for ((value, key), heading) in values.zip(keys).zip(headings) {
+        text.extend_from_slice(key.as_bytes());
+        match value {
+            Value::Missing => text.extend_from_slice(b"null"),
+            Value::Integer(_) | Value::Decimal(..) => value.write(text),
+            Value::Name(_) | Value::Grid(_) => {
+                text.push(b'"');
+                value.write(text);
+                text.push(b'"');
+            }
+            Value::Text(field) => {
+                let field = String::from_utf8_lossy(field);
+                let is_bare = match heading.kind {
+                    Kind::Text => false,
+                    Kind::Json => serde_json::from_str::<IgnoredAny>(&field).is_ok(),
+                    _ => field.parse::<serde_json::Number>().is_ok(),
+                };
+                if is_bare {
+                    text.extend_from_slice(field.as_bytes());
+                } else {
+                    serde_json::to_writer(&mut *text, &field).expect("it is written to memory");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! NumPy's files. An array's header holds its length and its widest text, so each column waits in a
+//! temporary file until the last row has come.
+
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+
+use npyz::{DType, WriteOptions, WriterBuilder};
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
+
+use super::Format;
+use crate::board::Notation;
+use crate::files::error::Fault;
+use crate::files::table::{Heading, Kind, Table, Value};
+
+pub struct NumpyWriter {
+    is_archive: bool,
+    arrays: Vec<Array>,
+}
+
+struct Array {
+    name: String,
+    element: Element,
+    rows: u64,
+    /// The cells of a grid or the characters of the longest text, once there is a row.
+    width: usize,
+    /// The values as NumPy has them. Only a text is stored otherwise: its length, and then its UTF-8.
+    file: BufWriter<File>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Element {
+    Grid(Notation),
+    Integer,
+    Real,
+    Text,
+}
+
+impl NumpyWriter {
+    pub fn new(headings: &[Heading], format: Format) -> Result<NumpyWriter, Fault> {
+        let is_archive = format == Format::Npz;
+        if !is_archive && !matches!(headings, [Heading { grids: Some(_), .. }]) {
+            return Err(Fault::new(
+                "a .npy file holds one column of grids; choose that column alone, or write .npz",
+            ));
+        }
+        Ok(NumpyWriter {
+            is_archive,
+            arrays: headings.iter().map(Array::new).collect::<io::Result<_>>()?,
+        })
+    }
+
+    pub fn write(
+        &mut self,
+        table: &Table,
+        rows: impl Iterator<Item = usize> + Clone,
+    ) -> Result<(), Fault> {
+        for (array, values) in self.arrays.iter_mut().zip(&table.columns) {
+            if let Some(grids) = values.grids() {
+                array.element = Element::Grid(Notation::of(grids.shape()));
+            }
+            rows.clone().try_for_each(|row| array.push(values.value(row)))?;
+        }
+        Ok(())
+    }
+
+    pub fn finish(self, out: &mut impl Write) -> io::Result<()> {
+        if !self.is_archive {
+            return self.arrays.into_iter().try_for_each(|array| array.write_to(out));
+        }
+        let mut archive = ZipWriter::new_stream(out);
+        for array in self.arrays {
+            // Texts are padded to one width, which is mostly zeros. Packing the rest would only slow loading.
+            let (method, level) = match array.element {
+                Element::Text => (CompressionMethod::Deflated, Some(1)),
+                _ => (CompressionMethod::Stored, None),
+            };
+            let options =
+                SimpleFileOptions::DEFAULT.compression_method(method).compression_level(level);
+            archive.start_file(format!("{}.npy", array.name), options.large_file(true))?;
+            array.write_to(&mut archive)?;
+        }
+        Ok(archive.finish().map(drop)?)
+    }
+}
+
+impl Array {
+    fn new(heading: &Heading) -> io::Result<Array> {
+        let element = match (heading.grids, heading.kind) {
+            (Some(notation), _) => Element::Grid(notation),
+            (None, Kind::Integer | Kind::Cell) => Element::Integer,
+            (None, Kind::Real) => Element::Real,
+            (None, Kind::Text | Kind::Json) => Element::Text,
+        };
+        let file = BufWriter::with_capacity(1 << 16, tempfile::tempfile()?);
+        Ok(Array { name: heading.name.clone(), element, rows: 0, width: 0, file })
+    }
+
+    /// What is missing becomes a blank grid, -1, NaN or an empty text.
+    fn push(&mut self, value: Value) -> Result<(), Fault> {
+        self.rows += 1;
+        match (self.element, value) {
+            (Element::Grid(_), Value::Grid(numbers)) => return self.push_grid(numbers),
+            (Element::Grid(notation), Value::Text(text)) => {
+                let grid = notation.read(text).map_err(|_| self.misfit(value))?;
+                return self.push_grid(grid.numbers());
+            }
+            (Element::Grid(notation), _) => {
+                return self.push_grid(&vec![0; notation.shape.cell_count()]);
+            }
+            (Element::Integer, _) => {
+                let number = value.as_integer().ok_or_else(|| self.misfit(value))?;
+                self.file.write_all(&number.unwrap_or(-1).to_le_bytes())?
+            }
+            (Element::Real, _) => {
+                let number = value.as_real().ok_or_else(|| self.misfit(value))?;
+                self.file.write_all(&number.unwrap_or(f64::NAN).to_le_bytes())?
+            }
+            (Element::Text, _) => {
+                let text = value.to_string();
+                self.width = self.width.max(text.chars().count());
+                self.file.write_all(&(text.len() as u32).to_le_bytes())?;
+                self.file.write_all(text.as_bytes())?
+            }
+        }
+        Ok(())
+    }
+
+    fn push_grid(&mut self, numbers: &[u8]) -> Result<(), Fault> {
+        if self.rows > 1 && numbers.len() != self.width {
+            return Err(Fault::new("an array can't hold grids of two boards"));
+        }
+        self.width = numbers.len();
+        Ok(self.file.write_all(numbers)?)
+    }
+
+    fn misfit(&self, value: Value) -> Fault {
+        super::encode::misfit(&self.name, value)
+    }
+
+    fn write_to(self, out: &mut impl Write) -> io::Result<()> {
+        let (name, shape) = match self.element {
+            Element::Grid(notation) if self.rows == 0 => {
+                ("|u1".to_owned(), vec![0, notation.shape.cell_count() as u64])
+            }
+            Element::Grid(_) => ("|u1".to_owned(), vec![self.rows, self.width as u64]),
+            Element::Integer => ("<i8".to_owned(), vec![self.rows]),
+            Element::Real => ("<f8".to_owned(), vec![self.rows]),
+            Element::Text => (format!("<U{}", self.width.max(1)), vec![self.rows]),
+        };
+        let element = DType::new_scalar(name.parse().map_err(io::Error::other)?);
+        let header = WriteOptions::new_header_only().dtype(element).shape(&shape);
+        let mut out = header.writer(BufWriter::with_capacity(1 << 16, out)).write_header_only()?;
+
+        let mut file = BufReader::with_capacity(1 << 16, self.file.into_inner()?);
+        file.rewind()?;
+        if self.element == Element::Text {
+            (0..self.rows).try_for_each(|_| copy_padded(&mut file, self.width.max(1), &mut out))?;
+        } else {
+            io::copy(&mut file, &mut out)?;
+        }
+        out.into_inner().map(drop).map_err(|error| error.into_error())
+    }
+}
+
+/// Copies one stored text as `width` characters of UTF-32.
+fn copy_padded(file: &mut impl Read, width: usize, out: &mut impl Write) -> io::Result<()> {
+    let (mut length, mut text) = ([0; 4], String::new());
+    file.read_exact(&mut length)?;
+    file.take(u32::from_le_bytes(length).into()).read_to_string(&mut text)?;
+    let mut padded =
+        Vec::from_iter(text.chars().flat_map(|symbol| u32::from(symbol).to_le_bytes()));
+    padded.resize(4 * width, 0);
+    out.write_all(&padded)
+}

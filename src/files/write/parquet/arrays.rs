@@ -1,0 +1,72 @@
+//! A table as Arrow's arrays.
+
+use std::sync::Arc;
+
+use arrow_array::builder::StringBuilder;
+use arrow_array::{ArrayRef, Float64Array, Int64Array, RecordBatch, UInt32Array, new_null_array};
+use arrow_schema::{DataType, Field, Schema, SchemaRef};
+use arrow_select::take::take;
+
+use crate::files::error::Fault;
+use crate::files::table::{Heading, Kind, Table, Value, Values};
+use crate::files::write::encode::misfit;
+
+pub fn schema(headings: &[Heading]) -> SchemaRef {
+    Arc::new(Schema::new(Vec::from_iter(headings.iter().map(field))))
+}
+
+/// Some of a table's rows.
+pub fn arrays(table: &Table, rows: &[usize], schema: &SchemaRef) -> Result<RecordBatch, Fault> {
+    let columns = table.headings.iter().zip(&table.columns);
+    let arrays = columns.map(|(heading, values)| array(heading, values, rows));
+    Ok(RecordBatch::try_new(Arc::clone(schema), arrays.collect::<Result<_, _>>()?)?)
+}
+
+fn field(Heading { name, kind, original, .. }: &Heading) -> Field {
+    match (original, kind) {
+        (Some(original), _) => Field::clone(original).with_name(name),
+        (None, Kind::Integer) => Field::new(name, DataType::Int64, true),
+        (None, Kind::Real) => Field::new(name, DataType::Float64, true),
+        (None, Kind::Text | Kind::Cell | Kind::Json) => Field::new(name, DataType::Utf8, true),
+    }
+}
+
+/// Some rows of a column, in the type of its [`field`].
+fn array(heading: &Heading, values: &Values, rows: &[usize]) -> Result<ArrayRef, Fault> {
+    if let Some(field) = &heading.original {
+        let Some((original, places)) = values.original() else {
+            // These rows are from an input that lacks the column.
+            return Ok(new_null_array(field.data_type(), rows.len()));
+        };
+        let places = UInt32Array::from_iter_values(rows.iter().map(|&row| places[row]));
+        return Ok(take(original, &places, None)?);
+    }
+    let bytes = values.size() * rows.len() / values.len().max(1);
+    let values = rows.iter().map(|&row| values.value(row));
+    let misfit = |value| misfit(&heading.name, value);
+    Ok(match heading.kind {
+        Kind::Integer => {
+            let numbers = values.map(|value| value.as_integer().ok_or_else(|| misfit(value)));
+            Arc::new(numbers.collect::<Result<Int64Array, _>>()?)
+        }
+        Kind::Real => {
+            let numbers = values.map(|value| value.as_real().ok_or_else(|| misfit(value)));
+            Arc::new(numbers.collect::<Result<Float64Array, _>>()?)
+        }
+        Kind::Text | Kind::Cell | Kind::Json => strings(values, bytes),
+    })
+}
+
+fn strings<'a>(values: impl ExactSizeIterator<Item = Value<'a>>, bytes: usize) -> ArrayRef {
+    let (mut strings, mut text) = (StringBuilder::with_capacity(values.len(), bytes), Vec::new());
+    for value in values {
+        text.clear();
+        value.write(&mut text);
+        match str::from_utf8(&text) {
+            _ if value == Value::Missing => strings.append_null(),
+            Ok(text) => strings.append_value(text),
+            Err(_) => strings.append_value(String::from_utf8_lossy(&text)),
+        }
+    }
+    Arc::new(strings.finish())
+}

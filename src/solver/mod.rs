@@ -1,0 +1,5 @@
+//! The two solvers, and the grades that both give.
+
+pub mod grading;
+pub mod lanes;
+pub mod scalar;

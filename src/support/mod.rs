@@ -1,0 +1,11 @@
+//! What the rest builds on, and that knows nothing of Sudoku's rules.
+
+pub mod named;
+pub mod note;
+pub mod pipeline;
+pub mod progress;
+pub mod random;
+pub mod remedy;
+pub mod restart;
+#[cfg(feature = "files")]
+pub mod words;

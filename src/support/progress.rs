@@ -1,0 +1,118 @@
+//! Following a run, and cancelling it.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::support::note::Note;
+
+/// Receives a run's progress and warnings, and can cancel the run. Its methods are called from the
+/// run's threads.
+///
+/// Pass `&()` to do neither, or an [`AtomicBool`] to cancel the run by setting it.
+pub trait Progress: Sync {
+    /// Some more puzzles are done, which stand for so many more bytes of the stored input.
+    fn advance(&self, _puzzles: u64, _bytes: u64) {}
+
+    /// A dataset begins its bucket at this position, from 0.
+    fn begin_bucket(&self, _position: usize) {}
+
+    /// The run goes on, but the user should know of something.
+    fn warn(&self, _warning: &Warning) {}
+
+    /// Whether the run should stop. It is asked between batches, and during a long search or rating.
+    fn is_cancelled(&self) -> bool {
+        false
+    }
+}
+
+impl Progress for () {}
+
+impl Progress for AtomicBool {
+    fn is_cancelled(&self) -> bool {
+        self.load(Ordering::Relaxed)
+    }
+}
+
+/// A run was stopped by its [`Progress`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cancelled;
+
+#[cfg(feature = "files")]
+impl Cancelled {
+    pub(crate) fn check(progress: &dyn Progress) -> Result<(), Cancelled> {
+        if progress.is_cancelled() { Err(Cancelled) } else { Ok(()) }
+    }
+}
+
+impl fmt::Display for Cancelled {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the run was cancelled")
+    }
+}
+
+impl std::error::Error for Cancelled {}
+
+/// Something about the input that does not stop a run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Warning {
+    /// The input has no records at all.
+    NoRecords,
+    /// Some lines above the first record were passed over.
+    #[non_exhaustive]
+    Title {
+        /// The input's name.
+        file: String,
+        /// The lines, from 1.
+        lines: RangeInclusive<u64>,
+    },
+    /// A row is missing from the output.
+    #[non_exhaustive]
+    LeftOut {
+        /// The input's name.
+        file: String,
+        /// Where the row starts, from 1.
+        line: u64,
+        /// Why it is left out.
+        note: Note,
+    },
+    /// A split by puzzle has put equivalent solutions in different parts.
+    #[non_exhaustive]
+    SharedSolutions {
+        /// The rows whose solution is equivalent to an earlier row's in another part.
+        rows: u64,
+        /// The rows that were compared, which are the first unique ones.
+        among: u64,
+    },
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Warning::NoRecords => f.write_str("the input has no records"),
+            Warning::Title { file, lines } if lines.start() == lines.end() => {
+                write!(f, "{file}: line {} is read as a title", lines.start())
+            }
+            Warning::Title { file, lines } => {
+                write!(f, "{file}: lines {} to {} are read as a title", lines.start(), lines.end())
+            }
+            Warning::LeftOut { file, line, note } => {
+                write!(f, "{file}, line {line}: {note}; left out")
+            }
+            Warning::SharedSolutions { rows, among } => write!(
+                f,
+                "the parts share solutions: {rows} of {among} rows compared have one that is equivalent to one in another part"
+            ),
+        }
+    }
+}
+
+/// Passes on cancellation alone, for a stage whose puzzles are counted by another.
+pub(crate) struct Uncounted<'a>(pub &'a dyn Progress);
+
+impl Progress for Uncounted<'_> {
+    fn is_cancelled(&self) -> bool {
+        self.0.is_cancelled()
+    }
+}
