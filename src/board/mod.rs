@@ -3,6 +3,7 @@
 
 mod cell;
 mod check;
+pub(crate) mod classic;
 mod digit;
 pub(crate) mod equivalence;
 mod flaw;

@@ -1,6 +1,5 @@
 use std::fmt;
 use std::marker::PhantomData;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 /// Something with at most 32 values, numbered from 0.
 pub trait Member: Copy {
@@ -108,25 +107,34 @@ impl<T: Member + fmt::Debug> fmt::Debug for Set<T> {
     }
 }
 
-macro_rules! set_operator {
-    ($Op:ident $op:ident, $OpAssign:ident $op_assign:ident, |$a:ident, $b:ident| $bits:expr) => {
-        impl<T: Member> $Op for Set<T> {
+/// Implements `|`, `&` and `-` for a set whose first field is its bits. `$new` makes a set from bits.
+macro_rules! set_operators {
+    (impl $(<$T:ident: $Bound:ident>)? for $Set:ty, $new:expr) => {
+        set_operators!(@one [$($T: $Bound)?] $Set, $new, BitOr bitor BitOrAssign bitor_assign, |a, b| a | b);
+        set_operators!(@one [$($T: $Bound)?] $Set, $new, BitAnd bitand BitAndAssign bitand_assign, |a, b| a & b);
+        set_operators!(@one [$($T: $Bound)?] $Set, $new, Sub sub SubAssign sub_assign, |a, b| a & !b);
+    };
+    (@one [$($generics:tt)*] $Set:ty, $new:expr, $Op:ident $op:ident $OpAssign:ident $op_assign:ident,
+        |$a:ident, $b:ident| $bits:expr) => {
+        impl<$($generics)*> std::ops::$Op for $Set {
             type Output = Self;
 
+            #[inline(always)]
             fn $op(self, other: Self) -> Self {
                 let ($a, $b) = (self.0, other.0);
-                Self::from_bits($bits)
+                $new($bits)
             }
         }
 
-        impl<T: Member> $OpAssign for Set<T> {
+        impl<$($generics)*> std::ops::$OpAssign for $Set {
+            #[inline(always)]
             fn $op_assign(&mut self, other: Self) {
-                *self = $Op::$op(*self, other);
+                *self = std::ops::$Op::$op(*self, other);
             }
         }
     };
 }
 
-set_operator!(BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b);
-set_operator!(BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b);
-set_operator!(Sub sub, SubAssign sub_assign, |a, b| a & !b);
+pub(super) use set_operators;
+
+set_operators!(impl<T: Member> for Set<T>, Set::from_bits);

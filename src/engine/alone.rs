@@ -4,9 +4,10 @@ use std::time::Instant;
 
 use super::{Engine, Grading, Job, Status, Verdict, Verdicts};
 use crate::board::{Grid, Grids};
+use crate::solver::backtrack::Budget;
 use crate::solver::grading::Bingos;
 use crate::solver::lanes::{Kernels, PackedGrid, PackedState, Shares, Stall};
-use crate::solver::scalar::{self, Budget, Candidates};
+use crate::solver::scalar::{self, Candidates};
 
 pub fn run(engine: &Engine, job: Job, puzzles: &Grids, verdicts: &mut Verdicts, budget: Budget) {
     for puzzle in puzzles.iter().take_while(|_| !(budget.is_cancelled)()) {

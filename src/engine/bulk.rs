@@ -2,11 +2,12 @@
 
 use super::{Grading, Job, Status, Verdicts, alone};
 use crate::board::Grid;
+use crate::solver::backtrack::Budget;
 use crate::solver::grading::{Bingos, FirstClimb};
 use crate::solver::lanes::{
     Climbed, Goal, Kernels, PackedGrid, SearchEnd, SearchGrids, SearchTask, Shares,
 };
-use crate::solver::scalar::{self, Budget};
+use crate::solver::scalar;
 use crate::support::progress::Cancelled;
 
 /// `budget` is that of the puzzles which go to the one-puzzle engine.

@@ -26,8 +26,8 @@ use std::fmt;
 use rayon::prelude::*;
 
 use crate::board::{Grid, Grids, Shape};
+use crate::solver::backtrack::Budget;
 use crate::solver::lanes::{Backend, Kernels};
-use crate::solver::scalar::Budget;
 use crate::support::progress::{Cancelled, Progress};
 
 /// Fewer puzzles than this are done sooner one at a time than in lanes.

@@ -1,3 +1,4 @@
+use super::Rating;
 use crate::support::named::named_enum;
 
 named_enum! {
@@ -78,6 +79,56 @@ named_enum! {
     }
 }
 
+impl Rule {
+    /// The difficulty of the rule's easiest steps. A longer loop or chain adds to that. It never falls
+    /// from one rule to the next.
+    #[inline(always)]
+    pub const fn difficulty(self) -> Rating {
+        Rating::from_tenths(match self {
+            Rule::FullHouse => 10,
+            Rule::HiddenSingleBox => 12,
+            Rule::HiddenSingleLine => 15,
+            Rule::DirectPointing => 17,
+            Rule::DirectClaiming => 19,
+            Rule::DirectHiddenPair => 20,
+            Rule::NakedSingle => 23,
+            Rule::DirectHiddenTriple => 25,
+            Rule::Pointing => 26,
+            Rule::Claiming => 28,
+            Rule::NakedPair => 30,
+            Rule::XWing => 32,
+            Rule::HiddenPair => 34,
+            Rule::NakedTriple => 36,
+            Rule::Swordfish => 38,
+            Rule::HiddenTriple => 40,
+            Rule::XyWing => 42,
+            Rule::XyzWing => 44,
+            Rule::UniqueRectangle => 45,
+            Rule::NakedQuad => 50,
+            Rule::Jellyfish => 52,
+            Rule::HiddenQuad => 54,
+            Rule::Bug => 56,
+            Rule::AlignedPair => 62,
+            Rule::Chain => 65,
+            Rule::AlignedTriple => 75,
+            Rule::Nishio => 75,
+            Rule::MultipleChains => 80,
+            Rule::DynamicChains => 85,
+            Rule::DynamicChainsPlus => 90,
+            Rule::NestedChains => 95,
+            Rule::NestedMultipleChains => 100,
+            Rule::NestedDynamicChains => 105,
+            Rule::NestedDynamicChainsPlus => 105,
+            Rule::DoublyNestedChains => 105,
+        })
+    }
+
+    /// The difficulty of a step that is `tenths` harder than the rule's easiest.
+    pub(crate) fn difficulty_plus(self, tenths: usize) -> Rating {
+        Rating::from_tenths(self.difficulty().tenths() + tenths as u8)
+    }
+}
+
 /// A set of rules, as a bitmask.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct RuleSet(u64);
@@ -93,5 +144,15 @@ impl RuleSet {
 
     pub fn iter(self) -> impl Iterator<Item = Rule> + Clone {
         Rule::ALL.iter().copied().filter(move |&rule| self.contains(rule))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_rule_is_easier_than_the_one_before() {
+        assert!(Rule::ALL.is_sorted_by_key(|rule| rule.difficulty()));
     }
 }

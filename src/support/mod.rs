@@ -1,11 +1,12 @@
 //! What the rest builds on, and that knows nothing of Sudoku's rules.
 
+pub mod list;
 pub mod named;
 pub mod note;
 pub mod pipeline;
 pub mod progress;
 pub mod random;
 pub mod remedy;
-pub mod restart;
+pub mod table;
 #[cfg(feature = "files")]
 pub mod words;

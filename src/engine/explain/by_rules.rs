@@ -2,7 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::{Explanation, why_invalid};
+use super::Explanation;
+use super::invalid::why_invalid;
 use crate::board::{Grid, Grids};
 use crate::engine::{Engine, Job, Verdict, Verdicts, why_not_rated};
 use crate::rating::{Outcome, Rating, Step, plain};

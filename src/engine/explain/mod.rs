@@ -1,6 +1,8 @@
 //! How a puzzle is solved, one step at a time.
 
 mod by_rules;
+mod dead_end;
+mod invalid;
 mod reason;
 #[cfg(feature = "serde")]
 mod serialise;
@@ -9,11 +11,11 @@ mod trace;
 
 pub use step::Step;
 
+use self::invalid::why_invalid;
 use self::trace::Tracer;
 use crate::board::{Grid, Grids};
-use crate::engine::{Engine, Job, Status, Verdict};
-use crate::solver::grading::{End, Technique};
-use crate::solver::scalar::{self, Candidates};
+use crate::engine::{Engine, Job, Verdict};
+use crate::solver::scalar::Candidates;
 use crate::support::note::{Note, NoteKind};
 
 /// A puzzle's verdict, with the steps that lead to its solution: by the grade's techniques or, as an
@@ -110,43 +112,4 @@ impl Engine {
     pub fn ladder_steps(&self, puzzle: &Grid) -> Vec<Step> {
         trace::climb(&mut Candidates::with_clues_filled(puzzle))
     }
-}
-
-/// Why a puzzle has no single solution to explain.
-fn why_invalid(puzzle: &Grid, status: Status, budget: u64) -> Option<Note> {
-    if let Some(clash) = puzzle.clash() {
-        return Some(Note::new(NoteKind::Conflict, clash));
-    }
-    let mut state = Candidates::with_clues_filled(puzzle);
-    let end = scalar::climb(&mut state, Technique::LADDER, |_| {});
-    let text = match status {
-        Status::Unique => return None,
-        Status::Multiple => open_choice(puzzle, &state, budget)
-            .unwrap_or_else(|| "it has more than one solution".to_owned()),
-        Status::Unsolvable if end == End::Contradiction => {
-            format!(
-                "no two clues clash, but they lead to a state where {}",
-                reason::dead_end(&state)
-            )
-        }
-        Status::Unsolvable => {
-            "no two clues clash, but every way to fill the grid breaks a rule".to_owned()
-        }
-        _ => return Some(Note::out_of_steps()),
-    };
-    Some(Note::new(NoteKind::NotUnique, text))
-}
-
-/// A cell in which two solutions differ.
-fn open_choice(puzzle: &Grid, state: &Candidates, budget: u64) -> Option<String> {
-    let solution = scalar::search(puzzle, 1, budget).solution?;
-    solution.clues().find_map(|(cell, digit)| {
-        let other = state[cell].iter().filter(|&other| other != digit).find(|&other| {
-            let mut trial = puzzle.clone();
-            trial.set(cell, Some(other));
-            scalar::search(&trial, 1, budget).count > 0
-        })?;
-        let (name, low, high) = (puzzle.geometry().name(cell), digit.min(other), digit.max(other));
-        Some(format!("{name} is {low} in one solution and {high} in another"))
-    })
 }

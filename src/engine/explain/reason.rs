@@ -1,14 +1,15 @@
-//! Steps and contradictions in words.
+//! Steps in words.
 
 use std::fmt;
 
 use super::step::{Cause, Step};
 use crate::board::{CellIndex, DigitSet, UnitKind};
-use crate::solver::scalar::{Candidates, Pattern};
+use crate::solver::scalar::Pattern;
+use crate::support::list::all_of;
 
 impl Step {
     fn names(&self, cells: impl IntoIterator<Item = CellIndex>) -> String {
-        listed(cells.into_iter().map(|cell| self.geometry.name(cell)))
+        all_of(cells.into_iter().map(|cell| self.geometry.name(cell)))
     }
 
     /// Such as `4 leaves r1c2 and r1c5; 7 leaves r1c5`.
@@ -25,7 +26,7 @@ impl Step {
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (cells, digits) = (self.names(self.cells.iter().copied()), listed(self.digits.iter()));
+        let (cells, digits) = (self.names(self.cells.iter().copied()), all_of(self.digits.iter()));
         let reason = match self.cause {
             Cause::Pattern(Pattern::NakedSingle { .. }) => {
                 return write!(f, "{cells} can only be {digits}.");
@@ -46,7 +47,7 @@ impl fmt::Display for Step {
                 let (along, across) =
                     if kind == UnitKind::Row { ("rows", "columns") } else { ("columns", "rows") };
                 let [lines, places] =
-                    [lines, places].map(|set| listed(set.iter().map(|index| index + 1)));
+                    [lines, places].map(|set| all_of(set.iter().map(|index| index + 1)));
                 format!("In {along} {lines}, {digits} lies only in {across} {places}")
             }
             Cause::Trial(_, ref end) => format!("If {cells} were {digits}, then in the end {end}"),
@@ -56,25 +57,4 @@ impl fmt::Display for Step {
             None => write!(f, "{reason}, so {}.", self.removals_in_words()),
         }
     }
-}
-
-/// Such as `1, 2 and 3`.
-fn listed(items: impl Iterator<Item = impl fmt::Display>) -> String {
-    let mut items: Vec<String> = items.map(|item| item.to_string()).collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
-}
-
-/// The contradiction in a state.
-pub(super) fn dead_end(state: &Candidates) -> String {
-    let geometry = state.geometry();
-    let empty_cell = geometry.cells().find(|&cell| state[cell].is_empty());
-    let homeless = |unit| {
-        Some(format!(
-            "{unit} has no place for {}",
-            (geometry.all_digits() - state.once_and_twice(unit).0).first()?
-        ))
-    };
-    let words = empty_cell.map(|cell| format!("{} has no candidate", geometry.name(cell)));
-    words.or_else(|| geometry.units().find_map(homeless)).unwrap_or_default()
 }

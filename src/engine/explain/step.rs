@@ -1,4 +1,4 @@
-use super::reason::dead_end;
+use super::dead_end::dead_end;
 use crate::board::{CellIndex, Digit, DigitSet, Geometry, PlaceSet, Unit};
 use crate::solver::grading::Technique;
 use crate::solver::scalar::{Candidates, Pattern};

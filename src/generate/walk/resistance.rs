@@ -137,7 +137,7 @@ fn false_candidates(state: &PackedState, solution: &[u8]) -> Vec<Candidate> {
     let of_digit = |digit: usize| {
         let places = state.places(digit);
         let is_false = move |&cell: &usize| {
-            places >> cell & 1 != 0 && usize::from(solution[cell]) != digit + 1
+            places.contains_index(cell) && usize::from(solution[cell]) != digit + 1
         };
         (0..81).filter(is_false).map(move |cell| (digit, cell))
     };

@@ -1,7 +1,13 @@
 //! Integers as sets of small numbers.
 
-use super::geometry::table;
 use crate::solver::lanes::plane::Plane;
+use crate::support::table::table;
+
+/// All nine digits, or all nine places of a unit.
+pub const ALL_NINE: u16 = 0o777;
+
+/// A set of digits or places for each unit, padded to a whole number of vectors.
+pub type ByUnit = [u16; 32];
 
 pub trait Bits: Copy {
     /// The positions of the set bits, in ascending order.
@@ -82,7 +88,7 @@ macro_rules! impl_bits {
     )*};
 }
 
-impl_bits!(u16, u32, u64, u128);
+impl_bits!(u16, u32, u64);
 
 /// Every subset of a set, from itself down to the empty one.
 #[inline(always)]

@@ -4,8 +4,8 @@
 //! peers from unit to unit work on these numbers, which are in reading order.
 
 use super::bits::{Bits, indices_where};
-use super::geometry::units_of;
 use super::position::Position;
+use crate::board::classic::units_of;
 use crate::solver::lanes::plane::{Plane, kernel};
 
 /// A set of blanks.
@@ -84,7 +84,7 @@ impl Blanks {
     #[inline(always)]
     fn number(&mut self, position: &Position) {
         (self.all, self.solved_by, self.in_unit, self.digits) = (0, [0; _], [0; _], [0; _]);
-        for (blank, cell) in position.empty.ones().enumerate() {
+        for (blank, cell) in position.empty.indices().enumerate() {
             let (digit, [in_box, row, column]) = (position.solution(cell), units_of(cell));
             (self.cells[blank], self.solution[blank]) = (cell as u8, digit as u8);
             self.units[blank] = [in_box as u8, row as u8, column as u8, 0];

@@ -17,9 +17,10 @@
 //!
 //! So a removal changes four masks, and a few vector instructions ask a question of every unit.
 
-use super::bits::{Bits, Ones, indices_where};
-use super::geometry::{ALL_NINE, ByUnit, CellSet, compute_cell_at, compute_places_of, table};
+use super::bits::{ALL_NINE, Bits, ByUnit, Ones, indices_where};
+use crate::board::classic::{CellSet, compute_cell_at, compute_places_of};
 use crate::solver::lanes::plane::Plane;
+use crate::support::table::table;
 
 /// A digit in a cell, numbered `9 * cell + digit`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -177,9 +178,9 @@ impl Candidates {
     pub fn cells_where<P: Plane>(&self, test: impl Fn(u16) -> bool) -> CellSet {
         let mut cells = 0;
         for (index, digits) in self.digits().as_chunks().0.iter().enumerate() {
-            cells |= CellSet::from(indices_where::<P>(digits, &test)) << (32 * index);
+            cells |= u128::from(indices_where::<P>(digits, &test)) << (32 * index);
         }
-        cells
+        CellSet::from_bits(cells)
     }
 
     /// The constraints whose masks pass a test, which an empty mask must fail.

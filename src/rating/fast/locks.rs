@@ -7,10 +7,11 @@ use smallvec::SmallVec;
 
 use super::bits::Bits;
 use super::candidates::Candidates;
-use super::geometry::{BOXES, CellSet, LINES, ROWS, UNIT_CELLS, cells_at, table};
 use super::position::Position;
 use super::steps::Steps;
+use crate::board::classic::{BOXES, CellSet, LINES, ROWS, UNIT_CELLS, cells_at};
 use crate::solver::lanes::plane::{Plane, kernel};
+use crate::support::table::table;
 
 /// A digit whose places in the unit `base` all lie in the unit `cover`, which has others.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,7 +31,7 @@ impl Lock {
     /// The cells that lose the digit.
     #[inline(always)]
     pub fn targets(self) -> CellSet {
-        UNIT_CELLS[self.cover] & !UNIT_CELLS[self.base]
+        UNIT_CELLS[self.cover] - UNIT_CELLS[self.base]
     }
 
     /// Fills the hidden singles that a pointing would leave in the other boxes along its line.

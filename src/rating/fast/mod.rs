@@ -10,7 +10,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `procedure`, `steps` | the order of the rules; the steps that are applied together |
-//! | `bits`, `geometry` | integers as sets; the board as tables |
+//! | `bits` | integers as sets |
 //! | `candidates`, `position`, `blanks` | the state, as masks for each constraint and as sets of cells |
 //! | `singles`, `locks`, `subsets`, `wings`, `loops`, `bug`, `aligned`, `chains` | the finders |
 //! | `pairs`, `suspects` | quick tests that tell the finder of subsets where to look |
@@ -26,7 +26,6 @@ mod budget;
 mod bug;
 mod candidates;
 mod chains;
-mod geometry;
 mod locks;
 mod loops;
 mod pairs;
@@ -48,18 +47,11 @@ use self::budget::Budget;
 use self::chains::Chains;
 use self::pool::Pool;
 use self::procedure::Procedure;
+pub use self::procedure::Puzzle;
 use self::stopwatch::Stopwatch;
 use super::{Outcome, Rating};
 use crate::solver::lanes::Backend;
 use crate::solver::lanes::plane::{Plane, WithPlane};
-
-/// A 9x9 puzzle that has one solution and at least one blank.
-#[derive(Clone, Copy, Debug)]
-pub struct Puzzle {
-    /// The number in each cell, with 0 for a blank.
-    pub clues: [u8; 81],
-    pub solution: [u8; 81],
-}
 
 /// Rates puzzles on the current rayon pool. Each outcome comes with the nanoseconds that it took,
 /// summed over the threads that worked on it.

@@ -1,8 +1,8 @@
 //! Quick tests, across all units at once, for where a hidden pair, naked pair or X-wing may be.
 
-use super::bits::{Bits, indices_where};
+use super::bits::{Bits, ByUnit, indices_where};
 use super::candidates::Candidates;
-use super::geometry::{ByUnit, ROWS};
+use crate::board::classic::ROWS;
 use crate::solver::lanes::plane::{Plane, kernel};
 
 /// The units in which a hidden pair removes something.

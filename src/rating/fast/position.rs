@@ -3,12 +3,12 @@
 //! The solution is known, and every step agrees with it. So a step names only the cell that it fills,
 //! and most finders use the solution to skip patterns that could not remove anything.
 
-use super::bits::Bits;
+use super::bits::{Bits, ByUnit};
 use super::candidates::{Candidate, Candidates};
-use super::geometry::{ByUnit, CellSet, PEERS, compute_cell_at, table};
+use crate::board::classic::{CellSet, PEERS, compute_cell_at};
 use crate::board::{Cell, Digit, Grid, Member, Shape, Transform};
-use crate::solver::lanes::packed::ALL_CELLS;
 use crate::solver::lanes::plane::{Plane, kernel};
+use crate::support::table::table;
 
 pub struct Position {
     /// A filled cell has none.
@@ -26,15 +26,15 @@ impl Position {
         let mut position = Position {
             candidates: Candidates::ALL,
             empty_places: Candidates::ALL.places()[0],
-            empty: ALL_CELLS,
+            empty: CellSet::ALL,
             solution: solution.map(|number| number - 1),
         };
         let mut filled = 0;
         for (row, numbers) in clues.as_chunks::<9>().0.iter().enumerate() {
             let places = (0..9).fold(0, |places, at| places | u16::from(numbers[at] != 0) << at);
-            filled |= CellSet::from(places) << (9 * row);
+            filled |= u128::from(places) << (9 * row);
         }
-        position.fill::<P>(filled);
+        position.fill::<P>(CellSet::from_bits(filled));
         position
     }
 
@@ -59,7 +59,7 @@ impl Position {
         kernel!({
             let (places, digits) = self.candidates.masks_mut();
             let (mut empty_places, mut new_digits) = (self.empty_places, *digits);
-            for cell in cells.ones() {
+            for cell in cells.indices() {
                 let (masks, digit) = (&FILL_MASKS[cell], usize::from(self.solution[cell]));
                 for unit in 0..32 {
                     empty_places[unit] &= !masks.own_places[unit];
@@ -75,8 +75,8 @@ impl Position {
                 }
             }
             (self.empty_places, *digits) = (empty_places, new_digits);
-            cells.ones().for_each(|cell| digits[cell] = 0);
-            self.empty &= !cells;
+            cells.indices().for_each(|cell| digits[cell] = 0);
+            self.empty -= cells;
         })
     }
 
@@ -115,15 +115,15 @@ static FILL_MASKS: [FillMasks; 81] = {
         let (mut places, mut index) = ([0; 32], 0);
         while index < 27 * 9 {
             let (unit, place) = (index / 9, index % 9);
-            places[unit] |= ((cells >> compute_cell_at(unit, place)) as u16 & 1) << place;
+            places[unit] |= (cells.contains_index(compute_cell_at(unit, place)) as u16) << place;
             index += 1;
         }
         places
     }
     let blank = FillMasks { own_places: [0; 32], peer_places: [0; 32], is_peer: [0; 96] };
     table!(blank; 81; |cell| FillMasks {
-        own_places: places_in_units(1 << cell),
+        own_places: places_in_units(CellSet::only_index(cell)),
         peer_places: places_in_units(PEERS[cell]),
-        is_peer: table!(0; 96; |other| -((PEERS[cell] >> other) as i8 & 1)),
+        is_peer: table!(0; 96; |other| -(PEERS[cell].contains_index(other) as i8)),
     })
 };

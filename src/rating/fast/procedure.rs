@@ -10,21 +10,19 @@ use super::singles::Singles;
 use super::steps::Steps;
 use super::stopwatch::Stopwatch;
 use super::suspects::Suspects;
-use super::{Puzzle, aligned, bug, loops, pairs, subsets, wings};
+use super::{aligned, bug, loops, pairs, subsets, wings};
 use crate::board::Grid;
+use crate::board::classic::CellSet;
 use crate::rating::canonical::canonical_form;
 use crate::rating::{Outcome, Rated, Rating, Rule, RuleSet};
 use crate::solver::lanes::plane::{Plane, kernel};
 
-/// The least difficulty of each rule's steps, in tenths, before any length is added.
-const DIFFICULTIES: [u8; Rule::ALL.len()] = [
-    10, 12, 15, 17, 19, 20, 23, 25, 26, 28, 30, 32, 34, 36, 38, 40, 42, 44, 45, 50, 52, 54, 56, 62,
-    65, 75, 75, 80, 85, 90, 95, 100, 105, 105, 105,
-];
-
-#[inline(always)]
-pub fn base_difficulty(rule: Rule) -> u8 {
-    DIFFICULTIES[rule as usize]
+/// A 9x9 puzzle that has one solution and at least one blank.
+#[derive(Clone, Copy, Debug)]
+pub struct Puzzle {
+    /// The number in each cell, with 0 for a blank.
+    pub clues: [u8; 81],
+    pub solution: [u8; 81],
 }
 
 pub struct Procedure<'a> {
@@ -78,7 +76,7 @@ impl<'a> Procedure<'a> {
                 budget,
                 stopwatch,
             };
-            while procedure.position.empty != 0 {
+            while !procedure.position.empty.is_empty() {
                 match procedure.find_steps::<P>() {
                     Err(Stop::Found(rule)) if procedure.steps.bound() <= procedure.max => {
                         procedure.apply_steps::<P>(rule);
@@ -116,7 +114,7 @@ impl<'a> Procedure<'a> {
         find: impl FnOnce(&Position, u8, &mut Steps),
     ) -> Result<(), Stop> {
         self.start(rule)?;
-        find(&self.position, base_difficulty(rule), &mut self.steps);
+        find(&self.position, rule.difficulty().tenths(), &mut self.steps);
         self.finish(rule)
     }
 
@@ -128,17 +126,18 @@ impl<'a> Procedure<'a> {
         find: impl FnOnce(&Blanks, u8, &mut Steps),
     ) -> Result<(), Stop> {
         self.start(rule)?;
-        find(&self.blanks, base_difficulty(rule), &mut self.steps);
+        find(&self.blanks, rule.difficulty().tenths(), &mut self.steps);
         self.finish(rule)
     }
 
     #[inline(always)]
     fn start(&mut self, rule: Rule) -> Result<(), Stop> {
-        if base_difficulty(rule) > self.max {
+        if rule.difficulty().tenths() > self.max {
             return Err(Stop::Ended(Outcome::Above));
         }
         // A step above the maximum matters only if it keeps a later rule from being tried.
-        let is_last = DIFFICULTIES.get(rule as usize + 1).is_some_and(|&next| next > self.max);
+        let next = Rule::ALL.get(rule as usize + 1);
+        let is_last = next.is_some_and(|next| next.difficulty().tenths() > self.max);
         self.steps.start(self.so_far.rating.tenths(), if is_last { self.max } else { u8::MAX });
         Ok(())
     }
@@ -160,7 +159,7 @@ impl<'a> Procedure<'a> {
     fn find_hidden_singles<P: Plane>(&mut self) -> Result<(), Stop> {
         use Rule::*;
         let (singles, used) = (Singles::hidden::<P>(&self.position), self.so_far.rules);
-        if singles.all() == 0 {
+        if singles.all().is_empty() {
             return Ok(());
         }
         // Any order of these rules reaches the same position, so once the easier ones have been used
@@ -168,7 +167,7 @@ impl<'a> Procedure<'a> {
         let [full_house, in_box, in_line] =
             [FullHouse, HiddenSingleBox, HiddenSingleLine].map(|rule| used.contains(rule));
         if !(full_house && in_box && in_line) {
-            let with_boxes = if full_house && in_box { singles.in_boxes } else { 0 };
+            let with_boxes = if full_house && in_box { singles.in_boxes } else { CellSet::EMPTY };
             let cells = Singles::full_houses::<P>(&self.position).all() | with_boxes;
             self.try_rule(FullHouse, |_, at, steps| steps.fill(at, cells))?;
             self.try_rule(HiddenSingleBox, |_, at, steps| steps.fill(at, singles.in_boxes))?;

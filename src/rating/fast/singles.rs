@@ -1,8 +1,8 @@
 //! Full houses and hidden singles, found in all units at once.
 
-use super::bits::{Bits, indices_where};
-use super::geometry::{ByUnit, CellSet, cells_at};
+use super::bits::{Bits, ByUnit, indices_where};
 use super::position::Position;
+use crate::board::classic::{CellSet, cells_at};
 use crate::solver::lanes::plane::Plane;
 
 /// The cells that singles fill: those found in boxes, and those found in lines.
@@ -38,7 +38,7 @@ impl Singles {
                 singles[unit] |= if places[unit].has_several() { 0 } else { places[unit] };
             }
         }
-        let mut found = Singles { in_boxes: 0, in_lines: 0 };
+        let mut found = Singles { in_boxes: CellSet::EMPTY, in_lines: CellSet::EMPTY };
         if indices_where::<P>(&singles, |places| places != 0) != 0 {
             for index in 0..9 {
                 found.in_boxes |= cells_at(index, singles[index]);

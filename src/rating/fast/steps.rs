@@ -6,8 +6,8 @@
 use super::bits::Bits;
 use super::blanks::{BlankSet, Blanks};
 use super::candidates::Candidate;
-use super::geometry::CellSet;
 use super::position::Position;
+use crate::board::classic::CellSet;
 use crate::solver::lanes::plane::Plane;
 
 pub struct Steps {
@@ -24,7 +24,13 @@ pub struct Steps {
 
 impl Steps {
     pub fn new() -> Steps {
-        Steps { rating: 0, bound: u8::MAX, filled: 0, narrowed: 0, removed: [0; 81] }
+        Steps {
+            rating: 0,
+            bound: u8::MAX,
+            filled: CellSet::EMPTY,
+            narrowed: CellSet::EMPTY,
+            removed: [0; 81],
+        }
     }
 
     /// Begins a search, which ignores any step harder than `bound`.
@@ -36,7 +42,7 @@ impl Steps {
 
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.filled | self.narrowed == 0
+        (self.filled | self.narrowed).is_empty()
     }
 
     #[inline(always)]
@@ -52,12 +58,12 @@ impl Steps {
 
     #[inline(always)]
     pub fn fills_a_cell(&self) -> bool {
-        self.filled != 0
+        !self.filled.is_empty()
     }
 
     #[inline(always)]
     pub fn fill(&mut self, difficulty: u8, cells: CellSet) {
-        if cells != 0 && self.admit(difficulty) {
+        if !cells.is_empty() && self.admit(difficulty) {
             self.filled |= cells;
         }
     }
@@ -65,7 +71,7 @@ impl Steps {
     /// Removes some digits from some cells. That is a step only if they hold any.
     #[inline(always)]
     pub fn remove(&mut self, position: &Position, difficulty: u8, cells: CellSet, digits: u16) {
-        for cell in (cells & position.empty).ones() {
+        for cell in (cells & position.empty).indices() {
             self.narrow(difficulty, cell, position.candidates.digits()[cell] & digits);
         }
     }
@@ -87,7 +93,7 @@ impl Steps {
     #[inline(always)]
     fn narrow(&mut self, difficulty: u8, cell: usize, removed: u16) {
         if removed != 0 && self.admit(difficulty) {
-            self.narrowed |= 1 << cell;
+            self.narrowed |= CellSet::only_index(cell);
             self.removed[cell] |= removed;
         }
     }
@@ -95,7 +101,7 @@ impl Steps {
     /// Fills in a true candidate, or removes a false one.
     #[inline(always)]
     pub fn settle(&mut self, position: &Position, difficulty: u8, candidate: Candidate) {
-        let cell = 1 << candidate.cell();
+        let cell = CellSet::only_index(candidate.cell());
         if position.is_true(candidate) {
             self.fill(difficulty, cell);
         } else {
@@ -108,8 +114,8 @@ impl Steps {
     fn admit(&mut self, difficulty: u8) -> bool {
         let rating = difficulty.max(self.rating);
         if rating < self.bound {
-            self.narrowed.ones().for_each(|cell| self.removed[cell] = 0);
-            (self.bound, self.filled, self.narrowed) = (rating, 0, 0);
+            self.narrowed.indices().for_each(|cell| self.removed[cell] = 0);
+            (self.bound, self.filled, self.narrowed) = (rating, CellSet::EMPTY, CellSet::EMPTY);
         }
         rating == self.bound
     }
@@ -117,12 +123,12 @@ impl Steps {
     /// Applies the steps, and forgets them.
     #[inline(always)]
     pub fn apply<P: Plane>(&mut self, position: &mut Position) {
-        for cell in std::mem::take(&mut self.narrowed).ones() {
+        for cell in std::mem::take(&mut self.narrowed).indices() {
             for digit in std::mem::take(&mut self.removed[cell]).ones() {
                 position.candidates.remove(Candidate::new(cell, digit));
             }
         }
-        if self.filled != 0 {
+        if !self.filled.is_empty() {
             position.fill::<P>(std::mem::take(&mut self.filled));
         }
     }

@@ -2,12 +2,12 @@
 //!
 //! Few units have one that removes anything, and [`Suspects`] finds those few for all sizes at once.
 
-use super::bits::Bits;
+use super::bits::{ALL_NINE, Bits};
 use super::candidates::Candidates;
-use super::geometry::{ALL_NINE, COLUMNS, ROWS, cell_at, cells_at};
 use super::position::Position;
 use super::steps::Steps;
 use super::suspects::Suspects;
+use crate::board::classic::{COLUMNS, ROWS, cell_at, cells_at};
 use crate::solver::lanes::plane::{Plane, kernel};
 
 /// Calls `found` with each choice of `size` sets, of two or more members each, whose union has `size`

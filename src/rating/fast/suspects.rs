@@ -5,9 +5,9 @@
 //! an arrow enters it. So a unit is suspect if a place reaches one that does not reach it back. A digit
 //! matches rows to columns in the same way, and its subsets are fish.
 
-use super::bits::{Bits, indices_where};
-use super::geometry::places_of;
+use super::bits::indices_where;
 use super::position::Position;
+use crate::board::classic::places_of;
 use crate::solver::lanes::plane::{Plane, kernel};
 
 /// The graphs of the units and then of the digits, each padded to a whole number of vectors.
@@ -41,7 +41,7 @@ impl Suspects {
 #[inline(always)]
 fn arrows(position: &Position) -> Reached {
     let mut reached = [[0; GRAPHS]; 9];
-    for cell in position.empty.ones() {
+    for cell in position.empty.indices() {
         let digit = position.solution(cell);
         let (places, units) = (&position.candidates.places()[digit], places_of(cell));
         for (unit, place) in units {

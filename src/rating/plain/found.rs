@@ -2,7 +2,6 @@
 
 use super::budget::Budget;
 use super::position::{CandidateSet, Position};
-use super::rules;
 use super::step::{Part, Step};
 use crate::board::Candidate;
 use crate::rating::{Outcome, Rating, Rule};
@@ -71,7 +70,7 @@ impl<'a> Found<'a> {
     fn step(&self, tenths: usize, pattern: &[Part]) -> Step {
         Step {
             rule: self.rule,
-            difficulty: rules::difficulty(self.rule, tenths),
+            difficulty: self.rule.difficulty_plus(tenths),
             placement: None,
             removals: CandidateSet::EMPTY,
             pattern: pattern.to_vec(),

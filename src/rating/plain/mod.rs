@@ -21,7 +21,7 @@ use self::budget::{Budget, IsCancelled};
 use self::position::Position;
 use self::solver::{Schedule, Solver};
 use super::canonical::canonical_form;
-use super::{Outcome, Rating, Rule};
+use super::{Outcome, Rating};
 use crate::board::Grid;
 
 /// Rates a unique 9x9 puzzle that has a blank. It stops once the rating is known to be above `max`.
@@ -29,11 +29,4 @@ pub(crate) fn rate(puzzle: &Grid, max: Option<Rating>, is_cancelled: IsCancelled
     let (canonical, _) = canonical_form(puzzle);
     let solver = Solver::new(Position::new(&canonical), Schedule::AllAtOnce);
     solver.finish(max, &Budget::new(is_cancelled), |_| {})
-}
-
-impl Rule {
-    /// The difficulty of its easiest steps. A longer loop or chain adds to that.
-    pub fn difficulty(self) -> Rating {
-        rules::definition(self).difficulty
-    }
 }

@@ -96,12 +96,11 @@ impl Solver {
     ) -> Result<Vec<Step>, Outcome> {
         budget.check_cancelled()?;
         for &rule in Rule::ALL {
-            let definition = rules::definition(rule);
-            if max.is_some_and(|max| definition.difficulty > max) {
+            if max.is_some_and(|max| rule.difficulty() > max) {
                 return Err(Outcome::Above);
             }
             let mut found = Found::new(rule, &self.position, self.rating, budget);
-            (definition.find)(&self.position, &mut found);
+            (rules::definition(rule).find)(&self.position, &mut found);
             if let Some(outcome) = found.stopped {
                 return Err(outcome);
             }

@@ -1,11 +1,7 @@
 //! Compact forms of one puzzle's grid and candidates, which hold it while it is not in a lane.
 
+use crate::board::classic::CellSet;
 use crate::board::{CellIndex, DigitSet, Member};
-
-/// A set of the 81 cells, one bit for each.
-pub type CellSet = u128;
-
-pub const ALL_CELLS: CellSet = (1 << 81) - 1;
 
 /// A grid at four bits a cell. Word `w` holds cells `16w..16w+8` in the low halves of its bytes and
 /// the next eight cells in the high halves. This order lets one shift pack 16 cells.
@@ -79,24 +75,24 @@ impl PackedState {
         let (word, shift) = (81 * digit / 64, (81 * digit % 64) as u32);
         let low = u128::from(self.0[word]) | u128::from(self.0[word + 1]) << 64;
         let high = self.0.get(word + 2).map_or(0, |&word| u128::from(word));
-        (low >> shift | high.unbounded_shl(128 - shift)) & ALL_CELLS
+        CellSet::from_bits(low >> shift | high.unbounded_shl(128 - shift))
     }
 
     /// The cells with more than one candidate, and those with exactly two.
     pub fn unsettled_and_pairs(&self) -> (CellSet, CellSet) {
-        let (mut once, mut twice, mut thrice) = (0, 0, 0);
+        let [mut once, mut twice, mut thrice] = [CellSet::EMPTY; 3];
         for digit in 0..9 {
             let places = self.places(digit);
             thrice |= twice & places;
             twice |= once & places;
             once |= places;
         }
-        (twice, twice & !thrice)
+        (twice, twice - thrice)
     }
 
     /// The number of candidates in some cells.
     pub fn count_in(&self, cells: CellSet) -> u32 {
-        (0..9).map(|digit| (self.places(digit) & cells).count_ones()).sum()
+        (0..9).map(|digit| (self.places(digit) & cells).len() as u32).sum()
     }
 
     /// A copy of this state in which a candidate is assumed to be true, so that its cell has no

@@ -16,7 +16,7 @@ pub use climb::climb;
 pub use climb::sweep;
 pub use ladder::find;
 pub use pattern::Pattern;
-pub use search::{Budget, search, smallest_solution};
+pub use search::{search, smallest_solution};
 
 use crate::board::Grid;
 use crate::solver::grading::{End, FirstClimb, Technique, TechniqueSet};

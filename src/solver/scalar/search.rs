@@ -8,29 +8,9 @@ use super::Candidates;
 use super::candidates::UnitArray;
 use super::climb::{climb_in_any_order, fill_singles};
 use crate::board::{CellIndex, Digit, Grid};
+use crate::solver::backtrack::{Budget, Tree, count_solutions};
 use crate::solver::grading::{End, Found, Technique};
 use crate::support::random::Random;
-use crate::support::restart::{Stop, with_restarts};
-
-/// The first attempt restarts after this many steps without a solution. A step is one node of the
-/// search tree.
-const FIRST_CUTOFF: u64 = 4096;
-
-/// The number of steps between two checks for cancellation.
-const STEPS_PER_CHECK: u64 = 256;
-
-/// When a search gives up: after so many steps, or once its run is cancelled.
-#[derive(Clone, Copy)]
-pub struct Budget<'a> {
-    pub steps: u64,
-    pub is_cancelled: &'a dyn Fn() -> bool,
-}
-
-impl From<u64> for Budget<'_> {
-    fn from(steps: u64) -> Self {
-        Budget { steps, is_cancelled: &|| false }
-    }
-}
 
 /// Counts the solutions of a puzzle up to `limit`, unless it runs out of `budget`.
 pub fn search<'a>(puzzle: &Grid, limit: u64, budget: impl Into<Budget<'a>>) -> Found {
@@ -38,21 +18,7 @@ pub fn search<'a>(puzzle: &Grid, limit: u64, budget: impl Into<Budget<'a>>) -> F
     if climb_in_any_order(&mut root, Technique::LADDER) == End::Contradiction {
         return Found::default();
     }
-    let random = Random::new(0, [0; 3]);
-    let mut search = Backtracker {
-        found: Found::default(),
-        limit,
-        budget: budget.into(),
-        cutoff: 0,
-        steps_since_solution: 0,
-        random,
-    };
-    let gave_up = with_restarts(FIRST_CUTOFF, |cutoff| {
-        // Each attempt counts from zero, so that no solution is counted twice.
-        (search.found, search.cutoff, search.steps_since_solution) = (Found::default(), cutoff, 0);
-        search.visit(root.clone())
-    });
-    Found { gave_up, ..search.found }
+    count_solutions(GridTree { random: Random::new(0, [0; 3]) }, &root, limit, budget.into())
 }
 
 /// The solution that is smallest when read as one long number. Returns `None` if there is no
@@ -81,57 +47,42 @@ pub fn smallest_solution<'a>(puzzle: &Grid, budget: impl Into<Budget<'a>>) -> Op
     Some(best)
 }
 
-struct Backtracker<'a> {
-    found: Found,
-    limit: u64,
-    /// The steps that are left, over all attempts.
-    budget: Budget<'a>,
-    cutoff: u64,
-    /// The steps since this attempt began or last found a solution.
-    steps_since_solution: u64,
+struct GridTree {
     random: Random,
 }
 
-/// Placements of which exactly one is true.
-type Branches = SmallVec<UnitArray<(CellIndex, Digit)>>;
+impl Tree for GridTree {
+    type State = Candidates;
+    type Guess = (CellIndex, Digit);
+    type Guesses = SmallVec<UnitArray<Self::Guess>>;
+    type Solution = Grid;
 
-impl Backtracker<'_> {
-    fn visit(&mut self, mut state: Candidates) -> Result<(), Stop> {
-        self.budget.steps = self.budget.steps.checked_sub(1).ok_or(Stop::OutOfBudget)?;
-        if self.budget.steps.is_multiple_of(STEPS_PER_CHECK) && (self.budget.is_cancelled)() {
-            return Err(Stop::OutOfBudget);
-        }
-        self.steps_since_solution += 1;
-        if self.steps_since_solution > self.cutoff {
-            return Err(Stop::CutoffReached);
-        }
-        if !fill_singles(&mut state) {
-            return Ok(());
-        }
-        let Some(branches) = self.smallest_constraint(&state) else {
-            return self.count(&state);
-        };
-        branches.into_iter().try_for_each(|(cell, digit)| {
-            let mut branch = state.clone();
-            branch.fill(cell, digit);
-            self.visit(branch)
-        })
+    const RENEWS_BUDGET: bool = false;
+
+    fn cutoff(&self, attempt: u32) -> u64 {
+        4096 << attempt
     }
 
-    fn count(&mut self, solved: &Candidates) -> Result<(), Stop> {
-        self.steps_since_solution = 0;
-        self.found.count += 1;
-        self.found.solution.get_or_insert_with(|| solved.to_grid());
-        if self.found.count < self.limit { Ok(()) } else { Err(Stop::LimitReached) }
+    fn propagate(state: &mut Candidates) -> bool {
+        fill_singles(state)
+    }
+
+    fn assume(state: &mut Candidates, (cell, digit): Self::Guess) -> bool {
+        state.fill(cell, digit);
+        true
+    }
+
+    fn solution(&self, solved: &Candidates) -> Grid {
+        solved.to_grid()
     }
 
     /// The candidates of a cell or the places of a digit in a unit, whichever are fewest. Ties are
-    /// broken at random. Returns `None` if the state is solved.
-    fn smallest_constraint(&mut self, state: &Candidates) -> Option<Branches> {
+    /// broken at random.
+    fn guesses(&mut self, state: &Candidates) -> Option<Self::Guesses> {
         let geometry = state.geometry();
         let cell =
             state.open_cells().min_by_key(|&cell| (state[cell].len(), self.random.below(256)))?;
-        let mut best: Branches = state[cell].iter().map(|digit| (cell, digit)).collect();
+        let mut best: Self::Guesses = state[cell].iter().map(|digit| (cell, digit)).collect();
         if best.len() > 2 {
             let in_units = geometry.units().flat_map(|unit| {
                 let by_digit = geometry.digits().zip(state.places(unit));

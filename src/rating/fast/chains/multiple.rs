@@ -10,7 +10,6 @@ use crate::rating::Rule;
 use crate::rating::fast::bits::{BitSet, Bits};
 use crate::rating::fast::candidates::{Candidates, Constraint};
 use crate::rating::fast::position::Position;
-use crate::rating::fast::procedure::base_difficulty;
 use crate::rating::fast::steps::Steps;
 use crate::solver::lanes::plane::{Plane, kernel};
 
@@ -29,7 +28,7 @@ pub fn find<P: Plane, const W: usize>(
     steps: &mut Steps,
 ) {
     kernel!({
-        let base = base_difficulty(Rule::MultipleChains);
+        let base = Rule::MultipleChains.difficulty().tenths();
         // A branch has two statements for each pair and one more, and two other branches follow.
         let greatest_depth =
             |difficulty: u8| (greatest_size(difficulty.saturating_sub(base)) - 6) / 2;
@@ -72,7 +71,7 @@ fn find_agreements<const W: usize>(
     }
     let options = numbering.options(constraint, mask);
     let mut settle = |target, size| {
-        let difficulty = base_difficulty(Rule::MultipleChains) + tenths_for(size);
+        let difficulty = Rule::MultipleChains.difficulty().tenths() + tenths_for(size);
         steps.settle(position, difficulty, numbering.candidate(target));
     };
     let mut partners = BitSet::EMPTY;

@@ -7,13 +7,12 @@ use super::length::{greatest_size, tenths_for};
 use super::numbering::Numbering;
 use super::state::{Start, State};
 use super::trial::Trial;
+use crate::board::classic::{ROWS, UNITS};
 use crate::rating::Rule;
 use crate::rating::fast::bits::{BitSet, Bits};
 use crate::rating::fast::blanks::{Blanks, MOST_BLANKS};
 use crate::rating::fast::candidates::Constraint;
-use crate::rating::fast::geometry::{ROWS, UNITS};
 use crate::rating::fast::position::Position;
-use crate::rating::fast::procedure::base_difficulty;
 use crate::rating::fast::steps::Steps;
 use crate::solver::lanes::plane::{Plane, kernel};
 
@@ -29,8 +28,10 @@ pub fn find<P: Plane, const W: usize>(
         if !refuted.any() {
             return;
         }
-        let (base, start) =
-            (base_difficulty(Rule::Nishio), Start::new(numbering, &position.candidates, alive));
+        let (base, start) = (
+            Rule::Nishio.difficulty().tenths(),
+            Start::new(numbering, &position.candidates, alive),
+        );
         let (mut trial, mut state) = (Trial::default(), State::default());
         for number in refuted.ones() {
             let candidate = numbering.candidate(number);

@@ -13,7 +13,6 @@ use crate::rating::Rule;
 use crate::rating::fast::bits::{BitSet, Bits};
 use crate::rating::fast::candidates::Constraint;
 use crate::rating::fast::position::Position;
-use crate::rating::fast::procedure::base_difficulty;
 use crate::rating::fast::steps::Steps;
 use crate::solver::lanes::plane::{Plane, kernel};
 
@@ -166,7 +165,7 @@ pub fn find<P: Plane, const W: usize>(
     steps: &mut Steps,
 ) {
     kernel!({
-        let base = base_difficulty(rule);
+        let base = rule.difficulty().tenths();
         for_each_proof(
             start,
             trials,

@@ -9,7 +9,6 @@ use super::trial::Trial;
 use crate::rating::fast::budget::Budget;
 use crate::rating::fast::pool::Pool;
 use crate::rating::fast::position::Position;
-use crate::rating::fast::procedure::base_difficulty;
 use crate::rating::fast::steps::Steps;
 use crate::rating::fast::stopwatch::Stopwatch;
 use crate::rating::{Outcome, Rule};
@@ -116,7 +115,7 @@ impl<const W: usize> Trials<W> {
         steps: &mut Steps,
     ) {
         kernel!({
-            let (base, mut state) = (base_difficulty(Rule::DynamicChains), State::default());
+            let (base, mut state) = (Rule::DynamicChains.difficulty().tenths(), State::default());
             for number in start.alive.ones() {
                 for (trial, is_true) in self.trials[number].iter_mut().zip([false, true]) {
                     trial.assume(start, &mut state, number, is_true);

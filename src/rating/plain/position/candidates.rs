@@ -1,7 +1,8 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub, SubAssign};
 
-use super::{CellSet, DIGITS};
+use super::DIGITS;
+use crate::board::classic::CellSet;
 use crate::board::{Candidate, Digit, DigitSet, Grid, Member};
 
 /// A set of candidates of a 9x9 grid, as the cells of each digit.

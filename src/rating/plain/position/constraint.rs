@@ -1,6 +1,7 @@
 //! What chains are made of: statements, and the constraints that lead from one to the next.
 
-use super::{CandidateSet, CellSet, DIGITS, Unit};
+use super::{CandidateSet, DIGITS, Unit};
+use crate::board::classic::CellSet;
 use crate::board::{Candidate, Cell, Digit, Member, Shape};
 
 /// A group of candidates of which exactly one is true.

@@ -1,15 +1,14 @@
 //! The candidates of a 9x9 grid, and the sets and units in which the rules speak of them.
 
 mod candidates;
-mod cells;
 mod constraint;
 mod unit;
 
 pub use candidates::CandidateSet;
-pub use cells::CellSet;
 pub use constraint::{Constraint, Statement};
 pub use unit::{Unit, UnitSet};
 
+use crate::board::classic::CellSet;
 use crate::board::{Candidate, Cell, Digit, DigitSet, Grid, Shape};
 
 /// The digits from 1 to 9.

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::CellSet;
+use crate::board::classic::{CellSet, UNIT_CELLS, units_of};
 use crate::board::{Cell, Member, Set, Shape};
 
 /// A box, row or column of a 9x9 grid. It displays as its name, such as `row 4`.
@@ -13,18 +13,6 @@ pub type UnitSet = Set<Unit>;
 
 /// The kinds of unit, in the order in which they are searched. Each has nine indices.
 const KINDS: [&str; 3] = ["box", "row", "column"];
-
-static CELLS: [CellSet; 27] = {
-    let mut cells = [CellSet::EMPTY; 27];
-    let mut index = 0;
-    while index < 3 * 81 {
-        let cell = Cell::at(index / 3, Shape::CLASSIC);
-        let unit = Unit::all_of(cell)[index % 3].0 as usize;
-        cells[unit] = cells[unit].with(cell);
-        index += 1;
-    }
-    cells
-};
 
 impl Unit {
     pub(crate) const BOXES: UnitSet = UnitSet::full(9);
@@ -39,13 +27,12 @@ impl Unit {
     }
 
     pub(crate) const fn cell_set(self) -> CellSet {
-        CELLS[self.0 as usize]
+        UNIT_CELLS[self.0 as usize]
     }
 
     /// The box, row and column of a cell.
-    pub(crate) const fn all_of(cell: Cell) -> [Unit; 3] {
-        let (row, column) = (cell.row() as u8 - 1, cell.column() as u8 - 1);
-        [Unit(row / 3 * 3 + column / 3), Unit(9 + row), Unit(18 + column)]
+    pub(crate) fn all_of(cell: Cell) -> [Unit; 3] {
+        units_of(cell.index(Shape::CLASSIC)).map(Unit::from_index)
     }
 
     /// The units that hold all of some cells.

@@ -6,10 +6,12 @@
 
 use smallvec::SmallVec;
 
+use crate::board::classic::CellSet;
 use crate::board::{Candidate, DigitSet};
 use crate::rating::plain::found::Found;
-use crate::rating::plain::position::{CandidateSet, CellSet, Constraint, Position};
-use crate::rating::plain::step::{Part, Role, Step, all_of, one_of};
+use crate::rating::plain::position::{CandidateSet, Constraint, Position};
+use crate::rating::plain::step::{Part, Role, Step};
+use crate::support::list::{all_of, one_of};
 
 pub fn pairs(position: &Position, found: &mut Found) {
     let bivalue = position.cells_with(|count| count == 2);

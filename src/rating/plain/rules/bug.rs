@@ -6,10 +6,12 @@
 
 use super::subsets::hidden_set_words;
 use super::unique_loops::used_up;
+use crate::board::classic::CellSet;
 use crate::board::{Cell, DigitSet};
 use crate::rating::plain::found::Found;
-use crate::rating::plain::position::{CandidateSet, CellSet, DIGITS, Position, Unit};
-use crate::rating::plain::step::{Part, Role, Step, one_of};
+use crate::rating::plain::position::{CandidateSet, DIGITS, Position, Unit};
+use crate::rating::plain::step::{Part, Role, Step};
+use crate::support::list::one_of;
 
 /// The largest naked set that the extras may complete.
 const LARGEST_SET: usize = 6;

@@ -12,14 +12,15 @@
 use rayon::prelude::*;
 use smallvec::{SmallVec, smallvec};
 
+use super::tenths_for_length;
 use super::trial::Trial;
-use super::{difficulty, tenths_for_length};
 use crate::board::{Candidate, DigitSet};
 use crate::rating::plain::budget::Budget;
 use crate::rating::plain::found::Found;
 use crate::rating::plain::position::{Constraint, Position, Statement};
-use crate::rating::plain::step::{Part, Role, Step, one_of};
+use crate::rating::plain::step::{Part, Role, Step};
 use crate::rating::{Outcome, Rating, Rule};
+use crate::support::list::one_of;
 
 pub fn find(position: &Position, found: &mut Found) {
     let trials = match Trials::run(found.rule, position, found.budget) {
@@ -206,7 +207,7 @@ fn count(branches: &SmallVec<[(&Trial, usize); 3]>) -> (usize, usize) {
 
 impl Proof<'_> {
     fn difficulty(&self, rule: Rule) -> Rating {
-        difficulty(rule, tenths_for_length(self.size))
+        rule.difficulty_plus(tenths_for_length(self.size))
     }
 
     /// The statements of one branch after another.

@@ -6,7 +6,8 @@
 use crate::board::{Candidate, Digit};
 use crate::rating::plain::found::Found;
 use crate::rating::plain::position::{CandidateSet, DIGITS, Position, Unit, UnitSet};
-use crate::rating::plain::step::{Part, Step, all_of};
+use crate::rating::plain::step::{Part, Step};
+use crate::support::list::all_of;
 
 struct Lock {
     digit: Digit,

@@ -1,8 +1,9 @@
 //! Singles: a cell that can be filled at sight.
 
 use crate::board::Candidate;
+use crate::board::classic::CellSet;
 use crate::rating::plain::found::Found;
-use crate::rating::plain::position::{CellSet, DIGITS, Position, Unit, UnitSet};
+use crate::rating::plain::position::{DIGITS, Position, Unit, UnitSet};
 use crate::rating::plain::step::{Part, Role, Step};
 
 /// A *full house* is the last empty cell of a unit. It takes the digit that the unit lacks.

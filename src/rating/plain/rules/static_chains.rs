@@ -4,10 +4,11 @@
 //! placed. Otherwise their common rivals go.
 
 use super::paths::{Graph, Links};
-use super::{difficulty, dynamic_chains, tenths_for_length};
+use super::{dynamic_chains, tenths_for_length};
 use crate::board::Candidate;
+use crate::board::classic::CellSet;
 use crate::rating::plain::found::Found;
-use crate::rating::plain::position::{CandidateSet, CellSet, Position, Statement};
+use crate::rating::plain::position::{CandidateSet, Position, Statement};
 use crate::rating::plain::step::Step;
 use crate::rating::{Rating, Rule};
 
@@ -15,14 +16,14 @@ impl Links {
     /// The difficulty of a cycle of `size` statements: from 6.5, or from 7.0 if mixed.
     fn cycle_difficulty(self, size: usize) -> Rating {
         let tenths = if self == Links::Mixed { 5 } else { 0 };
-        difficulty(Rule::Chain, tenths + tenths_for_length(size))
+        Rule::Chain.difficulty_plus(tenths + tenths_for_length(size))
     }
 
     /// The difficulty of a chain of `size` statements: from 6.6, or from 7.0 if mixed. An XY-chain
     /// that is no cycle counts as mixed.
     pub fn chain_difficulty(self, size: usize) -> Rating {
         let tenths = if self == Links::OneDigit { 1 } else { 5 };
-        difficulty(Rule::Chain, tenths + tenths_for_length(size))
+        Rule::Chain.difficulty_plus(tenths + tenths_for_length(size))
     }
 }
 

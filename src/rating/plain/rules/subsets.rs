@@ -7,10 +7,12 @@ use std::ops::BitOr;
 
 use smallvec::SmallVec;
 
+use crate::board::classic::CellSet;
 use crate::board::{Candidate, DigitSet};
 use crate::rating::plain::found::Found;
-use crate::rating::plain::position::{CandidateSet, CellSet, DIGITS, Position, Unit};
-use crate::rating::plain::step::{Part, Step, all_of};
+use crate::rating::plain::position::{CandidateSet, DIGITS, Position, Unit};
+use crate::rating::plain::step::{Part, Step};
+use crate::support::list::all_of;
 
 /// Whether a naked set of `size` counts, in a unit with so many empty cells.
 pub fn naked_counts(size: usize, empty_cells: usize) -> bool {

@@ -6,10 +6,12 @@
 //! *extra* digits, takes an extra.
 
 use super::subsets::{hidden_counts, hidden_set_words, naked_counts};
+use crate::board::classic::CellSet;
 use crate::board::{Cell, DigitSet};
 use crate::rating::plain::found::Found;
-use crate::rating::plain::position::{CandidateSet, CellSet, DIGITS, Position, Unit, UnitSet};
-use crate::rating::plain::step::{Part, Role, Step, all_of, one_of};
+use crate::rating::plain::position::{CandidateSet, DIGITS, Position, Unit, UnitSet};
+use crate::rating::plain::step::{Part, Role, Step};
+use crate::support::list::{all_of, one_of};
 
 pub fn find(position: &Position, found: &mut Found) {
     let bivalue = position.cells_with(|count| count == 2);

@@ -3,10 +3,12 @@
 //! A cell, the *pivot*, sees two *pincers*, which hold only xz and yz. If the pivot is x or y, one
 //! pincer is z.
 
+use crate::board::classic::CellSet;
 use crate::board::{Cell, DigitSet};
 use crate::rating::plain::found::Found;
-use crate::rating::plain::position::{CandidateSet, CellSet, Position};
-use crate::rating::plain::step::{Part, Role, Step, all_of};
+use crate::rating::plain::position::{CandidateSet, Position};
+use crate::rating::plain::step::{Part, Role, Step};
+use crate::support::list::all_of;
 
 /// In an *XY-wing* the pivot holds xy, so z leaves the cells that see both pincers.
 pub fn xy_wing(position: &Position, found: &mut Found) {

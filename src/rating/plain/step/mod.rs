@@ -9,11 +9,9 @@ mod translate;
 
 pub use chain::{Cause, Chain, Link};
 pub use pattern::{Part, Role};
-pub use text::{all_of, one_of};
 pub use translate::Translation;
 
 use super::position::{CandidateSet, Position, Statement};
-use super::rules;
 use crate::board::Candidate;
 use crate::rating::{Rating, Rule};
 
@@ -68,11 +66,6 @@ impl Step {
     /// must hold.
     pub fn chains(&self) -> &[Chain] {
         &self.chains
-    }
-
-    /// The reason and the conclusion in words, without the links of any chain.
-    pub fn reason(&self) -> String {
-        (rules::definition(self.rule).words)(self)
     }
 
     /// A step that makes a statement hold.

@@ -1,7 +1,8 @@
 //! The proof of a step that can be seen on the board.
 
+use crate::board::classic::CellSet;
 use crate::board::{Candidate, Cell, Digit, DigitSet};
-use crate::rating::plain::position::{CandidateSet, CellSet, DIGITS, Position, Unit, UnitSet};
+use crate::rating::plain::position::{CandidateSet, DIGITS, Position, Unit, UnitSet};
 use crate::support::named::named_enum;
 
 named_enum! {

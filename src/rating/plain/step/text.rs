@@ -4,27 +4,13 @@ use std::fmt::{self, Display};
 
 use super::{Cause, Chain, Link, Part, Step};
 use crate::board::DigitSet;
-use crate::rating::plain::position::{CandidateSet, CellSet, DIGITS};
+use crate::board::classic::CellSet;
+use crate::rating::plain::position::{CandidateSet, DIGITS};
+use crate::support::list::{all_of, one_of};
 
 /// Chains are set in far enough to stand clear of the numbers in a list of steps.
 const CHAIN_INDENT: usize = 8;
 const INDENT: usize = 2;
-
-/// Such as `1, 2 and 3`.
-pub fn all_of(items: impl IntoIterator<Item = impl Display>) -> String {
-    listed(items, "and")
-}
-
-/// Such as `1, 2 or 3`.
-pub fn one_of(items: impl IntoIterator<Item = impl Display>) -> String {
-    listed(items, "or")
-}
-
-fn listed(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
-    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
-}
 
 /// A clause for each group of digits that go from the same cells, with a singular or plural verb.
 fn removals_in_words(removals: CandidateSet, [singular, plural]: [&str; 2]) -> String {

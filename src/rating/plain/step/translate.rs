@@ -1,9 +1,10 @@
 //! From the canonical form back to the puzzle as given.
 
 use super::{Cause, Link, Part, Step};
+use crate::board::classic::CellSet;
 use crate::board::{Candidate, Grid, Transform};
 use crate::rating::canonical::canonical_form;
-use crate::rating::plain::position::{CellSet, Statement, Unit};
+use crate::rating::plain::position::{Statement, Unit};
 
 /// Puts the steps of a puzzle's canonical form in the puzzle's own cells and digits.
 #[derive(Clone, Debug)]

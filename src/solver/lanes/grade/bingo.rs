@@ -14,9 +14,10 @@
 
 use super::first_climb::Stall;
 use super::trials::{Rungs, Trial};
+use crate::board::classic::CellSet;
 use crate::solver::grading::{Bingos, End};
 use crate::solver::lanes::Kernels;
-use crate::solver::lanes::packed::{CellSet, PackedGrid, PackedState};
+use crate::solver::lanes::packed::{PackedGrid, PackedState};
 use crate::solver::lanes::shares::Shares;
 
 /// Stalls are taken in groups of this many, which bounds the memory that trials take.
@@ -67,16 +68,17 @@ struct BingoPosition {
 
 impl BingoPosition {
     fn new(puzzle: u32, state: PackedState) -> BingoPosition {
-        BingoPosition { puzzle, state, untried: state.unsettled_and_pairs().1, first: 0 }
+        BingoPosition {
+            puzzle,
+            state,
+            untried: state.unsettled_and_pairs().1,
+            first: CellSet::EMPTY,
+        }
     }
 
     /// Takes the next untried cells, up to `count`.
     fn take_cells(&mut self, count: usize) -> impl Iterator<Item = usize> {
-        (0..count).map_while(|_| {
-            let cell = self.untried.checked_ilog2()?;
-            self.untried ^= 1 << cell;
-            Some(cell as usize)
-        })
+        (0..count).map_while(|_| self.untried.pop_last_index())
     }
 }
 
@@ -176,12 +178,17 @@ impl BingoCounter<'_> {
 
         let mut best = Vec::new();
         for of_one_stall in reached.chunk_by_mut(|(_, a), (_, b)| a.0.position == b.0.position) {
-            of_one_stall.sort_by_key(|(_, (_, (unsettled, _)))| unsettled.count_ones());
-            let mut unsettled_by_all = CellSet::MAX;
+            of_one_stall.sort_by_key(|(_, (_, (unsettled, _)))| unsettled.len());
+            let mut unsettled_by_all = CellSet::ALL;
             for &mut (index, (Choice { position, cell }, (unsettled, pairs))) in of_one_stall {
-                if unsettled_by_all >> cell & 1 == 1 {
+                if unsettled_by_all.contains_index(cell) {
                     let Trial { owner: puzzle, state, .. } = rights[index];
-                    best.push(BingoPosition { puzzle, state, untried: pairs, first: 1 << cell });
+                    best.push(BingoPosition {
+                        puzzle,
+                        state,
+                        untried: pairs,
+                        first: CellSet::only_index(cell),
+                    });
                     unsettled_by_all &= unsettled;
                     stalls[position].untried &= unsettled;
                 }
@@ -192,7 +199,7 @@ impl BingoCounter<'_> {
 
     /// Whether a position has cells left to try, and its puzzle has no count yet.
     fn is_worth_trying(&self, position: &BingoPosition) -> bool {
-        position.untried != 0 && self.bingos[position.puzzle as usize] == Bingos::More
+        !position.untried.is_empty() && self.bingos[position.puzzle as usize] == Bingos::More
     }
 
     /// The choices whose wrong digit ends in a contradiction. Where it stalls, the cells that lose
@@ -212,7 +219,7 @@ impl BingoCounter<'_> {
                 (&mut positions[choice.position], &solutions[stall.owner as usize]);
             for cell in { *position }.take_cells(81) {
                 let is_lost = !stall.state.has(cell, usize::from(solution.get(cell) - 1));
-                position.untried ^= CellSet::from(is_lost) << cell;
+                position.untried -= CellSet::from_bits(u128::from(is_lost) << cell);
             }
             false
         });
@@ -255,7 +262,7 @@ fn rule_out(positions: &mut [BingoPosition], index: usize, stall: &PackedState) 
     let is_of_puzzle = |position: &&mut BingoPosition| position.puzzle == puzzle;
     let earlier = before.iter_mut().rev().take_while(is_of_puzzle);
     for position in earlier.chain(after.iter_mut().take_while(is_of_puzzle)) {
-        if position.first & unsettled == 0 {
+        if !position.first.meets(unsettled) {
             position.untried &= unsettled;
         }
     }

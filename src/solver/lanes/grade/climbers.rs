@@ -3,10 +3,10 @@
 
 use super::{locked, singles, subsets};
 use crate::board::Member;
+use crate::board::classic::CellSet;
 use crate::solver::grading::{FirstClimb, Technique, TechniqueSet};
 use crate::solver::lanes::candidates::{CandidatePlanes, CellPlanes, GridPlanes};
 use crate::solver::lanes::counting::{add, count_nine};
-use crate::solver::lanes::packed::{ALL_CELLS, CellSet};
 use crate::solver::lanes::plane::{Plane, kernel};
 use crate::solver::lanes::transpose::Sliced;
 
@@ -27,7 +27,7 @@ impl ClimbLog {
     }
 
     pub fn open_cells(self) -> CellSet {
-        self.bits() & ALL_CELLS
+        CellSet::from_bits(self.bits())
     }
 
     pub fn climb(self) -> FirstClimb {

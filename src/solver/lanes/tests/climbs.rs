@@ -6,9 +6,9 @@ use super::samples::{DAMAGED, STATES, UNIQUE};
 use super::vectors::{pack, pack_grid};
 use super::{LARGEST_BATCH, batch_sizes, test_on_each_backend};
 use crate::board::Grid;
+use crate::board::classic::CellSet;
 use crate::solver::grading::{Bingos, End, FirstClimb, Technique};
 use crate::solver::lanes::grade::{Rungs, Trial, climb_trials, first_climbs};
-use crate::solver::lanes::packed::CellSet;
 use crate::solver::lanes::plane::{Plane, WithPlane};
 use crate::solver::lanes::{Climbed, MakeKernels, PackedGrid, PackedState, Shares, Stall};
 use crate::solver::scalar::{self, Candidates};
@@ -121,7 +121,7 @@ fn what_a_cheap_trial_finds_is_true<P: Plane>() {
         if trial.end != End::Stall {
             assert_eq!(trial.end, *end);
         } else if *end != End::Contradiction {
-            assert!((0..9).all(|digit| state.places(digit) & !trial.state.places(digit) == 0));
+            assert!((0..9).all(|digit| state.places(digit).is_within(trial.state.places(digit))));
         }
     }
     for end in [End::Contradiction, End::Solved, End::Stall] {

@@ -5,10 +5,10 @@ use std::array::from_fn;
 use super::samples::{DAMAGED, STATES, cells, random};
 use super::test_on_each_backend;
 use super::vectors::{cells_in, load, pack, pack_grid, plane_of, unload};
+use crate::board::classic::CellSet;
 use crate::board::{CellIndex, Digit, DigitSet, Member};
 use crate::solver::lanes::PackedGrid;
 use crate::solver::lanes::candidates::GridPlanes;
-use crate::solver::lanes::packed::CellSet;
 use crate::solver::lanes::plane::Plane;
 use crate::solver::lanes::transpose::Sliced;
 use crate::solver::scalar::Candidates;
@@ -22,7 +22,7 @@ test_on_each_backend![
 ];
 
 fn cell_set(is_member: impl Fn(CellIndex) -> bool) -> CellSet {
-    cells().filter(|&cell| is_member(cell)).map(|cell| 1 << cell.index()).sum()
+    CellSet::from_bits(cells().filter(|&cell| is_member(cell)).map(|cell| 1 << cell.index()).sum())
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn a_packed_state_keeps_every_candidate() {
         let unsettled = cell_set(|cell| state[cell].len() > 1);
         let pairs = cell_set(|cell| state[cell].len() == 2);
         assert_eq!(packed.unsettled_and_pairs(), (unsettled, pairs));
-        assert_eq!(packed.count_in(pairs), 2 * pairs.count_ones());
+        assert_eq!(packed.count_in(pairs), 2 * pairs.len() as u32);
     }
 }
 

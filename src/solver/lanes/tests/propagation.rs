@@ -3,9 +3,9 @@
 use super::samples::{STATES, SampleState, cells};
 use super::test_on_each_backend;
 use super::vectors::{cells_in, load, pack, unload};
+use crate::board::classic::CellSet;
 use crate::solver::grading::{End, Technique};
 use crate::solver::lanes::PackedState;
-use crate::solver::lanes::packed::{ALL_CELLS, CellSet};
 use crate::solver::lanes::plane::Plane;
 use crate::solver::lanes::round::Propagator;
 use crate::solver::scalar;
@@ -45,7 +45,7 @@ fn rounds_end_where_singles_and_locked_candidates_do<P: Plane>() {
             }
             // Backtracking relies on this, even after a contradiction.
             for (cell, digit) in state.candidates.to_grid().clues() {
-                assert!(after.places(usize::from(digit.number() - 1)) >> cell.index() & 1 == 1);
+                assert!(after.places(usize::from(digit.number() - 1)).contains_index(cell.index()));
             }
             ends.push(end);
         }
@@ -74,14 +74,16 @@ fn a_round_reports_how_many_singles_it_found<P: Plane>() {
 /// Whether a cell has no candidate, or a unit has no place for a digit.
 fn is_contradictory(state: &PackedState, units: &[CellSet]) -> bool {
     let places = (0..9).map(|digit| state.places(digit));
-    places.clone().fold(0, |all, places| all | places) != ALL_CELLS
-        || places.clone().any(|places| units.iter().any(|unit| places & unit == 0))
+    places.clone().fold(CellSet::EMPTY, |all, places| all | places) != CellSet::ALL
+        || places.clone().any(|places| units.iter().any(|&unit| !places.meets(unit)))
 }
 
 /// A search takes a full lane that is not dead for a solution, so the report can't wait a round.
 fn a_round_reports_each_contradiction_that_it_leaves<P: Plane>() {
     let geometry = STATES[0].candidates.geometry();
-    let cell_set = |unit| geometry.cells_of(unit).iter().map(|cell| 1 << cell.index()).sum();
+    let cell_set = |unit| {
+        CellSet::from_bits(geometry.cells_of(unit).iter().map(|cell| 1 << cell.index()).sum())
+    };
     let units: Vec<CellSet> = geometry.units().map(cell_set).collect();
     let mut contradictions = 0;
     for states in STATES.chunks(P::LANES) {

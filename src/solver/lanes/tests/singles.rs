@@ -28,7 +28,7 @@ fn load_states<P: Plane>(states: &[SampleState]) -> (CandidatePlanes<P>, CellPla
 }
 
 fn candidates_of(state: &PackedState, cell: CellIndex) -> DigitSet {
-    let has = |&digit: &usize| state.places(digit) >> cell.index() & 1 == 1;
+    let has = |&digit: &usize| state.places(digit).contains_index(cell.index());
     (0..9).filter(has).map(Member::from_index).collect()
 }
 

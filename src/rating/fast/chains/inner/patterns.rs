@@ -1,10 +1,10 @@
 //! Locks, hidden pairs, naked pairs and X-wings inside a trial, in the order of the plain form.
 
 use super::Stall;
+use crate::board::classic::{COLUMNS, ROWS, cell_at};
 use crate::rating::fast::bits::{BitSet, Bits};
 use crate::rating::fast::candidates::Constraint;
 use crate::rating::fast::chains::trial::{InnerChain, Trial};
-use crate::rating::fast::geometry::{COLUMNS, ROWS, cell_at};
 use crate::rating::fast::locks::{self, Lock, Locks};
 use crate::rating::fast::pairs;
 use crate::rating::fast::subsets::{

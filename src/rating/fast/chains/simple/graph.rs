@@ -9,10 +9,10 @@
 //! makes another false candidate false. The partner of that one is a blank that *keeps* its true digit.
 //! An assumption is refuted if some blank both loses and keeps it.
 
+use crate::board::classic::LINES;
 use crate::rating::fast::bits::{Bits, indices_where};
 use crate::rating::fast::blanks::{BlankSet, Blanks, MOST_BLANKS};
 use crate::rating::fast::candidates::Candidates;
-use crate::rating::fast::geometry::LINES;
 use crate::solver::lanes::plane::Plane;
 
 /// Which links a chain may use.

@@ -9,6 +9,7 @@ mod xy_cycles;
 use self::graph::{Graph, Kind, Mistake};
 use self::xy_cycles::has_xy_cycle;
 use super::length::greatest_size;
+use crate::board::classic::CellSet;
 use crate::rating::fast::blanks::Blanks;
 use crate::rating::fast::candidates::Candidates;
 use crate::rating::fast::steps::Steps;
@@ -91,7 +92,7 @@ impl SimpleChains {
                 is_refuted |= self.graph.refutes(suspect, depth - 1);
                 // A chain that fills a cell refutes the rivals in its box, so none is missed.
                 if self.graph.fills(in_box, depth) {
-                    steps.fill(difficulty, 1 << blanks.cell(in_box));
+                    steps.fill(difficulty, CellSet::only_index(blanks.cell(in_box)));
                 }
             }
             if is_refuted {

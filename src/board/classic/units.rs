@@ -1,37 +1,19 @@
-//! The 9x9 board as tables. Cells, digits and units are indices from 0.
+//! Which cells lie in which units. Cells and units are indices from 0.
 //!
 //! Units 0 to 8 are the boxes, 9 to 17 the rows and 18 to 26 the columns. A *place* is the index of a
 //! cell in a unit, in reading order.
 
 use std::ops::Range;
 
-pub use crate::solver::lanes::packed::CellSet;
+use super::CellSet;
+use crate::board::{Cell, Shape};
+use crate::support::table::table;
 
 pub const BOXES: Range<usize> = 0..9;
 pub const ROWS: Range<usize> = 9..18;
 pub const COLUMNS: Range<usize> = 18..27;
 pub const LINES: Range<usize> = 9..27;
 pub const UNITS: Range<usize> = 0..27;
-
-/// All nine digits, or all nine places of a unit.
-pub const ALL_NINE: u16 = 0o777;
-
-/// A set of digits or places for each unit, padded to a whole number of vectors.
-pub type ByUnit = [u16; 32];
-
-/// Builds an array at compile time from an expression in its index.
-macro_rules! table {
-    ($blank:expr; $length:expr; |$index:ident| $entry:expr) => {{
-        let (mut table, mut $index) = ([$blank; $length], 0);
-        while $index < $length {
-            table[$index] = $entry;
-            $index += 1;
-        }
-        table
-    }};
-}
-
-pub(super) use table;
 
 pub const fn compute_cell_at(unit: usize, place: usize) -> usize {
     match unit {
@@ -75,19 +57,20 @@ pub fn units_of(cell: usize) -> [usize; 3] {
 }
 
 /// The cells of each unit.
-pub static UNIT_CELLS: [CellSet; 27] = table!(0; 27; |unit| {
+pub static UNIT_CELLS: [CellSet; 27] = table!(CellSet::EMPTY; 27; |unit| {
     let (mut cells, mut place) = (0, 0);
     while place < 9 {
         cells |= 1 << compute_cell_at(unit, place);
         place += 1;
     }
-    cells
+    CellSet::from_bits(cells)
 });
 
 /// For each cell, the other cells that share a unit with it.
-pub static PEERS: [CellSet; 81] = table!(0; 81; |cell| {
+pub static PEERS: [CellSet; 81] = table!(CellSet::EMPTY; 81; |cell| {
     let [(in_box, _), (row, _), (column, _)] = compute_places_of(cell);
-    (UNIT_CELLS[in_box] | UNIT_CELLS[row] | UNIT_CELLS[column]) & !(1 << cell)
+    let units = UNIT_CELLS[in_box].bits() | UNIT_CELLS[row].bits() | UNIT_CELLS[column].bits();
+    CellSet::from_bits(units & !(1 << cell))
 });
 
 /// The cells at some places of a unit.
@@ -95,13 +78,25 @@ pub static PEERS: [CellSet; 81] = table!(0; 81; |cell| {
 pub fn cells_at(unit: usize, places: u16) -> CellSet {
     let places = u64::from(places);
     let from_first_cell = match unit {
-        0..9 => CellSet::from(places & 0o7 | (places & 0o70) << 6 | (places & 0o700) << 12),
-        9..18 => CellSet::from(places),
+        0..9 => u128::from(places & 0o7 | (places & 0o70) << 6 | (places & 0o700) << 12),
+        9..18 => u128::from(places),
         _ => {
             // The product repeats the low byte eight times, so bit `i` of copy `i` is bit `9 * i`.
             let upper_eight = ((places & 0xff) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
-            CellSet::from(upper_eight) | CellSet::from(places >> 8) << 72
+            u128::from(upper_eight) | u128::from(places >> 8) << 72
         }
     };
-    from_first_cell << compute_cell_at(unit, 0)
+    CellSet::from_bits(from_first_cell << compute_cell_at(unit, 0))
+}
+
+impl CellSet {
+    /// The cells that `cell` *sees*: the other cells of its box, row and column.
+    pub fn peers(cell: Cell) -> CellSet {
+        PEERS[cell.index(Shape::CLASSIC)]
+    }
+
+    /// The cells that see every cell of this set.
+    pub fn common_peers(self) -> CellSet {
+        self.indices().fold(CellSet::ALL, |common, cell| common & PEERS[cell])
+    }
 }

@@ -1,51 +1,49 @@
 use std::fmt;
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
-use super::Unit;
+use crate::board::set::set_operators;
 use crate::board::{Cell, Shape};
 
 /// A set of cells of a 9x9 grid, with a bit for each in reading order.
+///
+/// Kernels name a cell by its *index*, from 0 to 80. The methods that they call are always inlined, so
+/// that they get the kernel's instructions.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct CellSet(u128);
-
-static PEERS: [CellSet; 81] = {
-    let mut peers = [CellSet::EMPTY; 81];
-    let mut index = 0;
-    while index < 81 {
-        let [in_box, row, column] = Unit::all_of(Cell::at(index, Shape::CLASSIC));
-        let units = in_box.cell_set().0 | row.cell_set().0 | column.cell_set().0;
-        peers[index] = CellSet(units & !(1 << index));
-        index += 1;
-    }
-    peers
-};
 
 impl CellSet {
     pub const EMPTY: CellSet = CellSet(0);
     pub const ALL: CellSet = CellSet((1 << 81) - 1);
 
+    /// The cells of the low 81 bits. The other bits are dropped.
+    #[inline(always)]
+    pub const fn from_bits(bits: u128) -> CellSet {
+        CellSet(bits & CellSet::ALL.0)
+    }
+
+    #[inline(always)]
+    pub const fn bits(self) -> u128 {
+        self.0
+    }
+
+    #[inline(always)]
+    pub const fn only_index(index: usize) -> CellSet {
+        CellSet(1 << index)
+    }
+
     pub const fn only(cell: Cell) -> CellSet {
-        CellSet::EMPTY.with(cell)
+        CellSet::only_index(cell.index(Shape::CLASSIC))
     }
 
     pub const fn with(self, cell: Cell) -> CellSet {
-        CellSet(self.0 | 1 << cell.index(Shape::CLASSIC))
+        CellSet(self.0 | CellSet::only(cell).0)
     }
 
-    /// The cells that `cell` *sees*: the others of its box, row and column.
-    pub fn peers(cell: Cell) -> CellSet {
-        PEERS[cell.index(Shape::CLASSIC)]
-    }
-
-    /// The cells that see all of these.
-    pub fn common_peers(self) -> CellSet {
-        self.iter().fold(CellSet::ALL, |common, cell| common & CellSet::peers(cell))
-    }
-
+    #[inline(always)]
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
+    #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
@@ -55,11 +53,17 @@ impl CellSet {
         self.0 & self.0.wrapping_sub(1) != 0
     }
 
+    #[inline(always)]
+    pub const fn contains_index(self, index: usize) -> bool {
+        self.0 >> index & 1 != 0
+    }
+
     pub fn contains(self, cell: Cell) -> bool {
         self.meets(CellSet::only(cell))
     }
 
     /// Whether the two sets have a cell in common.
+    #[inline(always)]
     pub fn meets(self, other: CellSet) -> bool {
         self.0 & other.0 != 0
     }
@@ -68,19 +72,43 @@ impl CellSet {
         (self - other).is_empty()
     }
 
-    pub fn first(self) -> Option<Cell> {
-        (!self.is_empty()).then(|| Cell::at(self.0.trailing_zeros() as usize, Shape::CLASSIC))
+    pub fn first(mut self) -> Option<Cell> {
+        self.pop_first()
     }
 
     pub fn pop_first(&mut self) -> Option<Cell> {
-        let first = self.first()?;
+        Some(Cell::at(self.pop_first_index()?, Shape::CLASSIC))
+    }
+
+    #[inline(always)]
+    fn pop_first_index(&mut self) -> Option<usize> {
+        if self.is_empty() {
+            return None;
+        }
+        let index = self.0.trailing_zeros() as usize;
         self.0 &= self.0 - 1;
-        Some(first)
+        Some(index)
+    }
+
+    #[inline(always)]
+    pub fn pop_last_index(&mut self) -> Option<usize> {
+        let index = self.0.checked_ilog2()?;
+        self.0 ^= 1 << index;
+        Some(index as usize)
     }
 
     /// The cell, if there is exactly one.
     pub fn single(self) -> Option<Cell> {
         if self.has_several() { None } else { self.first() }
+    }
+
+    /// The indices of the cells, in reading order.
+    #[inline(always)]
+    pub fn indices(mut self) -> impl Iterator<Item = usize> + Clone {
+        std::iter::from_fn(
+            #[inline(always)]
+            move || self.pop_first_index(),
+        )
     }
 
     /// The cells in reading order.
@@ -101,38 +129,10 @@ impl FromIterator<Cell> for CellSet {
     }
 }
 
-impl BitOr for CellSet {
-    type Output = CellSet;
-
-    fn bitor(self, other: CellSet) -> CellSet {
-        CellSet(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for CellSet {
-    fn bitor_assign(&mut self, other: CellSet) {
-        self.0 |= other.0;
-    }
-}
-
-impl BitAnd for CellSet {
-    type Output = CellSet;
-
-    fn bitand(self, other: CellSet) -> CellSet {
-        CellSet(self.0 & other.0)
-    }
-}
-
-impl Sub for CellSet {
-    type Output = CellSet;
-
-    fn sub(self, other: CellSet) -> CellSet {
-        CellSet(self.0 & !other.0)
-    }
-}
-
 impl fmt::Debug for CellSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(self.iter()).finish()
     }
 }
+
+set_operators!(impl for CellSet, CellSet);
