@@ -6,8 +6,6 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PySlice, PyString};
 use sudokumill::{Table, Value, Values};
 
-/// The columns of grids, which become arrays on request.
-const GRID_COLUMNS: [&str; 3] = ["puzzle", "solution", "canonical"];
 /// The most texts of a column that are remembered, so that rows which say the same share one string.
 const SHARED_TEXTS: usize = 1024;
 
@@ -32,7 +30,7 @@ impl<'py> Columns<'py> {
         room: Option<(usize, usize)>,
         given: Option<Bound<'py, PyList>>,
     ) -> PyResult<Self> {
-        let column = |name| match room.filter(|_| GRID_COLUMNS.contains(&name)) {
+        let column = |name| match room.filter(|_| Table::is_column_of_grids(name)) {
             Some((rows, cells)) => {
                 let array = py
                     .import("numpy")?

@@ -2,8 +2,8 @@ use super::{Curated, Curator};
 use crate::board::Grid;
 use crate::board::equivalence::transform_of_copy;
 use crate::files::error::Error;
-use crate::files::input_columns::Added;
 use crate::files::read::{Batch, Reader, Row};
+use crate::files::table::Verb;
 use crate::files::write::{Encoded, Writer};
 use crate::support::note::{Note, NoteKind};
 use crate::support::pipeline::LARGEST_BATCH;
@@ -30,12 +30,12 @@ impl Curator {
         progress: &dyn Progress,
     ) -> Result<Curated, Error> {
         let columns = self
-            .kept_columns(&mut reader, writer.format(), Added::FOR_COPIES)?
+            .kept_columns(&mut reader, writer.format(), &[Verb::Curate, Verb::Augment])?
             .with_new_grids(&reader.layouts()?);
         let output = writer.begin(columns.headings().into())?;
         // Makes some of a batch's copies, from the row and copy that are next.
         let copy_some = |batch: &Batch, work: &mut Work| -> Result<(), Error> {
-            let (mut rows, mut bytes) = (columns.refill(&mut work.output.table.columns), 0);
+            let (mut rows, mut bytes) = (columns.refill(batch, &mut work.output.table.columns), 0);
             for row in batch.rows().skip(work.row) {
                 if let Ok((puzzle, solution)) = grids(row) {
                     while work.copy < copies && bytes < MOST_BYTES {
@@ -55,6 +55,7 @@ impl Curator {
                 }
                 (work.row, work.copy) = (work.row + 1, 0);
             }
+            rows.finish();
             work.output.encode();
             Ok(())
         };

@@ -62,8 +62,7 @@ impl Curator {
     ) -> Result<(), Error> {
         let work = |batch: &Batch, (found, output): &mut (T, Encoded), progress: &dyn Progress| {
             *found = examine(batch, progress)?;
-            let mut rows = kept.refill(&mut output.table.columns);
-            batch.rows().try_for_each(|row| rows.push(row))?;
+            kept.fill(batch, &mut output.table.columns)?;
             output.encode();
             Ok(())
         };

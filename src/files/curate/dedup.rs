@@ -5,8 +5,8 @@ use super::matches::Matches;
 use super::{Curated, Curator};
 use crate::board::equivalence::ClassSet;
 use crate::files::error::Error;
-use crate::files::input_columns::Added;
 use crate::files::read::{Batch, Reader};
+use crate::files::table::Verb;
 use crate::files::write::Writer;
 use crate::support::progress::Progress;
 
@@ -36,7 +36,7 @@ impl Curator {
         mut writer: Writer,
         progress: &dyn Progress,
     ) -> Result<Curated, Error> {
-        let columns = self.kept_columns(&mut reader, writer.format(), Added::FOR_ROWS)?;
+        let columns = self.kept_columns(&mut reader, writer.format(), &[Verb::Curate])?;
         let output = writer.begin(columns.headings().into())?;
         let mut filter = Filter::new(self, progress);
         self.for_each_batch(

@@ -16,12 +16,12 @@ use std::sync::Mutex;
 
 use self::matches::Matches;
 use crate::board::equivalence::ClassSet;
-use crate::board::{Notation, Shape};
 use crate::engine::Engine;
 use crate::files::error::Error;
-use crate::files::input_columns::{Added, Kept};
+use crate::files::input_columns::Kept;
 use crate::files::packaging::Packaging;
 use crate::files::read::Reader;
+use crate::files::table::Verb;
 use crate::files::write::Format;
 use crate::support::named::named_enum;
 
@@ -127,15 +127,14 @@ impl Curator {
         &self,
         reader: &mut Reader,
         format: Format,
-        on_offer: &[Added],
+        verbs: &[Verb],
     ) -> Result<Kept, Error> {
         let layouts = reader.layouts()?;
-        let notation = Notation::of(layouts.first().map_or(Shape::CLASSIC, |it| it.notation.shape));
         let is_only_puzzle = format == Format::Sdm && self.columns.is_empty();
         let kept = if is_only_puzzle && self.added.is_empty() {
             Kept::only_puzzle(&layouts)
         } else {
-            Kept::all(&layouts).select((&self.columns, &self.added), on_offer, notation)?
+            Kept::all(&layouts).select((&self.columns, &self.added), verbs)?
         };
         Ok(kept.ask_of(reader))
     }

@@ -9,9 +9,10 @@ use super::{Curated, Curator};
 use crate::board::equivalence::Split;
 use crate::engine::Verdicts;
 use crate::files::error::{Error, FileError};
-use crate::files::input_columns::{Added, Kept};
+use crate::files::input_columns::Kept;
 use crate::files::packaging::{Mix, Subset};
 use crate::files::read::{Batch, Reader};
+use crate::files::table::Verb;
 use crate::files::write::{Encoded, Format};
 use crate::support::progress::Progress;
 
@@ -39,7 +40,7 @@ impl Curator {
         let files = files.chain([format!("{REJECTED}.csv")]).collect();
         let inputs = reader.paths();
         // An input that can't be read leaves no directory behind.
-        let kept = self.kept_columns(&mut reader, packaging.format(), Added::FOR_ROWS)?;
+        let kept = self.kept_columns(&mut reader, packaging.format(), &[Verb::Curate])?;
         let directory = SplitDirectory::claim(path, files, &inputs, self.columns.is_empty())?;
         directory.check_documents(&packaging.document_names())?;
 

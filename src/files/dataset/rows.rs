@@ -59,16 +59,12 @@ impl BucketRows<'_> {
         }
 
         let prefix = self.dataset.prefix.as_ref().map_or(String::new(), |name| format!("{name}-"));
+        let origin = format!("{prefix}{}-{}", self.plan.bucket(), recipe.seed);
+        let indices = Vec::from_iter(made.iter().map(Generated::index));
+        let positions = Vec::from_iter((0..made.len() as u32).map(Some));
         let facts = Facts {
-            origin: &format!("{prefix}{}-{}", self.plan.bucket(), recipe.seed),
-            numbers: &Vec::from_iter(made.iter().map(Generated::index)),
-            positions: &Vec::from_iter((0..made.len() as u32).map(Some)),
-            puzzles: &puzzles,
             verdicts: Some(&verdicts),
-            marks: &[],
-            scores: &[],
-            notes: &[],
-            advice: |_| None,
+            ..Facts::new(&origin, &indices, &positions, &puzzles)
         };
         self.dataset.columns.fill(&facts, &mut output.table.columns);
         output.encode();

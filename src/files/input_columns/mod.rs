@@ -1,18 +1,15 @@
 //! The input's own columns, for the verbs that write them again.
 
-mod added;
 mod new_grids;
 mod rows;
-
-pub use added::Added;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use self::rows::KeptRows;
-use crate::board::Notation;
-use crate::files::read::{Layout, Reader};
-use crate::files::table::{ColumnError, Heading, Kind, Values};
+use crate::files::error::FileError;
+use crate::files::read::{Batch, Layout, Reader};
+use crate::files::table::{Column, ColumnError, Heading, Kind, Values, Verb};
 
 /// The columns of all inputs, matched by name.
 #[derive(Clone, Debug, Default)]
@@ -21,7 +18,7 @@ pub struct Kept {
     /// For each input, which of its columns goes under each heading.
     sources: Vec<Vec<Option<usize>>>,
     /// The columns that are not the input's, with the place of each among the headings.
-    added: Vec<(usize, Added)>,
+    added: Vec<(usize, &'static Column)>,
     /// Whether the one heading is for the puzzle as we write it, however the input had it.
     is_only_puzzle: bool,
 }
@@ -95,14 +92,13 @@ impl Kept {
     }
 
     /// Only the columns that are named in `chosen`, in that order, or all if none is; and then those named
-    /// in `extra`. Both may name columns that are `on_offer`, but in `chosen` the input's own come first.
+    /// in `extra`. Both may name the columns that `verbs` offer, but in `chosen` the input's own come first.
     pub fn select(
         self,
         (chosen, extra): (&[String], &[String]),
-        on_offer: &[Added],
-        notation: Notation,
+        verbs: &[Verb],
     ) -> Result<Kept, ColumnError> {
-        let offered = |name: &String| on_offer.iter().copied().find(|it| it.name() == name);
+        let offered = |name: &String| Column::offered_by(verbs).find(|it| it.name == name);
         let empty = Kept { sources: vec![Vec::new(); self.sources.len()], ..Kept::default() };
         let mut kept = if chosen.is_empty() { self.clone() } else { empty };
         for name in chosen {
@@ -113,25 +109,19 @@ impl Kept {
                     .zip(&self.sources)
                     .for_each(|(new, old)| new.push(old[place]));
             } else {
-                kept.add(
-                    offered(name).ok_or_else(|| ColumnError::NotInInput(name.clone()))?,
-                    notation,
-                );
+                kept.add(offered(name).ok_or_else(|| ColumnError::NotInInput(name.clone()))?);
             }
         }
         for name in extra {
-            let known = on_offer.iter().map(|it| it.name()).collect();
-            kept.add(
-                offered(name).ok_or(ColumnError::NotOnOffer { name: name.clone(), known })?,
-                notation,
-            );
+            let known = Column::offered_by(verbs).map(|it| it.name).collect();
+            kept.add(offered(name).ok_or(ColumnError::NotOnOffer { name: name.clone(), known })?);
         }
         Ok(kept)
     }
 
     /// Appends a column. If its name is taken, it is told apart by its position, as an input's own is.
-    fn add(&mut self, added: Added, notation: Notation) {
-        let (place, mut heading) = (self.headings.len(), added.heading(notation));
+    fn add(&mut self, added: &'static Column) {
+        let (place, mut heading) = (self.headings.len(), added.heading());
         while self.headings.iter().any(|other| other.name == heading.name) {
             heading.name = format!("{}_{}", heading.name, place + 1);
         }
@@ -173,8 +163,16 @@ impl Kept {
         self
     }
 
-    /// Empties some columns, one for each heading, and returns what fills them.
-    pub fn refill<'a>(&'a self, columns: &'a mut [Values]) -> KeptRows<'a> {
-        KeptRows { kept: self, columns: columns.iter_mut().map(Values::clear_for_texts).collect() }
+    /// Replaces the values of some columns, one for each heading, with the rows of a batch.
+    pub fn fill(&self, batch: &Batch, columns: &mut [Values]) -> Result<(), FileError> {
+        let mut rows = self.refill(batch, columns);
+        batch.rows().try_for_each(|row| rows.push(row))?;
+        rows.finish();
+        Ok(())
+    }
+
+    /// Empties those columns, and returns what fills them a row at a time.
+    pub fn refill<'a>(&'a self, batch: &'a Batch, columns: &'a mut [Values]) -> KeptRows<'a> {
+        KeptRows::new(self, batch, columns)
     }
 }

@@ -1,18 +1,39 @@
 //! Filling the kept columns, a row at a time.
 
+use super::Kept;
 use super::new_grids::{NewGrids, write_nested};
-use super::{Added, Kept};
 use crate::board::{Grid, Transform};
 use crate::files::error::FileError;
-use crate::files::read::{Origin, Row, Wanted};
-use crate::files::table::{Texts, Value};
+use crate::files::read::{Batch, Origin, Row, Wanted};
+use crate::files::table::{Facts, Value, Values};
 
 pub struct KeptRows<'a> {
-    pub(super) kept: &'a Kept,
-    pub(super) columns: Vec<&'a mut Texts>,
+    kept: &'a Kept,
+    batch: &'a Batch,
+    columns: &'a mut [Values],
+    /// For the added columns: each row's line, its puzzle's position and the number of its copy.
+    lines: Vec<u64>,
+    positions: Vec<Option<u32>>,
+    copies: Vec<u64>,
 }
 
-impl KeptRows<'_> {
+impl<'a> KeptRows<'a> {
+    pub(super) fn new(kept: &'a Kept, batch: &'a Batch, columns: &'a mut [Values]) -> Self {
+        columns.iter_mut().for_each(|values| _ = values.clear_for_texts());
+        let (lines, positions, copies) = Default::default();
+        KeptRows { kept, batch, columns, lines, positions, copies }
+    }
+
+    /// Fills the added columns.
+    pub fn finish(self) {
+        let facts =
+            Facts::new(self.batch.file(), &self.lines, &self.positions, self.batch.puzzles());
+        let facts = Facts { copies: &self.copies, ..facts };
+        for &(place, column) in &self.kept.added {
+            column.fill(&facts, &mut self.columns[place]);
+        }
+    }
+
     /// Adds a row's own values.
     pub fn push(&mut self, row: Row) -> Result<(), FileError> {
         // A puzzle that stood on several lines, or spread over one, has no column to keep.
@@ -62,7 +83,7 @@ impl KeptRows<'_> {
     ) -> Result<(), FileError> {
         if self.kept.is_only_puzzle {
             let puzzle = puzzle.cloned().or_else(|| row.puzzle().ok());
-            self.columns[0].push_with(|text| {
+            self.columns[0].texts_mut().push_with(|text| {
                 puzzle.iter().for_each(|it| Value::Grid(it.numbers()).write(text))
             });
             return Ok(());
@@ -75,22 +96,15 @@ impl KeptRows<'_> {
                  Name them in a header"
             )));
         }
-        let has_canonical = self.kept.added.iter().any(|&(_, added)| added == Added::Canonical);
-        let canonical = has_canonical.then(|| row.puzzle().ok()).flatten();
-        let canonical = canonical
-            .map(|puzzle| puzzle.canonical())
-            .transpose()
-            .map_err(|error| row.error(error))?;
-
-        let added_at = |place: usize| match self.kept.added.iter().find(|it| it.0 == place) {
-            Some((_, Added::Canonical)) => {
-                canonical.as_ref().map_or(Value::Missing, |form| Value::Grid(form.numbers()))
+        if !self.kept.added.is_empty() {
+            let position = row.position().ok();
+            for (_, column) in self.kept.added.iter().filter(|_| position.is_some()) {
+                column.check_board(self.batch.puzzles().shape()).map_err(|it| row.error(it))?;
             }
-            Some((_, Added::File)) => Value::Text(row.batch.file().as_bytes()),
-            Some((_, Added::Line)) => Value::Integer(row.line()),
-            Some((_, Added::Copy)) => Value::Integer(copy),
-            None => Value::Missing,
-        };
+            self.lines.push(row.line());
+            self.positions.push(position.map(|position| position as u32));
+            self.copies.push(copy);
+        }
 
         let new_grids = new_grids.iter();
         let write = |column: usize, text: &mut Vec<u8>| {
@@ -106,13 +120,9 @@ impl KeptRows<'_> {
                 None => text.extend_from_slice(record.field(column)),
             }
         };
-        for (place, (texts, source)) in
-            self.columns.iter_mut().zip(&self.kept.sources[row.batch.input]).enumerate()
-        {
-            texts.push_with(|text| match *source {
-                Some(column) => write(column, text),
-                None => added_at(place).write(text),
-            });
+        for (values, source) in self.columns.iter_mut().zip(&self.kept.sources[row.batch.input]) {
+            let texts = values.texts_mut();
+            texts.push_with(|text| source.iter().for_each(|&column| write(column, text)));
             if let Some((values, place)) = source.and_then(|column| row.original(column)) {
                 texts.push_original(values, place);
             }

@@ -318,15 +318,12 @@ impl<'a> Run<'a> {
         }
 
         let facts = Facts {
-            origin: batch.file(),
-            numbers: &batch.lines,
-            positions: &batch.positions,
-            puzzles,
             verdicts,
             marks: &notes.marks,
             scores: &notes.scores,
             notes: &notes.by_row,
             advice: self.labeller.advice,
+            ..Facts::new(batch.file(), &batch.lines, &batch.positions, puzzles)
         };
         tally.count(&facts, batch.input);
         if self.labeller.is_detailed {
@@ -336,8 +333,7 @@ impl<'a> Run<'a> {
         let (own, others) = output.table.columns.split_at_mut(self.columns.len());
         self.columns.fill(&facts, own);
         if let Some(kept) = &self.kept {
-            let mut rows = kept.refill(others);
-            batch.rows().try_for_each(|row| rows.push(row))?;
+            kept.fill(batch, others)?;
         }
         output.encode();
         Ok(())

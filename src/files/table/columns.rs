@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use super::{Facts, Heading, Kind, RowFacts, Value, Values};
-use crate::board::Notation;
+use crate::board::equivalence::BoardTooLarge;
+use crate::board::{Notation, Shape};
 use crate::engine::Verdicts;
 use crate::rating::Rule;
 use crate::solver::grading::Technique;
@@ -20,6 +21,10 @@ pub enum Verb {
     Generate,
     /// Generating by rating or by rule, which adds to the columns of `Generate`.
     GenerateRated,
+    /// `dedup` and `split`, which write the input's own columns and any that are asked for.
+    Curate,
+    /// `augment`, which adds to the columns of `Curate`.
+    Augment,
 }
 
 /// The work that a column needs. Work that none of a run's columns needs is skipped.
@@ -83,7 +88,7 @@ pub struct Column {
     fill: Fill,
 }
 
-use Verb::{Check, Count, Generate, GenerateRated, Grade, Rate, Solve};
+use Verb::{Augment, Check, Count, Curate, Generate, GenerateRated, Grade, Rate, Solve};
 
 const READERS: &[Verb] = &[Solve, Count, Grade, Rate, Check];
 const ALL: &[Verb] = &[Solve, Count, Grade, Rate, Check, Generate];
@@ -95,16 +100,23 @@ pub static COLUMNS: &[Column] = &[
     Column {
         name: "file",
         usual: &[],
-        on_request: READERS,
+        on_request: &[Solve, Count, Grade, Rate, Check, Curate],
         needs: Needs::Nothing,
         fill: fill!(text, |row, text| text.extend_from_slice(row.origin().as_bytes())),
     },
     Column {
         name: "line",
         usual: READERS,
-        on_request: &[],
+        on_request: &[Curate],
         needs: Needs::Nothing,
         fill: fill!(integer, |row| Some(row.number())),
+    },
+    Column {
+        name: "copy",
+        usual: &[],
+        on_request: &[Augment],
+        needs: Needs::Nothing,
+        fill: fill!(integer, RowFacts::copy),
     },
     Column {
         name: "id",
@@ -264,7 +276,7 @@ pub static COLUMNS: &[Column] = &[
     Column {
         name: "canonical",
         usual: &[],
-        on_request: ALL,
+        on_request: &[Solve, Count, Grade, Rate, Check, Generate, Curate],
         needs: Needs::SmallBoard,
         fill: fill!(grid, |row| Some(row.puzzle()?.canonical().ok()?.numbers().to_vec())),
     },
@@ -316,6 +328,31 @@ fn write_names(names: Option<impl Iterator<Item = &'static str>>, text: &mut Vec
 }
 
 impl Column {
+    pub fn named(name: &str) -> Option<&'static Column> {
+        COLUMNS.iter().find(|column| column.name == name)
+    }
+
+    /// The columns that some verbs can write, with their usual ones first.
+    pub fn offered_by(verbs: &[Verb]) -> impl Iterator<Item = &'static Column> + Clone {
+        let is_offered = move |offers: &[Verb]| offers.iter().any(|verb| verbs.contains(verb));
+        let usual = COLUMNS.iter().filter(move |column| is_offered(column.usual));
+        let others = COLUMNS
+            .iter()
+            .filter(move |column| !is_offered(column.usual) && is_offered(column.on_request));
+        usual.chain(others)
+    }
+
+    /// The names of the columns that hold grids, with the puzzle's first.
+    pub fn names_of_grids() -> impl Iterator<Item = &'static str> {
+        let holds_grids = |column: &&Column| matches!(column.fill, Fill::Grids(_));
+        COLUMNS.iter().filter(holds_grids).map(|column| column.name)
+    }
+
+    /// Fails if the board is too large for this column.
+    pub fn check_board(&self, shape: Shape) -> Result<(), BoardTooLarge> {
+        if self.needs == Needs::SmallBoard { BoardTooLarge::check(shape) } else { Ok(()) }
+    }
+
     pub fn heading(&self) -> Heading {
         match self.fill {
             Fill::Values(kind, _) => Heading::new(self.name, kind),

@@ -21,14 +21,36 @@ pub struct Facts<'a> {
     pub positions: &'a [Option<u32>],
     pub puzzles: &'a Grids,
     pub verdicts: Option<&'a Verdicts>,
-    /// These three are by row, and may be shorter than the batch.
+    /// These four are by row, and may be shorter than the batch.
+    pub copies: &'a [u64],
     pub marks: &'a [Mark],
     pub scores: &'a [Option<Score>],
     pub notes: &'a [Option<Note>],
     pub advice: Advice,
 }
 
-impl Facts<'_> {
+impl<'a> Facts<'a> {
+    /// The facts of rows on which no work has been done.
+    pub fn new(
+        origin: &'a str,
+        numbers: &'a [u64],
+        positions: &'a [Option<u32>],
+        puzzles: &'a Grids,
+    ) -> Facts<'a> {
+        Facts {
+            origin,
+            numbers,
+            positions,
+            puzzles,
+            verdicts: None,
+            copies: &[],
+            marks: &[],
+            scores: &[],
+            notes: &[],
+            advice: |_| None,
+        }
+    }
+
     /// Whether the rows are just the puzzles, in order. A column of grids is then copied whole.
     pub fn has_only_puzzles(&self) -> bool {
         self.numbers.len() == self.puzzles.len()
@@ -105,6 +127,11 @@ impl<'a> RowFacts<'a> {
     #[inline]
     pub fn nanos(self) -> Option<f32> {
         self.result(|verdicts, position| Some(verdicts.nanos()[position]))
+    }
+
+    /// Which of its row's copies it is, from 1.
+    pub fn copy(self) -> Option<u64> {
+        self.all.copies.get(self.index).copied()
     }
 
     #[inline]

@@ -6,7 +6,7 @@ mod original;
 mod selection;
 mod values;
 
-pub(crate) use columns::Verb;
+pub(crate) use columns::{Column, Verb};
 pub(crate) use facts::{Advice, Facts, RowFacts};
 pub(crate) use original::{OriginalType, OriginalValues};
 pub use selection::ColumnError;
@@ -39,9 +39,7 @@ impl Heading {
 
     /// The type of the library's own column of this name, which may have been kept as `input_NAME`.
     pub fn own_kind(&self) -> Option<Kind> {
-        let name = self.name.trim_start_matches("input_");
-        let own = columns::COLUMNS.iter().find(|column| column.name == name);
-        own.map(|column| column.heading().kind)
+        Column::named(self.name.trim_start_matches("input_")).map(|column| column.heading().kind)
     }
 
     /// Lets the column be missing from some inputs.
@@ -81,6 +79,11 @@ pub struct Table {
 impl Table {
     pub(crate) fn new(headings: Arc<[Heading]>) -> Table {
         Table { columns: vec![Values::default(); headings.len()], headings }
+    }
+
+    /// Whether the library's own column of this name holds grids.
+    pub fn is_column_of_grids(name: &str) -> bool {
+        Column::names_of_grids().any(|known| known == name)
     }
 
     /// The number of rows.

@@ -60,12 +60,7 @@ impl Selection {
         names: impl IntoIterator<Item: AsRef<str>>,
         verbs: &[Verb],
     ) -> Result<Option<Selection>, ColumnError> {
-        let is_offered = |offers: &[Verb]| offers.iter().any(|verb| verbs.contains(verb));
-        let usual = COLUMNS.iter().filter(|column| is_offered(column.usual));
-        let others = COLUMNS
-            .iter()
-            .filter(|column| !is_offered(column.usual) && is_offered(column.on_request));
-        let known = usual.chain(others);
+        let known = Column::offered_by(verbs);
         let mut selection = Selection(Vec::new());
         for name in names {
             let name = name.as_ref().to_owned();
@@ -110,8 +105,7 @@ impl Selection {
 
     /// Fails if a board is too large for one of the columns.
     pub fn check_board(&self, shape: Shape) -> Result<(), BoardTooLarge> {
-        let needs_small_board = self.0.iter().any(|column| column.needs == Needs::SmallBoard);
-        if needs_small_board { BoardTooLarge::check(shape) } else { Ok(()) }
+        self.0.iter().try_for_each(|column| column.check_board(shape))
     }
 
     /// The least that the engine must do for these columns, in a run whose own job is `whole`. A run that

@@ -272,12 +272,19 @@ impl Values {
         (grids, are_present)
     }
 
-    /// Empties the column for texts.
-    pub(crate) fn clear_for_texts(&mut self) -> &mut Texts {
+    /// The column's texts. A column of another type is emptied first.
+    #[inline]
+    pub(crate) fn texts_mut(&mut self) -> &mut Texts {
         if !matches!(self.0, Storage::Texts(_)) {
             *self = Values::default();
         }
         let Storage::Texts(texts) = &mut self.0 else { unreachable!("it has just been set") };
+        texts
+    }
+
+    /// Empties the column for texts.
+    pub(crate) fn clear_for_texts(&mut self) -> &mut Texts {
+        let texts = self.texts_mut();
         texts.bytes.clear();
         texts.ends.clear();
         texts.original = None;

@@ -6,8 +6,7 @@ use serde::de::IgnoredAny;
 
 use super::Format;
 use super::delimited::Delimited;
-use crate::files::error::Fault;
-use crate::files::table::{Heading, Kind, Table, Value};
+use crate::files::table::{Column, Heading, Kind, Table, Value};
 
 /// A table with its rows as text, or for Parquet as arrays. It is reused from batch to batch.
 #[derive(Clone)]
@@ -104,18 +103,10 @@ impl Encoded {
     }
 }
 
-/// The fault of a value that does not have its column's type, in a format that has types.
-pub(super) fn misfit(column: &str, value: Value) -> Fault {
-    let text = value.to_string();
-    Fault::new(format!(
-        "column '{column}' began with another type than {text:?} has; write JSON Lines or CSV"
-    ))
-}
-
 /// The column that a `.sdm` file holds: the puzzle, or else another column of grids.
 pub(super) fn grid_column(headings: &[Heading]) -> Option<usize> {
     let position = |name| headings.iter().position(|heading| heading.name == name);
-    ["puzzle", "solution", "canonical"].into_iter().find_map(position)
+    Column::names_of_grids().find_map(position)
 }
 
 #[inline]

@@ -7,6 +7,7 @@ mod encode;
 mod files;
 mod format;
 mod lock;
+mod misfit;
 mod numpy;
 #[cfg(feature = "parquet")]
 mod parquet;

@@ -135,7 +135,7 @@ impl Array {
     }
 
     fn misfit(&self, value: Value) -> Fault {
-        super::encode::misfit(&self.name, value)
+        super::misfit::misfit(&self.name, value)
     }
 
     fn write_to(self, out: &mut impl Write) -> io::Result<()> {

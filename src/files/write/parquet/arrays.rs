@@ -9,7 +9,7 @@ use arrow_select::take::take;
 
 use crate::files::error::Fault;
 use crate::files::table::{Heading, Kind, Table, Value, Values};
-use crate::files::write::encode::misfit;
+use crate::files::write::misfit::misfit;
 
 pub fn schema(headings: &[Heading]) -> SchemaRef {
     Arc::new(Schema::new(Vec::from_iter(headings.iter().map(field))))

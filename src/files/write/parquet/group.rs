@@ -19,13 +19,11 @@ use parquet::file::serialized_reader::SerializedPageReader;
 use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
 
 use crate::files::error::Fault;
+use crate::files::table::{Column, Table};
 use crate::files::write::compression::Compression;
 
 /// The bytes of one column of a group, and their description.
 pub type Chunk = (Bytes, ColumnCloseResult);
-
-/// Grids seldom repeat and have no useful range, so they get neither a dictionary nor statistics.
-const GRID_COLUMNS: [&str; 3] = ["puzzle", "solution", "canonical"];
 
 /// The chunks of a group that has these rows.
 pub fn encode(schema: &SchemaRef, pieces: Vec<RecordBatch>) -> Result<Vec<Chunk>, Fault> {
@@ -44,7 +42,8 @@ pub fn encode(schema: &SchemaRef, pieces: Vec<RecordBatch>) -> Result<Vec<Chunk>
 fn properties(schema: &SchemaRef) -> WriterProperties {
     let mut properties =
         WriterProperties::builder().set_statistics_enabled(EnabledStatistics::Chunk);
-    for name in GRID_COLUMNS {
+    // Grids seldom repeat and have no useful range, so they get neither a dictionary nor statistics.
+    for name in Column::names_of_grids() {
         properties = properties
             .set_column_dictionary_enabled(name.into(), false)
             .set_column_statistics_enabled(name.into(), EnabledStatistics::None);
@@ -58,7 +57,7 @@ fn properties(schema: &SchemaRef) -> WriterProperties {
 }
 
 fn compress(plain: &Arc<Bytes>, column: &ColumnChunkMetaData, rows: usize) -> Result<Chunk, Fault> {
-    let holds_grids = GRID_COLUMNS.contains(&column.column_descr().name());
+    let holds_grids = Table::is_column_of_grids(column.column_descr().name());
     let compression = if holds_grids { Compression::ZstdOfGrids } else { Compression::Zstd };
     let mut bytes = TrackedWrite::new(Vec::new());
     let (mut writer, mut dictionary_bytes, mut plain_bytes) =
