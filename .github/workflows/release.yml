@@ -21,11 +21,8 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v4
-      - name: The tag is the version of both packages
-        run: |
-          for manifest in Cargo.toml python/Cargo.toml; do
-            grep --line-regexp --fixed-strings "version = \"${GITHUB_REF_NAME#v}\"" "$manifest"
-          done
+      - name: The tag is the workspace's version
+        run: grep --line-regexp --fixed-strings "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - run: scripts/check-install.sh
       - uses: PyO3/maturin-action@v1
         with:
