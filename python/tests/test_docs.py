@@ -69,4 +69,4 @@ def test_the_cluster_example_runs(tmp_path):
 
 
 def test_a_program_written_against_the_first_release_runs():
-    subprocess.run([sys.executable, ROOT / "tests/data/release-0.1.0/program.py"], check=True)
+    subprocess.run([sys.executable, ROOT / "tests/data/released/program.py"], check=True)

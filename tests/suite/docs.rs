@@ -1,5 +1,5 @@
 //! The `console` examples in the docs run as they are written. Lines under a command are how its output
-//! starts.
+//! starts. A command with no lines under it prints nothing.
 
 use std::path::Path;
 
@@ -17,7 +17,9 @@ fn the_examples_in_the_docs_are_true() {
         for example in blocks.flat_map(|block| block.split("\n$ sudokumill ").skip(1)) {
             let (arguments, shown) = example.split_once('\n').unwrap_or((example, ""));
             let out = sandbox.out(arguments);
-            assert!(out.starts_with(shown.trim_end()), "{}: {arguments}\n{out}", page.display());
+            let shown = shown.trim_end();
+            let is_true = if shown.is_empty() { out.is_empty() } else { out.starts_with(shown) };
+            assert!(is_true, "{}: {arguments}\n{out}", page.display());
             examples += 1;
         }
     }

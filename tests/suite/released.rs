@@ -1,13 +1,13 @@
-//! What was written against release 0.1.0, or stored by it, still works.
+//! What was written against a release, or stored by one, still works.
 
 // The program stays as its user wrote it.
 #[rustfmt::skip]
 #[allow(clippy::type_complexity)]
 mod program {
-    include!("../data/release-0.1.0/program.rs");
+    include!("../data/released/program.rs");
 
     #[test]
-    fn a_program_written_against_it_runs() {
+    fn a_program_written_against_them_runs() {
         main().unwrap();
     }
 }
@@ -16,19 +16,19 @@ mod program {
 /// gives it. They run in order, beside the stored files.
 #[cfg(all(unix, feature = "parquet"))]
 #[test]
-fn its_commands_give_the_same_bytes() {
+fn their_commands_give_the_same_bytes() {
     use std::process::{Command, Stdio};
 
     use sha2::{Digest, Sha256};
 
     use crate::common::{Sandbox, data};
 
-    let (sandbox, release) = (Sandbox::new(), data("release-0.1.0"));
+    let (sandbox, release) = (Sandbox::new(), data("released"));
     let copy =
         Command::new("cp").arg("-R").arg(release.join("stored/.")).arg(sandbox.path("")).status();
     assert!(copy.unwrap().success());
     let cases = std::fs::read_to_string(release.join("commands.txt")).unwrap();
-    assert_eq!(cases.lines().count(), 31);
+    assert_eq!(cases.lines().count(), 47);
     for (digest, command) in cases.lines().map(|line| line.split_once(' ').unwrap()) {
         let script = format!(r#"set -e; mill() {{ "$0" "$@"; }}; {command}"#);
         let mut shell = Command::new("sh");

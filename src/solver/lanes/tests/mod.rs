@@ -13,6 +13,9 @@ mod search;
 mod singles;
 pub mod vectors;
 
+use std::io::Write;
+use std::sync::Once;
+
 use super::Backend;
 use super::plane::{Plane, WithPlane};
 
@@ -47,12 +50,22 @@ pub(crate) use test_on_each_backend;
 
 /// Runs `work` on each back end that the processor has, and returns the results.
 pub fn run_on_each_backend<W: WithPlane + Copy>(work: W) -> Vec<(Backend, W::Output)> {
+    static NOTICE: Once = Once::new();
+    NOTICE.call_once(name_the_untested_backends);
     let run = |backend: Backend| {
         // A test's output is shown only if it fails, and then its last line names the back end.
         println!("on {backend}");
         (backend, backend.with_plane(work).expect("the back end is available"))
     };
     Backend::available().map(run).collect()
+}
+
+/// It writes to the stream itself, since the test harness hides what `eprintln!` prints.
+fn name_the_untested_backends() {
+    for backend in Backend::ALL.iter().filter(|backend| backend.kernels().is_none()) {
+        let notice = format!("warning: this processor lacks {backend}, so that back end is not tested\n");
+        std::io::stderr().write_all(notice.as_bytes()).unwrap();
+    }
 }
 
 /// Batch sizes on both sides of the points where a vector is empty or full.
