@@ -73,9 +73,7 @@ fn traces<'py, S: Serialize + Send + 'static>(
         )?;
         steps.append(pythonize(py, explained.map_or(&[][..], Explanation::steps))?)?;
         note.append(
-            row.as_ref()
-                .map_or_else(Some, Explanation::typed_note)
-                .map(|note| note.with_advice(advice)),
+            row.as_ref().map_or_else(Some, Explanation::note).map(|note| note.with_advice(advice)),
         )
     };
     puzzles.read(

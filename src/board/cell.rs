@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{CellIndex, Digit, Geometry, Shape};
+use super::{CellIndex, Digit, Shape};
 
 /// A cell, by its row and column. Both count from 1, as in `r4c7`.
 ///
@@ -51,24 +51,6 @@ impl Shape {
     /// The board's cells in reading order.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..self.cell_count()).map(move |index| Cell::at(index, self))
-    }
-
-    /// The other cells that share a row, column or box with a cell, in reading order.
-    ///
-    /// # Panics
-    /// If the cell is not on the board.
-    pub fn peers(self, cell: Cell) -> impl Iterator<Item = Cell> {
-        let peers = Geometry::of(self).peers(self.index_of(cell));
-        peers.iter().map(move |peer| Cell::at(peer.index(), self))
-    }
-
-    /// The number of a cell's box, from 1 in reading order.
-    ///
-    /// # Panics
-    /// If the cell is not on the board.
-    pub fn box_of(self, cell: Cell) -> usize {
-        let [_, _, in_box] = Geometry::of(self).unit_indices(self.index_of(cell));
-        in_box + 1
     }
 
     pub(super) fn index_of(self, cell: Cell) -> CellIndex {

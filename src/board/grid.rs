@@ -104,16 +104,6 @@ impl Grid {
         self.get(self.shape.index_of(cell))
     }
 
-    /// Fills a cell or, with `None`, makes it blank.
-    ///
-    /// # Panics
-    /// If the cell or the digit is not one of the board's.
-    pub fn set_digit(&mut self, cell: Cell, digit: Option<Digit>) {
-        let (number, shape) = (digit.map_or(0, Digit::number), self.shape);
-        assert!(usize::from(number) <= shape.size(), "a {shape} board has no digit {number}");
-        self.set(shape.index_of(cell), digit);
-    }
-
     /// Each cell in reading order, with its digit.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, Option<Digit>)> {
         self.shape.cells().zip(self.numbers.iter().map(|&number| Digit::new(number)))

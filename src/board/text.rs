@@ -280,13 +280,6 @@ pub fn write_classic_symbols(numbers: &[u8; 81], symbols: &mut [u8; 81]) {
 }
 
 impl Grid {
-    /// Reads a grid of a known board, in the forms that [`Grid::from_str`] takes.
-    pub fn parse(shape: Shape, text: &str) -> Result<Grid, ParseGridError> {
-        Notation::of(shape).read(text.as_bytes())
-    }
-}
-
-impl Grid {
     /// Reads a grid whose board is known, such as one with boxes of 3x2. Its digits start at 1.
     pub fn parse_as(text: &str, shape: Shape) -> Result<Grid, ParseGridError> {
         Notation::of(shape).read(text.as_bytes())
@@ -303,7 +296,7 @@ impl FromStr for Grid {
             || Shape::of_cell_count(split_cells(text).len()),
             |grid| Some(grid.shape()),
         );
-        Grid::parse(shape.unwrap_or(Shape::CLASSIC), text)
+        Grid::parse_as(text, shape.unwrap_or(Shape::CLASSIC))
     }
 }
 

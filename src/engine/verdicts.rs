@@ -44,11 +44,6 @@ impl Verdicts {
         &self.nanos
     }
 
-    /// The verdict of the puzzle at a position.
-    pub fn get(&self, position: usize) -> Option<Verdict> {
-        (position < self.len()).then(|| self.verdict(position))
-    }
-
     /// The verdict of each puzzle.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = Verdict> {
         (0..self.len()).map(|position| self.verdict(position))

@@ -123,7 +123,7 @@ fn errors_and_notes_are_typed_and_name_no_flag() {
 
     let engine = Engine::new().max_steps(1);
     let blank = sudokumill::Grid::blank(Shape::of_size(16).unwrap());
-    let note = engine.explain(&blank).typed_note().unwrap().clone();
+    let note = engine.explain(&blank).note().unwrap().clone();
     assert_eq!((note.kind(), note.remedy()), (NoteKind::OutOfSteps, Some(Remedy::RaiseMaxSteps)));
     let mut in_column = String::new();
     let take_note = |table: &sudokumill::Table| -> Result<(), Error> {
@@ -149,7 +149,7 @@ fn a_batch_gives_arrays_that_agree_with_single_verdicts() {
     assert_eq!(verdicts.len(), puzzles.len());
     for (position, puzzle) in puzzles.iter().enumerate() {
         let alone = engine.run_one(job, puzzle);
-        assert_eq!(verdicts.get(position).as_ref(), Some(&alone));
+        assert_eq!(verdicts.iter().nth(position).as_ref(), Some(&alone));
         assert_eq!(
             verdicts.solutions().get(position).filter(|grid| grid.is_full()).as_ref(),
             alone.solution()

@@ -44,13 +44,8 @@ impl<S> Explanation<S> {
         &self.steps
     }
 
-    /// Why a puzzle has no steps, in plain words. It is empty for one that is unique.
-    pub fn note(&self) -> &str {
-        self.note.as_ref().map_or("", Note::as_str)
-    }
-
-    /// The same as a [`Note`].
-    pub fn typed_note(&self) -> Option<&Note> {
+    /// Why a puzzle has no steps. A unique puzzle has no note.
+    pub fn note(&self) -> Option<&Note> {
         self.note.as_ref()
     }
 }

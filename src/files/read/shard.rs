@@ -24,13 +24,6 @@ pub struct Bookmark {
     pub byte: u64,
 }
 
-impl Shard {
-    /// The lines on which its rows may start.
-    pub fn lines(&self) -> Range<u64> {
-        self.lines.clone()
-    }
-}
-
 impl Reader {
     /// Cuts the first source into shards of so many lines, for [`Reader::within`]. There is at least
     /// one. It reads the source through, which is much quicker than parsing it.

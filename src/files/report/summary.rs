@@ -92,11 +92,6 @@ impl Summary {
         &self.tally
     }
 
-    /// How long the run took.
-    pub fn elapsed(&self) -> Duration {
-        self.elapsed
-    }
-
     /// What the puzzles' times mean.
     pub fn clock(&self) -> Clock {
         if self.backend.is_some() { Clock::Share } else { Clock::Alone }

@@ -79,7 +79,7 @@ fn why_not_unique(engine: Engine, grid: &Grid, verdict: &Verdict) -> String {
             .max_steps(STEPS_FOR_A_NOTE)
             .explain_verdict(grid, verdict.clone())
             .note()
-            .to_owned(),
+            .map_or(String::new(), ToString::to_string),
     }
 }
 

@@ -63,7 +63,8 @@ pub fn run_on_each_backend<W: WithPlane + Copy>(work: W) -> Vec<(Backend, W::Out
 /// It writes to the stream itself, since the test harness hides what `eprintln!` prints.
 fn name_the_untested_backends() {
     for backend in Backend::ALL.iter().filter(|backend| backend.kernels().is_none()) {
-        let notice = format!("warning: this processor lacks {backend}, so that back end is not tested\n");
+        let notice =
+            format!("warning: this processor lacks {backend}, so that back end is not tested\n");
         std::io::stderr().write_all(notice.as_bytes()).unwrap();
     }
 }

@@ -23,7 +23,7 @@ pub fn trace<S: Serialize>(
 ) -> serde_json::Result<String> {
     let explanation = explained.ok();
     let verdict = explanation.map(Explanation::verdict);
-    let note = explained.map_or_else(Some, Explanation::typed_note);
+    let note = explained.map_or_else(Some, Explanation::note);
     serde_json::to_string(&Trace {
         puzzle: explanation.map(Explanation::puzzle),
         status: verdict.map_or(Status::Malformed, |verdict| verdict.status()),

@@ -50,10 +50,8 @@ pub fn write_text(
         Err(note) => return writeln!(out, "This is not a puzzle: {note}."),
     };
     let verdict = explanation.verdict();
-    let note = explanation
-        .typed_note()
-        .map(|note| note.with_advice(advice::on_remedy))
-        .unwrap_or_default();
+    let note =
+        explanation.note().map(|note| note.with_advice(advice::on_remedy)).unwrap_or_default();
     draw(explanation.puzzle(), out)?;
     for (number, step) in (1..).zip(explanation.steps()) {
         write!(out, "{number:>4}. ")?;
