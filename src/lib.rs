@@ -74,7 +74,7 @@ pub use support::remedy::Remedy;
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-/// So are those of the page on Rust.
+/// So are the examples in `docs/rust.md`.
 #[cfg(all(doctest, feature = "parquet"))]
 #[doc = include_str!("../docs/rust.md")]
 struct RustPage;

@@ -125,7 +125,7 @@ impl Labelling {
     ) -> PyResult<String> {
         let shard =
             serde_json::from_str(shard).map_err(|it| PyValueError::new_err(it.to_string()))?;
-        // Kept columns are those of all files, so that every shard has the same.
+        // The kept columns come from all the files, so that every shard has the same columns.
         let inputs = if self.keep { 0..self.files.len() } else { input..input + 1 };
         let reader = self.reader(inputs.clone())?.within(input - inputs.start, &shard);
         let (labeller, writer) = (self.labeller.clone(), Writer::create(path).map_err(raised)?);

@@ -23,7 +23,8 @@ pub struct Columns<'py> {
 }
 
 impl<'py> Columns<'py> {
-    /// With `room` for so many rows of so many cells, grids go to arrays. `given` are the caller's items.
+    /// With `room`, which is a number of rows and of cells in each, grids go to arrays.
+    /// `given` are the caller's items.
     pub fn new(
         py: Python<'py>,
         names: Vec<&'static str>,

@@ -56,7 +56,7 @@ def dedup(
         The rows that are kept. A dict or a DataFrame gives another with the same columns. Puzzles alone give
         `line`, from 1, and `puzzle` as it was given. Bad rows are left out, with a warning.
 
-    The other arguments are those of `grade`.
+    The other arguments are as in `grade`.
     """
     if isinstance(against, str | os.PathLike):
         raise ValueError("against takes a list of puzzles or a table, and not a file's name or one string")  # noqa: TRY004
@@ -96,7 +96,7 @@ def split(
     Returns:
         The rows of each part, as `dedup` gives them. If there are bad rows, they are under "rejected".
 
-    The other arguments are those of `dedup`. It warns if a split by puzzle lets solutions cross the parts.
+    The other arguments are as in `dedup`. It warns if a split by puzzle lets solutions cross the parts.
     """
     parts = {"train": 90, "test": 10} if parts is None else parts
     if not isinstance(parts, Mapping) or not all(isinstance(it, numbers.Real) for it in parts.values()):
@@ -141,7 +141,7 @@ def augment(
         The rows as `dedup` gives them, with a column `copy`, from 1. Strings give strings that are just the
         grid, and numbers give uint8 arrays of the same shape. Other columns are repeated as they are.
 
-    The other arguments are those of `dedup`.
+    The other arguments are as in `dedup`.
     """
     copies, threads = _arguments.whole("copies", copies, 1, 1_000_000), _arguments.threads(threads)
     table = rows = _rows.plain(rows)

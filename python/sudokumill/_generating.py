@@ -124,7 +124,7 @@ def generate(
         exclude: Puzzles to which nothing may be equivalent, or their `Exclusions`.
         allow_equivalent: Let puzzles be equivalent to each other. Small boards have few classes.
         attempts: The attempts that each puzzle is given.
-        columns: Some of those below, `canonical`, or those of `rate`.
+        columns: Some of those below, `canonical`, or the columns of `rate`.
         arrays: Give grids as uint8 arrays of shape (n, 81).
         threads: By default, all cores.
 

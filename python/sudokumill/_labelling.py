@@ -51,7 +51,7 @@ def grade(
 
     Args:
         puzzles: Strings, or numbers of shape (n, 81) or (n, 9, 9) with 0 or None for a blank; or one puzzle.
-        columns: Some of those below, `canonical`, `nanos`, or those of `rate`. Work that none needs is skipped.
+        columns: Some of those below, `canonical`, `nanos`, or the columns of `rate`. Work that none needs is skipped.
         arrays: Give grids as uint8 arrays. A row that has no such grid is all zeros.
         size: The number of digits, where the puzzles do not show it.
         box: A box's rows and columns, such as (3, 2), where it is not the usual one.
@@ -95,8 +95,8 @@ def rate(
     Args:
         max_rating: Stop here. A harder puzzle has no rating, and its note is "above" this.
 
-    The other arguments are those of `grade`. The columns are `line`, `puzzle`, `status`, `rating`,
-    `pearl`, `diamond`, `rule`, `rules` and `note`, and on request those of `grade`. Only a unique 9x9
+    The other arguments are as in `grade`. The columns are `line`, `puzzle`, `status`, `rating`,
+    `pearl`, `diamond`, `rule`, `rules` and `note`, and on request the columns of `grade`. Only a unique 9x9
     puzzle has a rating, and the note of any other row says why it has none.
     """
     settings = Settings.of(columns, arrays, threads, max_steps)
@@ -127,7 +127,7 @@ def solve(
         any: Give a puzzle that has several solutions its smallest in reading order.
         count: Count solutions up to this limit, in a column `solutions`.
 
-    The other arguments are those of `grade`. The columns are `line`, `puzzle`, `status`, `solution`
+    The other arguments are as in `grade`. The columns are `line`, `puzzle`, `status`, `solution`
     and `note`, and on request `clues`, `canonical` and `nanos`.
     """
     settings = Settings.of(columns, arrays, threads, max_steps)
@@ -159,8 +159,8 @@ def check(
         answers: One for each puzzle, as strings or as numbers.
         extract: Take the last grid inside an answer's text: in a sentence, in tags or in a code fence.
 
-    The other arguments are those of `grade`. The columns are `line`, `puzzle`, `verdict` and `note`. On
-    request there are those of `grade`, and `right_cells`, `wrong_cells` and `score`, which is the share of
+    The other arguments are as in `grade`. The columns are `line`, `puzzle`, `verdict` and `note`. On
+    request there are the columns of `grade`, and `right_cells`, `wrong_cells` and `score`, which is the share of
     the blanks that are right, or 0 if a clue was changed.
     """
     settings, extract = Settings.of(columns, arrays, threads, max_steps), _arguments.flag("extract", extract)
@@ -185,7 +185,7 @@ def canonical(
     '.....1.2..1.3...'
 
     A batch gives the columns `line`, `puzzle`, `status`, `canonical` and `note`. One puzzle gives the
-    form itself, or a ValueError if it is malformed. The arguments are those of `grade`.
+    form itself, or a ValueError if it is malformed. The arguments are as in `grade`.
     """
     settings = Settings.of("line,puzzle,status,canonical,note", arrays, threads, None)
     batch = _puzzles.read(puzzles, size, box, first_symbol, blank)
@@ -223,7 +223,7 @@ def explain(
         reasons: Give each step its `reason` in words. With `rules` it always has one.
         max_rating: With `rules`, give no steps for a puzzle that is rated above this.
 
-    The other arguments are those of `grade`.
+    The other arguments are as in `grade`.
     """
     rules, reasons = _arguments.flag("rules", rules), _arguments.flag("reasons", reasons)
     if max_rating is not None and not rules:

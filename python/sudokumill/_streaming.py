@@ -19,7 +19,7 @@ from ._puzzles import Columns
 #: The workers share these numbers of each bucket's puzzles, in equal ranges.
 NUMBERS = 2**63
 #: Batches are made in rounds, since it takes thousands of puzzles to keep the lanes and the threads busy.
-#: Each round is some times as large as the last, until it takes so many seconds or has so many rows.
+#: Each round is GROWTH times as large as the last, until it reaches one of the two limits below.
 GROWTH = 4
 ROUND_SECONDS = 4.0
 ROUND_ROWS = 200_000
@@ -60,7 +60,7 @@ def stream(
         workers: The number of streams that share the seed.
         start: The batches to pass over, which takes no time. To resume, give the number that were used.
 
-    The other arguments and the columns are those of `generate`. The work ends when the stream is closed or dropped.
+    The other arguments and the columns are as in `generate`. The work ends when the stream is closed or dropped.
     """
     options = Options.of(**{**locals(), "count": 0, "start": 0, "prefix": None, "allow_equivalent": True})
     workers = _arguments.whole("workers", workers, 1, 2**20)

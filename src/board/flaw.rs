@@ -22,7 +22,7 @@ pub enum Flaw {
     },
     /// Two cells of one unit hold the same digit.
     Clash(Digit, [Cell; 2]),
-    /// Nothing is wrong except that so many cells are blank.
+    /// Nothing is wrong except that some cells are blank. This is their number.
     Blanks(usize),
 }
 

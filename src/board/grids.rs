@@ -89,13 +89,13 @@ impl Grids {
         }
     }
 
-    /// Adds blank grids until there are so many.
+    /// Adds blank grids until the batch holds `grids` of them.
     #[inline]
     pub(crate) fn resize(&mut self, grids: usize) {
         self.numbers.resize(grids * self.shape.cell_count(), 0);
     }
 
-    /// Replaces the grids with those of a text, if each of its lines is just 81 digits and dots.
+    /// Replaces the batch with the grids in `text`, if each of its lines is just 81 digits and dots.
     /// Otherwise the batch is left empty.
     #[cfg(feature = "files")]
     pub(crate) fn read_plain_lines(&mut self, text: &[u8]) -> bool {

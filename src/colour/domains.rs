@@ -58,7 +58,7 @@ impl Domains {
         sides.into_iter().filter(|&(exists, _)| exists).map(|(_, neighbour)| neighbour)
     }
 
-    /// The cells of a cell's row, and those of its column.
+    /// The cells of a cell's row, and the cells of its column.
     pub fn lines(&self, cell: usize) -> [impl Iterator<Item = usize> + Clone + use<>; 2] {
         let size = self.size;
         [(cell - cell % size, 1), (cell % size, size)]

@@ -91,7 +91,7 @@ impl Verdicts {
         self.nanos.clear();
     }
 
-    /// Makes room for so many verdicts. Until they are set, each is unique and has a blank solution.
+    /// Makes room for the verdicts of `puzzles` puzzles. Until they are set, each is unique and has a blank solution.
     pub(super) fn resize(&mut self, puzzles: usize, count: u64) {
         self.statuses.resize(puzzles, Status::Unique);
         self.solutions.resize(puzzles);

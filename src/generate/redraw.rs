@@ -30,9 +30,9 @@ pub struct Redraws {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Settled {
-    /// The number of draws that each position passes over, where that is not none.
+    /// The number of draws that each position passes over, if it passes over any.
     Done(BTreeMap<u64, usize>),
-    /// These positions each need so many draws.
+    /// Each of these positions, with the number of draws that it needs.
     NeedsDraws(Vec<(u64, usize)>),
     /// Every draw of this position is taken.
     OutOfDraws(u64),

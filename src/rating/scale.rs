@@ -15,7 +15,7 @@ impl Rating {
     /// The version of the rating's rules.
     pub const VERSION: u32 = 1;
 
-    /// The rating of so many tenths: 72 is 7.2.
+    /// The rating that is `tenths` divided by ten, so 72 gives 7.2.
     pub const fn from_tenths(tenths: u8) -> Rating {
         Rating(tenths)
     }

@@ -11,8 +11,9 @@ use crate::support::note::Note;
 ///
 /// Pass `&()` to do neither, or an [`AtomicBool`] to cancel the run by setting it.
 pub trait Progress: Sync {
-    /// Some more puzzles are done, which stand for so many more bytes of the stored input.
-    fn advance(&self, _puzzles: u64, _bytes: u64) {}
+    /// Reports that `puzzles` more puzzles are done, which took up `bytes` more bytes of the stored input.
+    #[expect(unused_variables)]
+    fn advance(&self, puzzles: u64, bytes: u64) {}
 
     /// A dataset begins its bucket at this position, from 0.
     fn begin_bucket(&self, _position: usize) {}

@@ -1,7 +1,7 @@
 //! Seeded randomness that never changes between releases.
 //!
-//! The bits come from xoshiro256++. Ranges and shuffles are defined here, because those of `rand`
-//! may change with its version, and what a seed generates must not.
+//! The bits come from xoshiro256++. Ranges and shuffles are defined here, because `rand` may change
+//! its own from one version to the next, and what a seed generates must not.
 
 use std::hash::{BuildHasher, RandomState};
 

@@ -132,7 +132,7 @@ def generate(
         shard_size: The puzzles in a shard.
         format: "parquet", or "csv", "tsv" or "jsonl" with perhaps ".gz" or ".zst" after it.
 
-    The other arguments are those of `sudokumill.generate`.
+    The other arguments are as in `sudokumill.generate`.
 
     Returns:
         What is written to `manifest.json`.

@@ -29,7 +29,7 @@ def save(path: Path, keys: bytes, first_position: int) -> None:
 
 
 def repeats(paths: Sequence[Path], parts: int, part: int) -> list[int]:
-    """The positions whose class an earlier one has too, within one of so many equal ranges of keys."""
+    """The positions whose class an earlier one has too, within range `part` of `parts` equal ranges of keys."""
     least, most = (part << 64) // parts, ((part + 1) << 64) // parts - 1
     words = np.concatenate([_between(np.load(path, mmap_mode="r"), least, most) for path in paths], axis=1)
     ordered = np.sort(words[0])

@@ -118,7 +118,7 @@ def grade(
         column: The puzzle's column, by name or by number from 1, where it can't be told.
         layout: One of the command's, such as "table", where it is guessed wrongly.
 
-    The other arguments are those of `sudokumill.grade`.
+    The other arguments are as in `sudokumill.grade`.
 
     Returns:
         What is written to `manifest.json`. Its `counts` go by status and by difficulty.

@@ -1,6 +1,6 @@
 //! One grid to stand for a class, found without search.
 //!
-//! Each line and digit gets a colour that no transform can change, and colours are refined by those of the
+//! Each line and digit gets a colour that no transform can change, and colours are refined by the colours of the
 //! clues' other lines and digits. Once the lines of each band differ, and the bands do, sorting by
 //! colour gives the same grid from every member of the class. Splits depend on this: it is frozen.
 

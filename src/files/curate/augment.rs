@@ -20,7 +20,7 @@ struct Work {
 }
 
 impl Curator {
-    /// Writes so many [equivalent copies](crate::augment) of each row, and finishes the writer.
+    /// Writes `copies` [equivalent copies](crate::augment) of each row, and finishes the writer.
     pub fn augment(
         &self,
         mut reader: Reader,

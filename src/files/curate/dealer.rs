@@ -76,7 +76,7 @@ impl<'a> Classifier<'a> {
 }
 
 impl Dealer<'_> {
-    /// The places of a batch's rows for each part, and last those of its bad rows.
+    /// For each part, the indices of the batch's rows that go there. A last list has the bad rows.
     pub fn deal(&mut self, batch: &Batch, classes: Classes) -> Vec<Vec<usize>> {
         let bad = self.split.part_count();
         let mut rows_by_part = vec![Vec::new(); bad + 1];

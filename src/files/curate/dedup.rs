@@ -17,7 +17,7 @@ impl Curator {
         Ok(Curator { matches: Some(Matches::new(writer)?).into(), ..self })
     }
 
-    /// Reads rows that [`Curator::dedup`] must not repeat, such as those of a training set.
+    /// Reads rows that [`Curator::dedup`] must not repeat, such as a training set.
     pub fn against(&mut self, reader: Reader, progress: &dyn Progress) -> Result<(), Error> {
         let (mut classes, mut matches) =
             (self.against.take().unwrap_or_default(), self.take_matches());

@@ -58,7 +58,7 @@ impl Curator {
         Ok(counts)
     }
 
-    /// The lines of the rows that [`Curator::split`] would write to each part, and last those of the bad rows.
+    /// The lines of the rows that [`Curator::split`] would write to each part. A last list has the bad rows.
     pub fn split_lines(
         &self,
         reader: Reader,

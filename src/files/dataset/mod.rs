@@ -27,7 +27,7 @@ use crate::solver::grading::Difficulty;
 use crate::support::progress::Progress;
 use crate::support::words::plural;
 
-/// So many puzzles of each of some buckets, no two of them equivalent, with the columns of `generate`.
+/// Generated puzzles in buckets, with the columns of `generate`. No two of the puzzles are equivalent.
 ///
 /// Each way to write it gives the same rows, and spreads its work over the current [rayon] pool. Each
 /// returns a [`Shortfall`] for every bucket that ends early, and keeps the puzzles before that.
@@ -123,7 +123,7 @@ impl Dataset {
         }
     }
 
-    /// Starts each id with a name, which tells it from those of other runs.
+    /// Starts each id with `name`, so that it differs from the ids of other runs.
     pub fn prefix(self, name: &str) -> Result<Dataset, GenerateError> {
         let is_plain =
             name.chars().all(|symbol| symbol.is_alphanumeric() || "-_.".contains(symbol));

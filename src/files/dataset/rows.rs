@@ -46,7 +46,7 @@ impl BucketRows<'_> {
             .map_err(|Stopped(error)| error)
     }
 
-    /// Replaces the rows of `output` with those of some puzzles.
+    /// Replaces the rows of `output` with a row for each puzzle of `made`.
     pub fn encode(&self, made: &[Generated], output: &mut Encoded) -> Result<(), Error> {
         let recipe = &self.plan.recipe;
         let (mut puzzles, mut verdicts) = (Grids::new(recipe.shape), Verdicts::default());

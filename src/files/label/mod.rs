@@ -135,7 +135,7 @@ impl Labeller {
         Labeller { advice, ..self }
     }
 
-    /// The names of the columns for a reader of so many sources, without those that are kept.
+    /// The names of the columns when `sources` inputs are read. Kept columns are not included.
     pub fn column_names(&self, sources: usize) -> Vec<&'static str> {
         self.selection(sources).names()
     }

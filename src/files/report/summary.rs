@@ -8,7 +8,7 @@ use crate::files::error::Error;
 use crate::solver::lanes::Backend;
 
 /// A finished run of a [`Labeller`](crate::Labeller). It displays as the command's closing tables.
-// A sharded run stores the last three fields of each shard. The others are those of the whole run.
+// A sharded run stores the last three fields of each shard. The other fields describe the whole run.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Summary {
     /// The names of the inputs.
@@ -30,7 +30,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// The summary of a job on no rows of some files, to which those of shards can be appended.
+    /// A summary of `job` on `files` that has no rows yet. The shards' summaries can be appended to it.
     pub fn empty(files: Vec<String>, job: Job) -> Summary {
         let (graded, tally) = (job.grading == Grading::Whole, Tally::default());
         Summary {

@@ -6,7 +6,7 @@ use std::thread::JoinHandle;
 
 use atomic_write_file::AtomicWriteFile;
 
-/// The disk is set to work once so many bytes wait for it. Otherwise it would start only at the end,
+/// The disk is set to work once this many bytes wait for it. Otherwise it would start only at the end,
 /// when the threads have nothing left to do.
 const BYTES_TO_SYNC: usize = 4 << 20;
 

@@ -14,7 +14,7 @@ pub struct Clue {
     /// The clue is known to follow from those after it in the order, so removing it needs no check.
     pub is_implied: bool,
     pub is_removed: bool,
-    /// The rectangles that it is in, and those of them that have no clue after it in the order.
+    /// The rectangles that it is in, and the rectangles in which it is the last clue in the order.
     pub rectangles: Rectangles,
     pub is_last_of: Rectangles,
 }

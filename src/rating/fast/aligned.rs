@@ -53,7 +53,7 @@ pub fn triples<P: Plane>(blanks: &Blanks, difficulty: u8, steps: &mut Steps) {
 /// The cells that could be the other two of a base, once `digit` is put in `first`.
 ///
 /// No aligned pair is left, so each of the two still has a digit. Each such digit must clash with all
-/// those of the other cell: an excluder holds just those two, or they are the same.
+/// the digits of the other cell. Two digits clash if they are the same, or if an excluder holds just them.
 #[inline(always)]
 fn possible_bases(blanks: &Blanks, (first, digit): (usize, usize)) -> BlankSet {
     let excluders =

@@ -70,7 +70,7 @@ static LOCKED_TRIADS: [[u16; 2]; 512] = table!([0; 2]; 512; |triads| {
     locked
 });
 
-/// Replaces `locks` by those of some candidates, which must have no unfilled hidden single.
+/// Replaces `locks` with the locks in `candidates`, which must have no unfilled hidden single.
 pub fn find<P: Plane>(candidates: &Candidates, locks: &mut Locks) {
     kernel!({
         locks.clear();

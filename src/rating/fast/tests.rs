@@ -52,7 +52,7 @@ fn with_solution(puzzle: &Grid) -> Puzzle {
     Puzzle { clues: *puzzle.as_classic().unwrap(), solution: solution_of(puzzle) }
 }
 
-/// A unique puzzle with at most so many blanks.
+/// A unique puzzle with at most `blanks` blanks.
 fn dug(mut numbers: [u8; 81], blanks: usize, random: &mut Random) -> Grid {
     let mut cells: Vec<usize> = (0..81).collect();
     random.shuffle(&mut cells);

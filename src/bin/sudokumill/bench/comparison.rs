@@ -80,7 +80,7 @@ impl Gate {
         }
     }
 
-    /// Whether a comparison stands, after so many measurements.
+    /// Whether `comparison` is final, given the number of `measurements` so far.
     pub fn is_final(self, comparison: Comparison, measurements: usize) -> bool {
         comparison.finding <= Finding::Same
             || comparison.change > BEYOND_DOUBT * comparison.noise.max(self.tolerance)

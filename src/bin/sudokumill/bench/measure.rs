@@ -80,7 +80,7 @@ pub struct Run {
     pub load: f64,
 }
 
-/// What some runs came to. The fields are those of a [`Run`].
+/// The spread of each field of a [`Run`] over several runs.
 #[derive(Clone, Copy, Debug)]
 pub struct Measurement {
     pub nanos: Spread,

@@ -38,11 +38,11 @@ pub struct Generate {
     #[arg(long, value_name = "A-B,...", value_delimiter = ',', allow_hyphen_values = true, conflicts_with_all = ["difficulty", "hardest"])]
     rating: Vec<RatingRange>,
 
-    /// A bucket for each of these rules, of puzzles whose rating it set
+    /// Make puzzles whose hardest step uses one of these rules, with a bucket for each rule
     #[arg(long, value_name = "A,B,...", value_delimiter = ',', value_parser = one_of(Rule::ALL, Rule::name), conflicts_with_all = ["difficulty", "hardest", "rating"])]
     rule: Vec<Rule>,
 
-    /// Start each id with NAME, to tell it from those of other runs
+    /// Start each id with NAME, so that it differs from the ids of other runs
     #[arg(long, value_name = "NAME")]
     prefix: Option<String>,
 
@@ -96,7 +96,7 @@ pub struct Generate {
     #[arg(long, requires = "out_dir")]
     resume: bool,
 
-    /// The columns to write; `canonical` and those of `rate` come only on request
+    /// The columns to write; `canonical` and the rating's columns come only on request
     #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
     columns: Vec<String>,
 

@@ -87,8 +87,8 @@ pub fn text_writer(path: Option<&Path>, must_finish: bool) -> Result<TextWriter,
     Ok(if must_finish { writer.past_closed_pipe() } else { writer })
 }
 
-/// The format that a file's ending names, if any. It must be among those of a verb that does not write
-/// tables, which are `described` for the user.
+/// The format that a file's ending names, if any. For a verb that does not write tables, it must be
+/// one of `formats`. `described` lists the formats for the user.
 pub fn format_among(
     path: Option<&Path>,
     formats: &[Format],
@@ -241,7 +241,7 @@ pub struct Budget {
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub struct OwnColumns {
-    /// Which of the input's columns to write, and any of --add [default: all of the input's]
+    /// The columns to write, in order: the input's own, or any that --add takes [default: all of the input's]
     #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
     columns: Vec<String>,
 

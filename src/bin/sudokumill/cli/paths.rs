@@ -19,7 +19,7 @@ pub struct Paths {
 }
 
 impl Paths {
-    /// Those of a verb that writes the rows of some inputs to a file, or else to standard output.
+    /// The paths of a verb that writes the rows of `inputs` to `output`, or else to standard output.
     pub fn new(inputs: Vec<PathBuf>, output: Option<&Path>) -> Paths {
         Paths {
             inputs,

@@ -53,7 +53,7 @@ impl Collection {
         Ok((count > 0).then_some(Collection { id, name, count, puzzles, engine }))
     }
 
-    /// The puzzles at those of some positions that the file has, if it has any.
+    /// Returns the puzzles at `positions`, skipping any position past the end of the file.
     pub(super) fn range(&self, positions: Range<usize>) -> Option<Grids> {
         let positions = positions.start..positions.end.min(self.count);
         (!positions.is_empty()).then(|| self.puzzles.range(positions))

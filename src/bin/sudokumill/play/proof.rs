@@ -15,14 +15,14 @@ pub struct Line {
     text: String,
     /// How many assumptions it lies inside, besides the first.
     depth: usize,
-    /// The line that it builds on. That line's findings hold here too, as do those of its own parent.
+    /// The line that it builds on. That line's findings hold here too, as do its parent's findings.
     parent: Option<usize>,
     /// The candidates that it finds true, and false.
     on: Vec<Mark>,
     off: Vec<Mark>,
     /// The digits that it tries in cells, which takes them from those cells' peers.
     tried: Vec<Mark>,
-    /// The candidates that it follows from, and those of the pattern that it uses.
+    /// The candidates that it follows from, and the candidates of the pattern that it uses.
     from: Vec<Mark>,
     pattern: Vec<Mark>,
     is_dead_end: bool,

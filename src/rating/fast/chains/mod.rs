@@ -97,7 +97,7 @@ impl Chains {
     }
 
     /// Finds the steps of a rule in the position that was entered. The rules must be tried in order,
-    /// because the trials of one go on from where those of the one before stopped.
+    /// because each rule's trials go on from where the previous rule's trials stopped.
     pub fn find<P: Plane>(
         &mut self,
         rule: Rule,

@@ -14,7 +14,7 @@ use crate::rating::fast::stopwatch::Stopwatch;
 use crate::rating::{Outcome, Rule};
 use crate::solver::lanes::plane::{Plane, kernel};
 
-/// Trials with chains inside are shared among threads, those of so many candidates at a time.
+/// Trials with chains inside are shared among threads. A job takes the trials of this many candidates.
 const CANDIDATES_PER_JOB: usize = 4;
 
 #[derive(Default)]
@@ -29,7 +29,7 @@ pub struct Trials<const W: usize> {
 pub struct Setting<'a, const W: usize> {
     pub rule: Rule,
     pub start: &'a Start<'a, W>,
-    /// Those of the start, if the rule has static chains inside.
+    /// The conflicts in the start position, if the rule has static chains inside.
     pub conflicts: &'a Conflicts<W>,
     pub budget: &'a Budget<'a>,
 }

@@ -34,7 +34,7 @@ pub struct InnerStep {
     pub removals: CandidateSet,
     /// The trial's removals that it rests on.
     pub premises: Vec<Candidate>,
-    /// Those of them that add to the size of a proof. The scale leaves out any that are needed only by
+    /// The premises that add to the size of a proof. The scale leaves out any that are needed only by
     /// a step inside this one.
     pub counted_premises: Vec<Candidate>,
     /// What it adds to the size of a proof, which for a pattern is nothing.

@@ -14,12 +14,12 @@ use crate::rating::plain::position::{CandidateSet, DIGITS, Position, Unit};
 use crate::rating::plain::step::{Part, Step};
 use crate::support::list::all_of;
 
-/// Whether a naked set of `size` counts, in a unit with so many empty cells.
+/// Whether a naked set of `size` counts, in a unit that has `empty_cells` empty cells.
 pub fn naked_counts(size: usize, empty_cells: usize) -> bool {
     empty_cells >= 2 * size
 }
 
-/// Whether a hidden set of `size` counts, in a unit with so many empty cells.
+/// Whether a hidden set of `size` counts, in a unit that has `empty_cells` empty cells.
 pub fn hidden_counts(size: usize, empty_cells: usize) -> bool {
     empty_cells > 2 * size
 }

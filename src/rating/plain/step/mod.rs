@@ -115,7 +115,7 @@ impl Step {
         of_inner_steps.fold(self.own_premises(), |all, premises| all | premises)
     }
 
-    /// The premises, apart from those of the steps inside its chains.
+    /// The step's premises, without the premises of the steps inside its chains.
     pub(super) fn own_premises(&self) -> CandidateSet {
         let of_links = self.links().filter_map(Link::own_premises);
         of_links.fold(pattern::premises(&self.pattern), |all, premises| all | premises)

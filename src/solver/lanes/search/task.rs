@@ -3,7 +3,7 @@
 /// What to search for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
-    /// Solutions, until there are so many. A deep search forgets its oldest guesses, so it may
+    /// Solutions, up to this limit. A deep search forgets its oldest guesses, so it may
     /// end as [`SearchEnd::Incomplete`].
     Count(u64),
     /// The same without forgetting. A deep search is split into subtrees, which takes longer.

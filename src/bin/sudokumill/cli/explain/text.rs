@@ -93,7 +93,7 @@ fn write_result(verdict: &Verdict, out: &mut String) -> fmt::Result {
     writeln!(out)
 }
 
-/// All the steps of a trial, and those of them that are trials.
+/// The number of steps in a trial, and the number of trials inside it.
 fn size_of_trial(steps: &[Step]) -> [u64; 2] {
     let inner = steps.iter().filter_map(Step::trial).map(size_of_trial);
     inner.fold([steps.len() as u64, 0], |[steps, trials], [more_steps, more_trials]| {

@@ -13,7 +13,7 @@ import { withPlaced } from "./sudoku.js";
 export const newLesson = (box, numbers, isForHint) => ({ box, start: [...numbers], isForHint, steps: [], isComplete: false, at: 0, line: -1, request: null, problem: "" });
 
 /**
- * The position after so many steps.
+ * The position after `count` steps.
  * @param {Lesson} lesson
  * @param {number} count
  */

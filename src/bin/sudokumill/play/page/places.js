@@ -3,7 +3,7 @@
 import { sizeOf, unitsOf, upTo } from "./sudoku.js";
 
 /**
- * The cells that a text names, as in `r4c7`, and those of the units that it names, as in `rows 1, 5 and 8`.
+ * The cells that a text names, as in `r4c7`, and the cells of the units that it names, as in `rows 1, 5 and 8`.
  * @param {Box} box
  * @param {string} text
  */

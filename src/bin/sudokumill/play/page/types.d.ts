@@ -86,7 +86,7 @@ interface Saved {
   /** The file that the server had last, and the position that was reached in each file. */
   fileId: string | null;
   places: Record<string, number>;
-  /** The puzzle that is being typed, those of other sizes, and what Undo would put back. */
+  /** The puzzle that is being typed, the drafts of other sizes, and what Undo would put back. */
   draft: Cells;
   otherDrafts: Cells[];
   draftHistory: Cells[];

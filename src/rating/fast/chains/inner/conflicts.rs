@@ -1,7 +1,7 @@
 //! Which candidates conflict, so that a static chain of any length shows that they are not both true.
 //!
 //! If a and b are a pair, whatever conflicts with a conflicts with whatever conflicts with b. Adding
-//! the pairs one at a time finds all the conflicts, as in Warshall's algorithm. A trial keeps those of
+//! the pairs one at a time finds all the conflicts, as in Warshall's algorithm. A trial keeps the conflicts of
 //! its start, so it has to add only the pairs that it has made.
 
 use super::Stall;

@@ -1,4 +1,4 @@
-//! The steps that a trial takes when it runs out of singles: all those of the first kind that has any.
+//! The steps that a trial takes when it runs out of singles: every step of the first kind that has one.
 
 mod conflicts;
 mod dynamic;

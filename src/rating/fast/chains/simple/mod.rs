@@ -74,7 +74,7 @@ impl SimpleChains {
         }
     }
 
-    /// Takes the steps that cycles and chains of at most so many pairs make of the suspects.
+    /// Settles each suspect that a cycle within `cycle_depth` pairs, or a chain within `chain_depth`, refutes.
     #[inline(always)]
     fn settle_suspects(
         &self,
