@@ -51,7 +51,7 @@ pub use files::{
     dataset::{Dataset, Draws, Manifest},
     error::{Error, FileError, FileErrorKind},
     label::Labeller,
-    read::{Answers, Batch, InputLayout, InputOptions, Reader, Row, Shard, Source},
+    read::{Answers, Batch, InputLayout, InputOptions, Reader, Roles, Row, Shard, Source},
     report::{self, Summary},
     table::{ColumnError, Table, Value, Values},
     write::{DirectoryLock, Format, TextWriter, Writer, escape_formula, write_whole},

@@ -57,7 +57,8 @@ impl Copying {
 
 fn grids(row: Row, solutions: Option<&Answers>) -> Result<(Grid, Option<Grid>), String> {
     let puzzle = row.puzzle().map_err(ToString::to_string)?;
-    let solution = solutions.and_then(|solutions| solutions.grid(row.line() as usize - 1, &puzzle));
+    let solution =
+        solutions.and_then(|solutions| solutions.grid(row.line() as usize - 1, &puzzle, true));
     Ok((puzzle, solution.transpose().map_err(|note| format!("in the solution: {note}"))?))
 }
 

@@ -15,6 +15,8 @@ pub fn advice(remedy: Remedy) -> Option<&'static str> {
         Remedy::NameFirstColumn => "give the puzzle's first with column",
         Remedy::NameFirstSymbol => "say which with first_symbol",
         Remedy::NameSize => "say which with size",
+        Remedy::NameBox => "say so with box",
+        Remedy::NameLayout => "to read it all the same, give that name with layout",
         Remedy::RaiseAttempts => "Raise attempts",
         Remedy::AllowEquivalent => "set allow_equivalent",
         Remedy::WidenClues => "widen clues",

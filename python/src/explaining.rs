@@ -53,7 +53,7 @@ fn traces<'py, S: Serialize + Send + 'static>(
     + Sync
     + 'static,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let names = ["puzzle", "status", "solution", "rating", "steps", "note"];
+    let names = ["puzzle", "variant", "status", "solution", "rating", "steps", "note"];
     let columns = names.map(|_| PyList::empty(py));
     let explain_rows = move |batch: &Batch, progress: &dyn Progress| {
         let mut explanations = explain(batch.puzzles(), progress)?.into_iter();
@@ -63,9 +63,10 @@ fn traces<'py, S: Serialize + Send + 'static>(
         ))
     };
     let append = |row: Result<Explanation<S>, Note>| {
-        let [puzzle, status, solution, rating, steps, note] = &columns;
+        let [puzzle, variant, status, solution, rating, steps, note] = &columns;
         let (explained, verdict) = (row.as_ref().ok(), row.as_ref().ok().map(Explanation::verdict));
         puzzle.append(explained.map(|explained| explained.puzzle().to_string()))?;
+        variant.append(explained.and_then(|explained| explained.puzzle().shape().variant()))?;
         status.append(verdict.map_or(Status::Malformed, |verdict| verdict.status()).name())?;
         solution.append(verdict.and_then(|verdict| verdict.solution()).map(Grid::to_string))?;
         rating.append(
@@ -88,5 +89,8 @@ fn traces<'py, S: Serialize + Send + 'static>(
     )?;
     let table = PyDict::new(py);
     names.iter().zip(&columns).try_for_each(|(name, column)| table.set_item(name, column))?;
+    if !puzzles.has_variants {
+        table.del_item("variant")?;
+    }
     Ok(table)
 }

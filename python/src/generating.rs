@@ -106,7 +106,7 @@ impl Dataset {
     /// The board, by its boxes' rows and columns.
     #[getter]
     fn r#box(&self) -> String {
-        format!("{}x{}", self.shape.box_rows(), self.shape.box_columns())
+        self.shape.boxes()
     }
 
     #[getter]

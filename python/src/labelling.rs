@@ -89,7 +89,8 @@ fn run<'py>(
     let labeller = labeller.advice(advice).detailed(false);
     let labeller = labeller.columns(&settings.columns).map_err(raised)?;
     let room = settings.arrays.then_some((puzzles.count, puzzles.shape.cell_count()));
-    let mut columns = Columns::new(py, labeller.column_names(1), room, given)?;
+    let mut columns =
+        Columns::new(py, labeller.column_names(1, puzzles.has_variants), room, given)?;
     let threads = if labeller.rates() {
         settings.threads
     } else {

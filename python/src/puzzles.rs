@@ -9,7 +9,8 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyBytes;
 use sudokumill::{
-    Alphabet, Answers, Batch, Error, Fingerprint, InputOptions, Progress, Reader, Shape, Source,
+    Alphabet, Answers, Batch, Error, Fingerprint, InputOptions, Progress, Reader, Roles, Shape,
+    Source,
 };
 
 use crate::errors::{parse_optional, parse_shape, raised};
@@ -19,18 +20,44 @@ use crate::threads::{Caller, stream};
 const FEW: usize = 64;
 /// The rows that are copied at a time.
 const BLOCK: usize = 4096;
-/// The texts that decide the board. The reader looks at no more than these.
-const SAMPLE: usize = 1000;
+/// The rows that decide the board and the columns. The reader looks at no more than these.
+const SAMPLE: usize = 200;
+
+/// How each row comes from Python.
+#[derive(Clone, Copy)]
+enum Form {
+    Text,
+    /// A table's row, as a JSON object.
+    Object,
+    Numbers(Shape),
+}
+
+/// The keywords that say how texts are read.
+#[derive(FromPyObject)]
+struct Reading {
+    column: Option<String>,
+    size: Option<String>,
+    #[pyo3(attribute("box"))]
+    boxes: Option<String>,
+    first_symbol: Option<String>,
+    blank: Option<String>,
+}
 
 #[pyclass(frozen)]
 pub struct Puzzles {
     /// Gives the rows between two positions: texts with a zero byte between them, or a signed byte for
     /// each cell.
     fetch: Py<PyAny>,
-    /// How texts are to be read. Numbers need no options.
-    text_options: Option<InputOptions>,
+    form: Form,
+    options: InputOptions,
+    #[pyo3(get)]
     pub count: usize,
+    /// The board of most of the first puzzles.
     pub shape: Shape,
+    pub has_variants: bool,
+    /// In a table, the column of the puzzle, the column of the solution, and all the columns in use.
+    #[pyo3(get)]
+    roles: (Option<String>, Option<String>, Vec<String>),
 }
 
 /// Hands something to the thread that holds the GIL.
@@ -45,28 +72,13 @@ enum Message<T> {
 #[pymethods]
 impl Puzzles {
     #[staticmethod]
-    fn of_texts(
-        count: usize,
-        fetch: Bound<PyAny>,
-        size: Option<&str>,
-        boxes: Option<&str>,
-        first_symbol: Option<&str>,
-        blank: Option<&str>,
-    ) -> PyResult<Puzzles> {
-        let alphabet: Option<Alphabet> = parse_optional("first_symbol", first_symbol)?;
-        let options = InputOptions::default().shape(parse_shape(size, boxes)?).alphabet(alphabet);
-        let options = options.blank(parse_optional::<char>("blank", blank)?);
-        let sample: PyBackedBytes = fetch.call1((0, SAMPLE))?.extract()?;
-        let sample =
-            Source::texts(Vec::from_iter(sample.split(|&byte| byte == 0).map(<[u8]>::to_vec)));
-        let shapes = Reader::new([sample], options.clone()).and_then(|mut reader| reader.shapes());
-        let shape = shapes.map_err(raised)?[0];
-        Ok(Puzzles {
-            fetch: fetch.unbind(),
-            text_options: Some(options.shape(shape)),
-            count,
-            shape,
-        })
+    fn of_texts(count: usize, fetch: Bound<PyAny>, reading: Reading) -> PyResult<Puzzles> {
+        Puzzles::sampled(Form::Text, count, fetch, &reading)
+    }
+
+    #[staticmethod]
+    fn of_objects(count: usize, fetch: Bound<PyAny>, reading: Reading) -> PyResult<Puzzles> {
+        Puzzles::sampled(Form::Object, count, fetch, &reading)
     }
 
     #[staticmethod]
@@ -77,18 +89,23 @@ impl Puzzles {
         boxes: Option<&str>,
     ) -> PyResult<Puzzles> {
         let shape = parse_shape(Some(size), boxes)?.expect("a size names a board");
-        Ok(Puzzles { fetch, text_options: None, count, shape })
-    }
-
-    #[getter]
-    fn count(&self) -> usize {
-        self.count
+        let (options, roles, has_variants) =
+            (InputOptions::default(), Default::default(), shape.variant().is_some());
+        Ok(Puzzles {
+            fetch,
+            form: Form::Numbers(shape),
+            options,
+            count,
+            shape,
+            has_variants,
+            roles,
+        })
     }
 
     /// The board, by its boxes' rows and columns.
     #[getter]
     fn r#box(&self) -> String {
-        format!("{}x{}", self.shape.box_rows(), self.shape.box_columns())
+        self.shape.boxes()
     }
 
     #[getter]
@@ -118,7 +135,59 @@ impl Puzzles {
     }
 }
 
+impl Form {
+    fn source(self, rows: impl Iterator<Item: AsRef<[u8]>> + Send + 'static) -> Source {
+        match self {
+            Form::Text => Source::texts(rows),
+            Form::Object => Source::objects(rows),
+            Form::Numbers(shape) => Source::numbers(shape, rows),
+        }
+    }
+}
+
 impl Puzzles {
+    /// Reads the first rows, to learn their board and their columns.
+    fn sampled(
+        form: Form,
+        count: usize,
+        fetch: Bound<PyAny>,
+        reading: &Reading,
+    ) -> PyResult<Puzzles> {
+        let alphabet: Option<Alphabet> =
+            parse_optional("first_symbol", reading.first_symbol.as_deref())?;
+        let options = InputOptions::default()
+            .column(reading.column.as_deref())
+            .shape(parse_shape(reading.size.as_deref(), reading.boxes.as_deref())?)
+            .alphabet(alphabet)
+            .blank(parse_optional::<char>("blank", reading.blank.as_deref())?);
+        let sample: PyBackedBytes = fetch.call1((0, SAMPLE))?.extract()?;
+        let sample =
+            Vec::from_iter(sample.split(|&byte| byte == 0).take(count).map(<[u8]>::to_vec));
+        let mut reader =
+            Reader::new([form.source(sample.into_iter())], options.clone()).map_err(raised)?;
+        let Roles { puzzle, solution, in_use, mut shape, .. } =
+            reader.roles().map_err(raised)?.remove(0);
+        let has_variants = reader.has_variants().map_err(raised)?;
+        // Only a table's rows can name their boxes, and only its column can be the wrong one.
+        if let Form::Object = form {
+            let reader = if puzzle.as_deref() == Some("puzzle") {
+                reader.allow_no_puzzles()
+            } else {
+                reader
+            };
+            let take_boxes = |_: &Batch, found: Shape| {
+                shape = if found.size() == shape.size() { found } else { shape };
+                Ok::<(), Error>(())
+            };
+            let work =
+                move || reader.map_batches(&(), |batch, _| Ok(batch.puzzles().shape()), take_boxes);
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build();
+            pool.map_err(std::io::Error::other)?.install(work).map_err(raised)?;
+        }
+        let (fetch, roles) = (fetch.unbind(), (puzzle, solution, in_use));
+        Ok(Puzzles { fetch, form, options, count, shape, has_variants, roles })
+    }
+
     /// The threads that were asked for. By default there is one for a few puzzles, and else all cores.
     pub fn threads_for_quick_work(&self, asked: Option<usize>) -> Option<usize> {
         asked.or((self.count <= FEW).then_some(1))
@@ -173,18 +242,12 @@ impl Puzzles {
         + 'static,
         mut consume: impl FnMut(T) -> PyResult<()>,
     ) -> PyResult<()> {
-        let (count, shape, text_options) = (self.count, self.shape, self.text_options.clone());
+        let (count, form, options) = (self.count, self.form, self.options.clone());
         let produce = move |caller: &Caller<Message<T>>| {
-            let width = text_options.is_none().then_some(shape.cell_count());
-            let rows = Rows::new(caller.clone(), count, width);
-            let source = if text_options.is_some() {
-                Source::texts(rows)
-            } else {
-                Source::numbers(shape, rows)
-            };
-            work(source, text_options.unwrap_or_default(), &*caller.is_cancelled, &|made| {
-                caller.send(Message::Done(made))
-            })
+            let width =
+                if let Form::Numbers(shape) = form { Some(shape.cell_count()) } else { None };
+            let source = form.source(Rows::new(caller.clone(), count, width));
+            work(source, options, &*caller.is_cancelled, &|made| caller.send(Message::Done(made)))
         };
         let answer = |message| match message {
             Message::Wanted(rows, sender) => {

@@ -91,16 +91,15 @@ impl Labelling {
             .at_least(job)
             .keep(options.keep)
             .advice(advice);
-        // A shard may read only its own file, but has the columns of a run on them all.
-        let columns =
-            labeller.clone().columns(&options.columns).map_err(raised)?.column_names(files.len());
-        let labeller = labeller.columns(columns).map_err(raised)?;
+        let labeller = labeller.columns(&options.columns).map_err(raised)?;
         Ok(Labelling { files, input_options, job, labeller, keep: options.keep })
     }
 
-    #[getter]
-    fn columns(&self) -> Vec<&'static str> {
-        self.labeller.column_names(self.files.len())
+    /// The columns of a run on all the files. Each shard must be given them, since it may read only its own.
+    fn columns(&self, py: Python) -> PyResult<Vec<&'static str>> {
+        let mut reader = self.reader(0..self.files.len())?;
+        let has_variants = py.detach(|| reader.has_variants()).map_err(raised)?;
+        Ok(self.labeller.column_names(self.files.len(), has_variants))
     }
 
     #[getter]

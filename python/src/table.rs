@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PySlice, PyString};
 use sudokumill::{Table, Value, Values};
@@ -52,6 +53,11 @@ impl<'py> Columns<'py> {
         let new_cells = self.cells_from(first);
         for ((_, column), (_, values)) in self.columns.iter_mut().zip(table.columns()) {
             match (column, values.grids()) {
+                (Column::Grids(_), Some(grids)) if grids.shape().cell_count() != self.cells => {
+                    return Err(PyValueError::new_err(
+                        "the puzzles have several sizes, so no array can hold them; drop arrays=True",
+                    ));
+                }
                 (Column::Grids(array), Some(grids)) => array
                     .getattr("data")?
                     .set_item(&new_cells, PyBytes::new(self.py, grids.numbers()))?,

@@ -4,21 +4,20 @@ import numbers
 import os
 import warnings
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from . import _arguments, _native, _puzzles, _rows
+from . import _arguments, _native, _puzzles, _rows, _tables
 from ._arguments import Box
 from ._labelling import Settings
-from ._puzzles import Batch, Columns, Puzzles
+from ._puzzles import Batch, Columns, Puzzles, Reading
 
 #: Puzzles alone, or with other columns in a dict or a DataFrame.
 Rows = Puzzles | Columns
 
 REJECTED = "rejected"
-SOLUTION_NAMES = ("solution", "solutions", "answer", "answers", "solved")
 
 
 @dataclass(frozen=True)
@@ -35,6 +34,7 @@ def dedup(
     *,
     against: Rows | None = None,
     by: str = "puzzle",
+    column: str | None = None,
     size: int | None = None,
     box: Box | None = None,
     first_symbol: str | None = None,
@@ -48,7 +48,7 @@ def dedup(
     {'line': [1, 3], 'puzzle': ['1...............', '12..............']}
 
     Args:
-        rows: Puzzles, as `grade` takes them; or a dict of columns or a DataFrame, with a column `puzzle`.
+        rows: Puzzles or a table, as `grade` takes them.
         against: Rows to which nothing that is kept may be equivalent, such as a training set.
         by: "puzzle", or "solution" to compare the solution grids.
 
@@ -60,14 +60,16 @@ def dedup(
     """
     if isinstance(against, str | os.PathLike):
         raise ValueError("against takes a list of puzzles or a table, and not a file's name or one string")  # noqa: TRY004
-    settings, rows = Settings.of(None, False, threads, max_steps), _rows.plain(rows)
-    batch = _puzzles.read(_rows.puzzles_of(rows), size, box, first_symbol, blank)
-    other = None
+    settings = Settings.of(None, False, threads, max_steps)
+    reading = Reading.of(column, size, box, first_symbol, blank)
+    given, other = _tables.read(rows, reading), None
     if against is not None:
-        other = _puzzles.read(_rows.puzzles_of(against), size, box, first_symbol, blank).native
-    lines, messages = _native.dedup(batch.native, other, str(by), settings)
+        # As in the command, the other rows need not have the column that is named.
+        has_column = reading.column in getattr(against, "keys", list)()
+        other = _tables.read(against, reading if has_column else replace(reading, column=None)).batch.native
+    lines, messages = _native.dedup(given.batch.native, other, str(by), settings)
     _warn(messages)
-    return _rows.take(rows, batch, _rows.positions(lines))
+    return _rows.take(given, _rows.positions(lines))
 
 
 def split(
@@ -76,6 +78,7 @@ def split(
     *,
     seed: int | None = None,
     by: str = "puzzle",
+    column: str | None = None,
     size: int | None = None,
     box: Box | None = None,
     first_symbol: str | None = None,
@@ -106,12 +109,11 @@ def split(
     if REJECTED in parts:
         raise ValueError(f"{REJECTED!r} is for bad rows, so no part can have that name")
     settings, weights = Settings.of(None, False, threads, max_steps), [float(it) for it in parts.values()]
-    rows = _rows.plain(rows)
-    batch = _puzzles.read(_rows.puzzles_of(rows), size, box, first_symbol, blank)
-    lines, messages = _native.split(batch.native, weights, _arguments.seed(seed), str(by), settings)
+    given = _tables.read(rows, Reading.of(column, size, box, first_symbol, blank))
+    lines, messages = _native.split(given.batch.native, weights, _arguments.seed(seed), str(by), settings)
     _warn(messages)
     named = zip([*parts, REJECTED], lines, strict=True)
-    return {name: _rows.take(rows, batch, _rows.positions(it)) for name, it in named if it or name in parts}
+    return {name: _rows.take(given, _rows.positions(it)) for name, it in named if it or name in parts}
 
 
 def augment(
@@ -120,6 +122,7 @@ def augment(
     *,
     copies: int = 1,
     seed: int | None = None,
+    column: str | None = None,
     size: int | None = None,
     box: Box | None = None,
     first_symbol: str | None = None,
@@ -133,7 +136,7 @@ def augment(
     ([1, 1], [1, 2], [7, 7])
 
     Args:
-        solutions: One for each puzzle. By default they are a table's column `solution` or `answer`.
+        solutions: One for each puzzle. By default they are the table's own solutions.
         copies: The number of copies of each row. The original is not among them.
         seed: The same seed gives the same copies as the command does. By default a fresh one.
 
@@ -144,16 +147,20 @@ def augment(
     The other arguments are as in `dedup`.
     """
     copies, threads = _arguments.whole("copies", copies, 1, 1_000_000), _arguments.threads(threads)
-    table = rows = _rows.plain(rows)
-    names = [name for name in (table if _rows.is_table(table) else []) if name != "puzzle"]
-    solution = next((name for name in names if str(name).lower() in SOLUTION_NAMES), "solution")
-    if solutions is None and solution in names:
+    reading = Reading.of(column, size, box, first_symbol, blank)
+    given = _tables.read(rows, reading)
+    table, batch = given.table, given.batch
+    if table is not None and batch.items is None and batch.array is None:
+        raise ValueError("augment needs each puzzle in one column of its own, and not inside another or in many")
+    puzzle = "puzzle" if given.puzzle is None else given.puzzle
+    solution = "solution" if given.solution is None else given.solution
+    names = [name for name in ([] if table is None else table) if name != puzzle]
+    if solutions is None and given.solution is not None:
         solutions = table[solution]
-    batch = _puzzles.read(_rows.puzzles_of(rows), size, box, first_symbol, blank)
-    columns = {"puzzle": _Copies(batch, copies)}
+    columns = {puzzle: _Copies(batch, copies)}
     solved = None
     if solutions is not None:
-        solved = _puzzles.read_beside(batch, "solutions", solutions, box, first_symbol, blank)
+        solved = _puzzles.read_beside(batch, "solutions", solutions, reading)
         columns[solution] = _Copies(solved, copies)
 
     def take(*blocks: bytes) -> None:
@@ -172,7 +179,7 @@ def augment(
     while numbers_name in names:
         numbers_name += f"_{len({*names, *new}) + 1}"
     new[numbers_name] = list(range(1, copies + 1)) * len(copied)
-    return _rows.take(rows, batch, copied.repeat(copies), new)
+    return _rows.take(given, copied.repeat(copies), new)
 
 
 class _Copies:
@@ -195,10 +202,9 @@ class _Copies:
         if self.batch.items is None:
             return self.cells[: self.filled].reshape(-1, *self.batch.grid)
         # As in the command, a grid that has zeros for blanks keeps them.
-        for place, row in enumerate(copied.tolist() if self.batch.native.size <= 9 else []):
-            item = self.batch.items[row]
-            if isinstance(item, str) and "0" in item and len(item) == self.batch.grid[0]:
-                own = slice(place * self.copies, (place + 1) * self.copies)
+        for place, row in enumerate(copied.tolist()):
+            item, own = self.batch.items[row], slice(place * self.copies, (place + 1) * self.copies)
+            if isinstance(item, str) and "0" in item and len(item) == len(self.texts[own.start] or "") <= 81:
                 self.texts[own] = [text and text.replace(".", "0") for text in self.texts[own]]
         return self.texts
 

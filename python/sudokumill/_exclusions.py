@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from . import _native, _puzzles, _rows
+from . import _native, _tables
 from ._arguments import Box
-from ._puzzles import Columns, Puzzles
+from ._puzzles import Columns, Puzzles, Reading
 
 
 class Exclusions:
@@ -23,7 +23,7 @@ class Exclusions:
         self, puzzles: Puzzles | Columns, *, size: int | None = None, box: Box | None = None
     ) -> None:
         try:
-            batch = _puzzles.read(_rows.puzzles_of(puzzles), size, box, "1").native
+            batch = _tables.read(puzzles, Reading.of(None, size, box, "1", None)).batch.native
             self.__setstate__({"box": batch.box, "digests": batch.digests()})
         except ValueError as error:
             raise ValueError(

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from . import _arguments, _native, _puzzles
+from . import _arguments, _native, _puzzles, _tables
 from ._arguments import Box, Names
-from ._puzzles import Columns, Puzzles
+from ._puzzles import Columns, Puzzles, Reading
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,7 @@ def grade(
     *,
     columns: Names | None = None,
     arrays: bool = False,
+    column: str | None = None,
     size: int | None = None,
     box: Box | None = None,
     first_symbol: str | None = None,
@@ -50,9 +51,11 @@ def grade(
     ('unique', 'medium', 'pointing', 929)
 
     Args:
-        puzzles: Strings, or numbers of shape (n, 81) or (n, 9, 9) with 0 or None for a blank; or one puzzle.
+        puzzles: Strings, or numbers of shape (n, 81) or (n, 9, 9) with 0 or None for a blank; or one puzzle;
+            or a table, such as a DataFrame or a dict of columns.
         columns: Some of those below, `canonical`, `nanos`, or the columns of `rate`. Work that none needs is skipped.
         arrays: Give grids as uint8 arrays. A row that has no such grid is all zeros.
+        column: In a table, the puzzle's column, where the names and the contents do not show it.
         size: The number of digits, where the puzzles do not show it.
         box: A box's rows and columns, such as (3, 2), where it is not the usual one.
         first_symbol: "1", "0" or "A", where strings of a large board could be read either way.
@@ -69,7 +72,7 @@ def grade(
         ValueError: An argument is bad.
     """
     settings = Settings.of(columns, arrays, threads, max_steps)
-    batch = _puzzles.read(puzzles, size, box, first_symbol, blank)
+    batch = _tables.read(puzzles, Reading.of(column, size, box, first_symbol, blank), with_solutions=True).batch
     return batch.result(_native.grade(batch.native, batch.items, settings))
 
 
@@ -79,6 +82,7 @@ def rate(
     max_rating: float | str | None = None,
     columns: Names | None = None,
     arrays: bool = False,
+    column: str | None = None,
     size: int | None = None,
     box: Box | None = None,
     first_symbol: str | None = None,
@@ -100,7 +104,7 @@ def rate(
     puzzle has a rating, and the note of any other row says why it has none.
     """
     settings = Settings.of(columns, arrays, threads, max_steps)
-    batch = _puzzles.read(puzzles, size, box, first_symbol, blank)
+    batch = _tables.read(puzzles, Reading.of(column, size, box, first_symbol, blank), with_solutions=True).batch
     return batch.result(_native.rate(batch.native, batch.items, settings, _arguments.word(max_rating)))
 
 
@@ -111,6 +115,7 @@ def solve(
     count: int | None = None,
     columns: Names | None = None,
     arrays: bool = False,
+    column: str | None = None,
     size: int | None = None,
     box: Box | None = None,
     first_symbol: str | None = None,
@@ -132,7 +137,7 @@ def solve(
     """
     settings = Settings.of(columns, arrays, threads, max_steps)
     count, any = _arguments.limit("count", count), _arguments.flag("any", any)
-    batch = _puzzles.read(puzzles, size, box, first_symbol, blank)
+    batch = _tables.read(puzzles, Reading.of(column, size, box, first_symbol, blank), with_solutions=True).batch
     return batch.result(_native.solve(batch.native, batch.items, settings, count, any))
 
 
@@ -143,6 +148,7 @@ def check(
     extract: bool = False,
     columns: Names | None = None,
     arrays: bool = False,
+    column: str | None = None,
     size: int | None = None,
     box: Box | None = None,
     first_symbol: str | None = None,
@@ -164,8 +170,9 @@ def check(
     the blanks that are right, or 0 if a clue was changed.
     """
     settings, extract = Settings.of(columns, arrays, threads, max_steps), _arguments.flag("extract", extract)
-    batch = _puzzles.read(puzzles, size, box, first_symbol, blank)
-    given = _puzzles.read_beside(batch, "answers", answers, box, first_symbol, blank)
+    reading = Reading.of(column, size, box, first_symbol, blank)
+    batch = _tables.read(puzzles, reading).batch
+    given = _puzzles.read_beside(batch, "answers", answers, reading)
     return batch.result(_native.check(batch.native, batch.items, settings, given.native, extract))
 
 
@@ -173,6 +180,7 @@ def canonical(
     puzzles: Puzzles,
     *,
     arrays: bool = False,
+    column: str | None = None,
     size: int | None = None,
     box: Box | None = None,
     first_symbol: str | None = None,
@@ -188,7 +196,7 @@ def canonical(
     form itself, or a ValueError if it is malformed. The arguments are as in `grade`.
     """
     settings = Settings.of("line,puzzle,status,canonical,note", arrays, threads, None)
-    batch = _puzzles.read(puzzles, size, box, first_symbol, blank)
+    batch = _tables.read(puzzles, Reading.of(column, size, box, first_symbol, blank)).batch
     result = batch.result(_native.solve(batch.native, batch.items, settings, None, False))
     if batch.is_single and result["status"] == "malformed":
         raise ValueError(result["note"])
@@ -201,6 +209,7 @@ def explain(
     rules: bool = False,
     reasons: bool = False,
     max_rating: float | str | None = None,
+    column: str | None = None,
     size: int | None = None,
     box: Box | None = None,
     first_symbol: str | None = None,
@@ -229,7 +238,7 @@ def explain(
     if max_rating is not None and not rules:
         raise ValueError("max_rating needs rules=True")
     settings = Settings.of(None, False, threads, max_steps)
-    batch = _puzzles.read(puzzles, size, box, first_symbol, blank)
+    batch = _tables.read(puzzles, Reading.of(column, size, box, first_symbol, blank)).batch
     with _without_collection():
         if rules:
             return batch.result(_native.explain_by_rules(batch.native, settings, _arguments.word(max_rating)))

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 from ._curating import Copying
 from ._generating import Options as DatasetOptions
 from ._labelling import Settings
+from ._puzzles import Reading
 from .dask._labelling import Options as LabellingOptions
 
 Fetch: TypeAlias = Callable[[int, int], bytes]
@@ -17,14 +18,9 @@ RATING_VERSION: int
 
 class Puzzles:
     @staticmethod
-    def of_texts(
-        count: int,
-        fetch: Fetch,
-        size: str | None,
-        boxes: str | None,
-        first_symbol: str | None,
-        blank: str | None,
-    ) -> Puzzles: ...
+    def of_texts(count: int, fetch: Fetch, reading: Reading) -> Puzzles: ...
+    @staticmethod
+    def of_objects(count: int, fetch: Fetch, reading: Reading) -> Puzzles: ...
     @staticmethod
     def of_numbers(count: int, fetch: Fetch, size: str, boxes: str | None) -> Puzzles: ...
     @property
@@ -33,6 +29,8 @@ class Puzzles:
     def box(self) -> str: ...
     @property
     def size(self) -> int: ...
+    @property
+    def roles(self) -> tuple[str | None, str | None, list[str]]: ...
     def digests(self) -> bytes: ...
 
 class Exclusions:
@@ -80,7 +78,6 @@ class Manifest:
 
 class Labelling:
     def __init__(self, files: list[tuple[Path, str]], options: LabellingOptions) -> None: ...
-    @property
     def columns(self) -> list[str]: ...
     @property
     def rates(self) -> bool: ...

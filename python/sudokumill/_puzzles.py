@@ -4,7 +4,7 @@ import json
 import math
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -13,10 +13,27 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _arguments, _native
 
-Puzzles = str | Iterable[Any] | ArrayLike
+Puzzles = str | Iterable[Any] | ArrayLike | Mapping[Any, Any]
 Columns = dict[str, Any]
 
 SHAPES = "strings, or whole numbers of shape (n, 81) or (n, 9, 9)"
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The keywords that say how puzzles are read, as they would stand on the command line."""
+
+    column: str | None
+    size: str | None
+    box: str | None
+    first_symbol: str | None
+    blank: str | None
+
+    @staticmethod
+    def of(column: object, size: object, box: object, first_symbol: object, blank: object) -> "Reading":
+        """The reading in a caller's keywords."""
+        word = _arguments.word
+        return Reading(word(column), _arguments.size(size), word(box, "x"), word(first_symbol), word(blank))
 
 
 @dataclass(frozen=True)
@@ -43,35 +60,27 @@ def with_arrays(columns: Columns, grid: tuple[int, ...]) -> Columns:
     return {name: it.reshape(-1, *grid) if isinstance(it, np.ndarray) else it for name, it in columns.items()}
 
 
-def read(
-    puzzles: Puzzles,
-    size: object = None,
-    box: object = None,
-    first_symbol: object = None,
-    blank: object = None,
-) -> Batch:
-    """The batch of one puzzle or many."""
-    size, box = _arguments.size(size), _arguments.word(box, "x")
+def read(puzzles: Puzzles, reading: Reading) -> Batch:
+    """The batch of one puzzle or many, which are not a table."""
     items = _items(puzzles)
-    symbol = _arguments.word(first_symbol)
     if isinstance(items, np.ndarray):
-        if symbol not in (None, "1"):
+        if reading.first_symbol not in (None, "1"):
             raise ValueError("first_symbol is for strings; the digits of an array start at 1")
-        return _of_numbers(items, size, box)
-    native = _native.Puzzles.of_texts(
-        len(items), partial(_joined, items), size, box, symbol, _arguments.word(blank)
-    )
+        return _of_numbers(items, reading.size, reading.box)
+    native = _native.Puzzles.of_texts(len(items), partial(_joined, items), reading)
     return Batch(native, isinstance(puzzles, str | bytes), (native.size**2,), items)
 
 
-def read_beside(
-    batch: Batch, name: str, grids: Puzzles, box: object, first_symbol: object = None, blank: object = None
-) -> Batch:
-    """The batch of an argument that has a grid for each puzzle of another batch, on the same board."""
+def read_beside(batch: Batch, name: str, grids: Puzzles, reading: Reading) -> Batch:
+    """The batch of an argument that has a grid for each puzzle of another batch, on that puzzle's board."""
     try:
         items = grids if isinstance(grids, str | bytes) else _items(grids)
-        symbol = None if isinstance(items, np.ndarray) else first_symbol
-        beside = read(items, batch.native.size, box, symbol, blank)
+        if isinstance(items, np.ndarray):
+            reading = replace(reading, size=str(batch.native.size), first_symbol=None)
+        elif reading.first_symbol is None:
+            # Each grid's symbols are told from its own puzzle's clues.
+            reading = replace(reading, first_symbol="1")
+        beside = read(items, reading)
     except ValueError as error:
         raise ValueError(f"{name} are given as puzzles are: {error}") from None
     if beside.native.count != batch.native.count:
@@ -86,6 +95,8 @@ def _items(puzzles: Puzzles) -> list[Any] | NDArray[np.integer[Any]]:
         return [puzzles]
     if hasattr(puzzles, "__array__"):
         array = _as_array(puzzles)
+        if array.ndim == 1 and any(map(_is_grid_as_number, array[:100].tolist())):
+            return list(array.tolist())
         if (numbers := _as_numbers(array)) is not None:
             return numbers
         if array.ndim != 1 or (array.dtype.kind not in "OSTU" and array.size > 0):
@@ -95,14 +106,15 @@ def _items(puzzles: Puzzles) -> list[Any] | NDArray[np.integer[Any]]:
         items = puzzles if isinstance(puzzles, list) else list(puzzles)
     else:
         raise ValueError(f"puzzles must be {SHAPES}, not {type(puzzles).__name__}")
-    if isinstance(next((item for item in items if not _is_missing(item)), ""), str | bytes):
+    first = next((item for item in items if not _is_missing(item)), "")
+    if isinstance(first, str | bytes) or _is_grid_as_number(first):
         return items
     # Rows of several lengths are read one by one, so that only the odd ones are malformed.
     with suppress(ValueError, TypeError):
         if (array := np.array(items)).dtype.kind in "iu":
             return array
     with suppress(ValueError):
-        if (numbers := _as_numbers(np.array(_plain(items)))) is not None:
+        if (numbers := _as_numbers(np.array(plain(items)))) is not None:
             return numbers
     return items
 
@@ -127,13 +139,18 @@ def _is_number(item: Any) -> bool:
     return isinstance(item, int | float | np.integer | np.floating) and not _is_missing(item)
 
 
+def _is_grid_as_number(item: Any) -> bool:
+    """Whether it is a grid's digits as one number, which is how pandas reads a column of solutions."""
+    return _is_number(item) and item >= 10**12
+
+
 def _is_missing(item: Any) -> bool:
     """None, NaN, or the like of pandas or NumPy, which are known without importing pandas."""
     is_nan = isinstance(item, float | np.floating) and math.isnan(item)
     return item is None or is_nan or item is np.ma.masked or type(item).__name__ == "NAType"
 
 
-def _plain(item: Any) -> Any:
+def plain(item: Any) -> Any:
     """An item in Python's own types, with None for all that is missing."""
     if hasattr(item, "as_py"):
         item = item.as_py()
@@ -142,7 +159,11 @@ def _plain(item: Any) -> Any:
     elif isinstance(item, np.ndarray | np.generic):
         item = item.tolist()
     if isinstance(item, list | tuple):
-        return [_plain(part) for part in item]
+        return [plain(part) for part in item]
+    if isinstance(item, Mapping):
+        return {str(key): plain(part) for key, part in item.items()}
+    if isinstance(item, bytes):
+        return item.decode(errors="replace")
     return None if _is_missing(item) else item
 
 
@@ -168,10 +189,8 @@ def _joined(items: list[Any], start: int, stop: int) -> bytes:
 
 
 def _as_text(item: object) -> str:
-    item = _plain(item)
-    if isinstance(item, bytes):
-        return item.decode(errors="replace")
-    if isinstance(item, list):
+    item = plain(item)
+    if isinstance(item, list | dict):
         return json.dumps(item, default=str)
     return "" if item is None else str(item)
 

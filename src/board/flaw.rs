@@ -43,6 +43,28 @@ impl fmt::Display for Flaw {
 }
 
 impl Grid {
+    /// Whether it has every clue of `puzzle`.
+    #[cfg(feature = "files")]
+    pub(crate) fn keeps_clues_of(&self, puzzle: &Grid) -> bool {
+        let mut cells = puzzle.numbers().iter().zip(self.numbers());
+        self.shape() == puzzle.shape() && cells.all(|(&clue, &own)| clue == 0 || clue == own)
+    }
+
+    /// Whether every row and every column has each digit.
+    #[cfg(feature = "files")]
+    pub(crate) fn is_latin(&self) -> bool {
+        let geometry = self.geometry();
+        let digits_in = |unit| {
+            geometry
+                .cells_of(unit)
+                .iter()
+                .filter_map(|&cell| self.get(cell))
+                .collect::<super::DigitSet>()
+        };
+        let mut lines = geometry.units().take(2 * geometry.size());
+        lines.all(|line| digits_in(line) == geometry.all_digits())
+    }
+
     /// The first clue in reading order that shares a unit with a clue of the same digit.
     pub(crate) fn clash(&self) -> Option<Flaw> {
         let geometry = self.geometry();

@@ -71,6 +71,22 @@ impl Shape {
         Shape::of_size(cells.isqrt()).filter(|shape| shape.cell_count() == cells)
     }
 
+    /// The boxes as rows by columns, such as `2x3`.
+    pub fn boxes(self) -> String {
+        format!("{}x{}", self.box_rows(), self.box_columns())
+    }
+
+    /// What a `variant` column says of this board, such as `box:3x2`. The usual boxes need no term.
+    pub fn variant(self) -> Option<String> {
+        (Shape::of_size(self.size()) != Some(self)).then(|| format!("box:{}", self.boxes()))
+    }
+
+    /// The board that such a term names.
+    #[cfg(feature = "files")]
+    pub(crate) fn of_variant(term: &str) -> Option<Shape> {
+        Shape::parse(None, Some(term.strip_prefix("box:")?)).ok()?
+    }
+
     /// The height of a box.
     pub const fn box_rows(self) -> usize {
         self.box_rows.get() as usize

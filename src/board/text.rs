@@ -88,6 +88,12 @@ impl Notation {
         Notation { shape, alphabet: Alphabet::FromOne, blank: None }
     }
 
+    /// Whether letters are among its digits.
+    #[cfg(feature = "files")]
+    pub fn has_letters(self) -> bool {
+        self.shape.size() > 9 || self.alphabet == Alphabet::Letters
+    }
+
     /// Reads a whole grid from one piece of text.
     #[inline]
     pub fn read(self, text: &[u8]) -> Result<Grid, ParseGridError> {
@@ -163,7 +169,7 @@ impl Notation {
 }
 
 /// These are blanks in a grid that has no other kind, and whose board has no such symbol.
-pub const RARE_BLANKS: [&str; 4] = ["-", "+", "x", "X"];
+pub const RARE_BLANKS: [&str; 5] = ["-", "+", "x", "X", "?"];
 /// How programs write a missing number.
 const NULLS: [&str; 5] = ["null", "None", "nan", "NaN", "<NA>"];
 
@@ -219,9 +225,7 @@ pub(super) fn read_symbols(symbols: &[u8; 81], numbers: &mut [u8; 81]) -> bool {
 
 /// Whether a character only stands between cells, or around them.
 pub fn is_decoration(symbol: char) -> bool {
-    symbol.is_whitespace()
-        || "|,;/[](){}\"'=\u{feff}".contains(symbol)
-        || ('─'..='╿').contains(&symbol)
+    symbol.is_whitespace() || "|,;/[](){}\"'=".contains(symbol) || ('─'..='╿').contains(&symbol)
 }
 
 /// The cells in a grid or one of its rows: separated numbers, or symbols in groups of one length.
@@ -287,7 +291,7 @@ impl Grid {
 }
 
 /// Reads the cells in reading order, as symbols (`1` to `9`, then `A` to `P`) or as separated numbers.
-/// A blank is `.`, `0`, `_` or `*`, or else `-`, `+` or `x` throughout. The number of cells gives the board, by [`Shape::of_size`].
+/// A blank is `.`, `0`, `_` or `*`, or else `-`, `+`, `x` or `?` throughout. The number of cells gives the board, by [`Shape::of_size`].
 impl FromStr for Grid {
     type Err = ParseGridError;
 

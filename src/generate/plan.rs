@@ -30,6 +30,7 @@ pub enum Moves {
     Walk,
 }
 
+#[derive(Clone)]
 pub struct Plan {
     pub recipe: Recipe,
     pub difficulty: Option<Difficulty>,

@@ -68,6 +68,14 @@ pub enum Warning {
         /// The lines, from 1.
         lines: RangeInclusive<u64>,
     },
+    /// Parts of a file are in no row, so a run that copies its rows does not write them.
+    #[non_exhaustive]
+    LeftBehind {
+        /// The input's name.
+        file: String,
+        /// The parts, in words.
+        parts: Vec<String>,
+    },
     /// A row is missing from the output.
     #[non_exhaustive]
     LeftOut {
@@ -97,6 +105,9 @@ impl fmt::Display for Warning {
             }
             Warning::Title { file, lines } => {
                 write!(f, "{file}: lines {} to {} are read as a title", lines.start(), lines.end())
+            }
+            Warning::LeftBehind { file, parts } => {
+                write!(f, "{file}: left behind, as no part of any row: {}", parts.join(", "))
             }
             Warning::LeftOut { file, line, note } => {
                 write!(f, "{file}, line {line}: {note}; left out")

@@ -35,6 +35,10 @@ pub enum Remedy {
     ChangeRule,
     /// Name the size of the board.
     NameSize,
+    /// Name the shape of the boxes.
+    NameBox,
+    /// Name the layout, which has a file read however many of its rows are bad.
+    NameLayout,
     /// Take answers out of the text round them.
     Extract,
     /// Name the column of answers.

@@ -157,7 +157,7 @@ fn rows_can_say_where_they_are_from() {
     assert!(sandbox.read("data/all.csv").starts_with("id,Quiz,tag,line,copy,line_6\n"));
     sandbox
         .run("dedup in.csv --add copy")
-        .exits(2, "--add: 'copy' is not one of canonical, file, line");
+        .exits(2, "--add: 'copy' is not one of file, line, variant, canonical");
 }
 
 #[test]

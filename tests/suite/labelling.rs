@@ -39,7 +39,7 @@ fn a_bad_row_gets_a_note_and_the_run_goes_on() {
     ]
     .join("\n");
     let run = Sandbox::new()
-        .pipe("grade --columns line,status,note", input.clone())
+        .pipe("grade --layout lines --columns line,status,note", input.clone())
         .exits(0, "First note: standard input, line 2");
     assert_eq!(
         run.out,
@@ -48,7 +48,8 @@ fn a_bad_row_gets_a_note_and_the_run_goes_on() {
          4,malformed,r1c1 holds 'x' which is neither a digit nor a blank\n\
          5,malformed,80 cells where a 9x9 puzzle has 81\n6,unique,\n"
     );
-    Sandbox::new().pipe("solve --strict", input).exits(1, "--strict: 1 conflict, 3 malformed");
+    let strict = Sandbox::new().pipe("solve --layout lines --strict", input);
+    strict.exits(1, "--strict: 1 conflict, 3 malformed");
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! The tests that use the library and the command as a user does. They share one binary, to link once.
 
+mod accounting;
 mod bench;
 mod classes;
 mod collectors;
 mod colour;
+mod columns;
 mod common;
 mod dataset;
 mod directories;
@@ -12,8 +14,10 @@ mod engines;
 mod explain;
 mod generate;
 mod generate_rated;
+mod kinds;
 mod labelling;
 mod library;
+mod own_boards;
 #[cfg(feature = "parquet")]
 mod packaging;
 #[cfg(feature = "parquet")]

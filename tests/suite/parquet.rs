@@ -3,9 +3,10 @@
 use std::fs::File;
 use std::sync::Arc;
 
-use arrow_array::types::{Int32Type, IntervalDayTime};
+use arrow_array::types::{Int8Type, Int32Type, IntervalDayTime};
 use arrow_array::{
-    ArrayRef, DictionaryArray, IntervalDayTimeArray, RecordBatch, RecordBatchReader, StringArray,
+    ArrayRef, DictionaryArray, IntervalDayTimeArray, ListArray, RecordBatch, RecordBatchReader,
+    StringArray,
 };
 use arrow_schema::DataType;
 use parquet::arrow::arrow_reader::ParquetRecordBatchReader;
@@ -66,6 +67,45 @@ fn a_column_that_one_input_lacks_is_null_there() {
     let (uuid, small) = (&output["input_uuid"], &output["input_small"]);
     assert_eq!((uuid.data_type(), uuid.null_count()), (&DataType::FixedSizeBinary(16), 1));
     assert_eq!(small.as_ref(), &StringArray::from(vec![Some("-1"), None, Some("3"), Some("tiny")]));
+}
+
+#[test]
+fn categories_may_differ_between_files() {
+    let with_names = |first: usize| {
+        let names = Vec::from_iter((first..first + 100).map(|number| number.to_string()));
+        let names = DictionaryArray::<Int8Type>::from_iter(names.iter().map(String::as_str));
+        let puzzles = Arc::new(StringArray::from(vec![PUZZLES[0]; 100])) as ArrayRef;
+        let rows =
+            RecordBatch::try_from_iter([("puzzle", puzzles), ("name", Arc::new(names))]).unwrap();
+        let mut writer = ArrowWriter::try_new(Vec::new(), rows.schema(), None).unwrap();
+        writer.write(&rows).unwrap();
+        writer.into_inner().unwrap()
+    };
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("a", with_names(0))
+        .write("b", with_names(100))
+        .out("solve a b --keep -o out.parquet");
+    assert!(matches!(
+        load(&sandbox, "out.parquet")["input_name"].data_type(),
+        DataType::Dictionary(..)
+    ));
+    let names = column(&sandbox.out("solve out.parquet --keep"), "input_input_name");
+    assert_eq!(names, Vec::from_iter((0..200).map(|number| number.to_string())));
+}
+
+#[test]
+fn a_list_of_whole_numbers_is_a_grid_whether_or_not_it_is_kept() {
+    let cells = |puzzle: &str| {
+        Some(Vec::from_iter(puzzle.chars().map(|it| it.to_digit(10).map(|it| it as i32))))
+    };
+    let lists = ListArray::from_iter_primitive::<Int32Type, _, _>(PUZZLES.map(cells));
+    let sandbox = with_columns([
+        ("id", Arc::new(StringArray::from(vec!["a"; 3]))),
+        ("board", Arc::new(lists)),
+    ]);
+    assert_eq!(column(&sandbox.out("solve in.parquet"), "puzzle"), PUZZLES);
+    assert!(column(&sandbox.out("dedup in.parquet"), "board")[2].starts_with("[null,3,null,"));
 }
 
 #[test]

@@ -137,7 +137,7 @@ fn a_broken_grid_does_not_shift_the_next() {
 #[test]
 fn no_bad_record_is_passed_over() {
     let odd_blanks = grids(".", "", "\n")
-        .replace(&grids(".", "", "\n")[91..181], &grids("?", "", "\n")[91..181]);
+        .replace(&grids(".", "", "\n")[91..181], &grids("@", "", "\n")[91..181]);
     for (text, statuses) in [
         (odd_blanks, "unique malformed unique"),
         (fill("puzzle,id\n{0},1\n#N/A,2\n# a comment\n#VALUE!,3\n"), "unique malformed malformed"),

@@ -34,6 +34,13 @@ def checked_path(name: str, path: object) -> Path:
     return Path(path).expanduser().absolute()
 
 
+def columns_to_resume(path: Path, columns: list[str]) -> list[str]:
+    """The columns for a run in a directory. A run that was begun without `variant` goes on without it."""
+    earlier = _native.Manifest.read(path)
+    others = [name for name in columns if name != "variant"]
+    return others if earlier and json.loads(str(earlier))["options"].get("columns") == others else columns
+
+
 def shard_name(stem: str, number: int, total: int, format: str) -> str:
     """A name that sorts in the order of the rows."""
     return f"{stem}-{number:0{max(5, len(str(total - 1)))}}.{format}"

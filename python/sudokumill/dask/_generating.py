@@ -2,7 +2,7 @@
 
 import bisect
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import accumulate
 from pathlib import Path
@@ -20,6 +20,7 @@ from ._directory import (
     checked_format,
     checked_path,
     claimed,
+    columns_to_resume,
     shard_name,
 )
 from ._tasks import check_client, run
@@ -149,6 +150,9 @@ def generate(
     options = Options.of(**locals())
     shard_size, format = _arguments.whole("shard_size", shard_size, 1), checked_format(format)
     exclusions = options.exclusions(exclude)
+    if not options.columns:
+        usual = json.loads(str(options.dataset(None).manifest()))["options"]["columns"]
+        options = replace(options, columns=columns_to_resume(path, usual))
     dataset, excluded = options.dataset(exclusions), b"" if exclusions is None else exclusions._digests
     _arguments.whole("count", sum(dataset.counts), 1, _keys.MOST_POSITIONS)
     shards = _shards(dataset, options.start, shard_size, format)

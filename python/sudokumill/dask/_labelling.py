@@ -19,6 +19,7 @@ from ._directory import (
     checked_format,
     checked_path,
     claimed,
+    columns_to_resume,
     sha256,
     shard_name,
 )
@@ -169,7 +170,8 @@ def _label(
     inputs = _listed(files, path, stem)
     shard_size, format = _arguments.whole("shard_size", shard_size, 1), checked_format(format)
     labelling = _native.Labelling(inputs, options)
-    options = replace(options, columns=labelling.columns)
+    columns = labelling.columns()
+    options = replace(options, columns=columns if options.columns else columns_to_resume(path, columns))
 
     surveys = run(client, partial(_survey, options, shard_size), inputs)
     pieces = [(input, place) for input, (places, _) in enumerate(surveys) for place in places]

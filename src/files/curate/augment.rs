@@ -29,9 +29,12 @@ impl Curator {
         seed: u64,
         progress: &dyn Progress,
     ) -> Result<Curated, Error> {
-        let columns = self
-            .kept_columns(&mut reader, writer.format(), &[Verb::Curate, Verb::Augment])?
-            .with_new_grids(&reader.layouts()?);
+        let columns = self.kept_columns(
+            &mut reader,
+            writer.format(),
+            &[Verb::Curate, Verb::Augment],
+            progress,
+        )?;
         let output = writer.begin(columns.headings().into())?;
         // Makes some of a batch's copies, from the row and copy that are next.
         let copy_some = |batch: &Batch, work: &mut Work| -> Result<(), Error> {

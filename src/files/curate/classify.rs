@@ -66,13 +66,12 @@ impl Curator {
             output.encode();
             Ok(())
         };
-        let states = reader.stream(
+        reader.stream(
             progress,
             || (T::default(), output.clone()),
             work,
             |batch, (found, output)| sink(batch, std::mem::take(found), output),
-        );
-        states.map(drop)
+        )
     }
 
     pub(super) fn classify(&self, batch: &Batch, inexact: Inexact) -> Result<Vec<Class>, Error> {

@@ -36,7 +36,7 @@ impl Curator {
         mut writer: Writer,
         progress: &dyn Progress,
     ) -> Result<Curated, Error> {
-        let columns = self.kept_columns(&mut reader, writer.format(), &[Verb::Curate])?;
+        let columns = self.kept_columns(&mut reader, writer.format(), &[Verb::Curate], progress)?;
         let output = writer.begin(columns.headings().into())?;
         let mut filter = Filter::new(self, progress);
         self.for_each_batch(

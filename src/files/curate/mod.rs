@@ -12,18 +12,19 @@ mod split_directory;
 pub use parts::Part;
 
 use std::fmt;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use self::matches::Matches;
 use crate::board::equivalence::ClassSet;
 use crate::engine::Engine;
-use crate::files::error::Error;
-use crate::files::input_columns::Kept;
+use crate::files::error::{Error, FileError};
+use crate::files::input_columns::{Kept, layouts_to_copy};
 use crate::files::packaging::Packaging;
-use crate::files::read::Reader;
+use crate::files::read::{Layout, Reader};
 use crate::files::table::Verb;
 use crate::files::write::Format;
 use crate::support::named::named_enum;
+use crate::support::progress::Progress;
 
 named_enum! {
     /// Which of a row's grids decides whether it is equivalent to another row.
@@ -128,15 +129,43 @@ impl Curator {
         reader: &mut Reader,
         format: Format,
         verbs: &[Verb],
+        progress: &dyn Progress,
     ) -> Result<Kept, Error> {
-        let layouts = reader.layouts()?;
+        let layouts = layouts_to_copy(reader, Some(format), progress)?;
         let is_only_puzzle = format == Format::Sdm && self.columns.is_empty();
-        let kept = if is_only_puzzle && self.added.is_empty() {
-            Kept::only_puzzle(&layouts)
-        } else {
-            Kept::all(&layouts).select((&self.columns, &self.added), verbs)?
-        };
+        if is_only_puzzle && self.added.is_empty() {
+            return Ok(Kept::only_puzzle(&layouts).ask_of(reader));
+        }
+        check_one_form(&layouts)?;
+        let mut kept = Kept::all(&layouts).select((&self.columns, &self.added), verbs)?;
+        if layouts.iter().any(|layout| layout.has_variants()) {
+            kept = kept.with_variant(self.columns.is_empty());
+        }
+        let kept =
+            if verbs.contains(&Verb::Augment) { kept.with_new_grids(&layouts) } else { kept };
         Ok(kept.ask_of(reader))
+    }
+}
+
+/// Puzzles that have a column of their own can share it. Others need the same place in every input.
+fn check_one_form(layouts: &[Arc<Layout>]) -> Result<(), FileError> {
+    let place_of = |layout: &Layout| {
+        let has_own_column =
+            layout.puzzle.len() == 1 && layout.nested.path_of(layout.puzzle.start).is_none();
+        let holder = &layout.columns[layout.nested.holder_of(layout.puzzle.start)];
+        (!has_own_column).then(|| (holder.name.clone(), layout.puzzle.len()))
+    };
+    match layouts.iter().find(|layout| place_of(layout) != place_of(&layouts[0])) {
+        Some(other) => Err(FileError::invalid(
+            &other.file,
+            None,
+            format!(
+                "its puzzles are not in the same form as the puzzles of {}, so they can't share a column. Give each file's \
+                 puzzles a column of their own first, as `solve --keep` does",
+                layouts[0].file
+            ),
+        )),
+        None => Ok(()),
     }
 }
 

@@ -40,7 +40,7 @@ impl Curator {
         let files = files.chain([format!("{REJECTED}.csv")]).collect();
         let inputs = reader.paths();
         // An input that can't be read leaves no directory behind.
-        let kept = self.kept_columns(&mut reader, packaging.format(), &[Verb::Curate])?;
+        let kept = self.kept_columns(&mut reader, packaging.format(), &[Verb::Curate], progress)?;
         let directory = SplitDirectory::claim(path, files, &inputs, self.columns.is_empty())?;
         directory.check_documents(&packaging.document_names())?;
 

@@ -34,7 +34,7 @@ impl Dataset {
             "count": if are_counts_equal { json!(self.counts[0]) } else { json!(self.counts) },
             "start": self.start,
             "difficulty": [],
-            "box": format!("{}x{}", recipe.shape.box_rows(), recipe.shape.box_columns()),
+            "box": recipe.shape.boxes(),
             "clues": recipe.clues.map(|clues| clues.to_string()),
             "symmetry": recipe.symmetry,
             "hardest": recipe.hardest,

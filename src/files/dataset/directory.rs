@@ -33,7 +33,8 @@ impl Dataset {
         directory: impl AsRef<Path>,
         progress: &dyn Progress,
     ) -> Result<Vec<Shortfall>, Error> {
-        let run = Run::begin(self, directory.as_ref(), progress)?;
+        let dataset = self.as_begun_in(directory.as_ref());
+        let run = Run::begin(&dataset, directory.as_ref(), progress)?;
         if run.stored.as_ref().is_some_and(|earlier| !earlier.is_complete()) {
             let fault =
                 Fault::occupied("it holds part of this dataset").with_remedy(Remedy::Resume);
@@ -48,7 +49,7 @@ impl Dataset {
         directory: impl AsRef<Path>,
         progress: &dyn Progress,
     ) -> Result<Vec<Shortfall>, Error> {
-        Run::begin(self, directory.as_ref(), progress)?.fill()
+        Run::begin(&self.as_begun_in(directory.as_ref()), directory.as_ref(), progress)?.fill()
     }
 
     /// The class by which the bucket at a position knows a puzzle.

@@ -109,6 +109,10 @@ impl Manifest {
         self.0.insert(key.to_owned(), value.into());
     }
 
+    pub(super) fn has_columns(&self, names: &[&str]) -> bool {
+        self.0.get("options").is_some_and(|options| options["columns"] == Value::from(names))
+    }
+
     /// The entry of a file.
     pub(super) fn file(&self, name: &str) -> Option<&Value> {
         self.list("files").find(|file| file["name"] == name)

@@ -14,6 +14,7 @@ pub use shards::Draws;
 
 use std::fmt;
 use std::ops::Range;
+use std::path::Path;
 
 use self::rows::BucketRows;
 use crate::board::Shape;
@@ -46,6 +47,7 @@ use crate::support::words::plural;
 /// assert_eq!(ids, ["easy-1-0", "easy-1-1", "hard-1-0", "hard-1-1"]);
 /// # Ok::<(), sudokumill::Error>(())
 /// ```
+#[derive(Clone)]
 #[must_use]
 pub struct Dataset {
     /// It is never used itself. Each run starts from a copy, so that it makes the same puzzles.
@@ -93,7 +95,7 @@ impl Dataset {
             start: indices.start,
             prefix: None,
             packaging: Packaging::default(),
-            columns: Selection::usual(&verbs(&plans), 0),
+            columns: Selection::usual(&verbs(&plans), 0, recipe.shape.variant().is_some()),
             plans,
         })
     }
@@ -201,6 +203,18 @@ impl Dataset {
     ) -> Result<Vec<Shortfall>, E> {
         let output = Encoded::new(None, self.columns.headings().collect());
         self.stream(output, progress, |output| sink(&output.table))
+    }
+
+    /// The dataset as a directory has it. One that was begun without the column `variant` goes on without it.
+    fn as_begun_in(&self, directory: &Path) -> Dataset {
+        let columns = Selection::usual(&verbs(&self.plans), 0, false);
+        let is_usual =
+            self.columns.names() == Selection::usual(&verbs(&self.plans), 0, true).names();
+        let was_begun = || {
+            Manifest::read(directory)
+                .is_ok_and(|it| it.is_some_and(|it| it.has_columns(&columns.names())))
+        };
+        if is_usual && was_begun() { Dataset { columns, ..self.clone() } } else { self.clone() }
     }
 
     /// The numbers of the puzzles of the bucket at a position.

@@ -85,6 +85,10 @@ impl Fault {
         Fault { remedy: Some(remedy), ..self }
     }
 
+    pub fn into_cause(self) -> String {
+        self.cause
+    }
+
     pub fn in_file(self, file: impl Display) -> FileError {
         FileError { file: file.to_string(), fault: self }
     }

@@ -7,16 +7,40 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use self::rows::KeptRows;
-use crate::files::error::FileError;
+use crate::files::error::{Error, FileError};
 use crate::files::read::{Batch, Layout, Reader};
 use crate::files::table::{Column, ColumnError, Heading, Kind, Values, Verb};
+use crate::files::write::Format;
+use crate::support::progress::{Progress, Warning};
 
-/// The columns of all inputs, matched by name.
+/// The layouts of a run that copies its inputs' columns. If they go to a file, which has `format`, it warns
+/// of all that no column holds.
+pub fn layouts_to_copy(
+    reader: &mut Reader,
+    format: Option<Format>,
+    progress: &dyn Progress,
+) -> Result<Vec<Arc<Layout>>, Error> {
+    let layouts = reader.survey(matches!(format, Some(Format::Parquet | Format::Npz)), progress)?;
+    for layout in layouts.iter().filter(|layout| format.is_some() && !layout.left_behind.is_empty())
+    {
+        progress.warn(&Warning::LeftBehind {
+            file: layout.file.clone(),
+            parts: layout.left_behind.clone(),
+        });
+    }
+    Ok(layouts)
+}
+
+/// The columns of all inputs, matched by role and then by name.
 #[derive(Clone, Debug, Default)]
 pub struct Kept {
     headings: Vec<Heading>,
     /// For each input, which of its columns goes under each heading.
     sources: Vec<Vec<Option<usize>>>,
+    /// The number of columns that each input was known to have.
+    widths: Vec<usize>,
+    /// The place of the column `variant`, which has the boxes of each row.
+    variant: Option<usize>,
     /// The columns that are not the input's, with the place of each among the headings.
     added: Vec<(usize, &'static Column)>,
     /// Whether the one heading is for the puzzle as we write it, however the input had it.
@@ -53,24 +77,35 @@ impl Kept {
     pub fn only_puzzle(layouts: &[Arc<Layout>]) -> Kept {
         let (headings, sources) =
             (vec![Heading::new("puzzle", Kind::Text)], vec![vec![None]; layouts.len()]);
-        Kept { headings, sources, added: Vec::new(), is_only_puzzle: true }
+        Kept { headings, sources, is_only_puzzle: true, ..Kept::default() }
     }
 
     fn new(layouts: &[Arc<Layout>], name: impl Fn(&Layout, usize) -> Option<String>) -> Kept {
         let mut kept = Kept::default();
+        // The places of the puzzle and of the solution, once an input has had them.
+        let mut role_places = [None; 2];
         for layout in layouts {
             let mut sources: Vec<Option<usize>> = vec![None; kept.headings.len()];
-            for (column, heading) in layout.columns.iter().enumerate() {
+            for (column, heading) in layout.own_columns() {
                 let heading = &Heading { grids: layout.notation_of(column), ..heading.clone() };
-                let is_own = !layout.nested.columns().contains(&column);
-                let Some(mut name) = name(layout, column).filter(|_| is_own) else { continue };
-                let place_of = |name: &str, kept: &Kept| {
-                    kept.headings.iter().position(|heading| heading.name == name)
+                let Some(mut name) = name(layout, column) else { continue };
+                let spans = [Some(&layout.puzzle), layout.solution.as_ref()];
+                let role = spans.iter().position(|&span| span == Some(&(column..column + 1)));
+                let place_of = |name: &str| kept.headings.iter().position(|it| it.name == name);
+                let is_taken = |place: usize| {
+                    let is_reserved =
+                        |other: usize| role_places[other] == Some(place) && spans[other].is_some();
+                    sources[place].is_some() || (0..2).any(is_reserved)
                 };
-                while place_of(&name, &kept).is_some_and(|place| sources[place].is_some()) {
-                    name = format!("{name}_{}", column + 1);
+                let mut place =
+                    role.and_then(|role| role_places[role]).filter(|&it| sources[it].is_none());
+                if place.is_none() {
+                    while place_of(&name).is_some_and(is_taken) {
+                        name = format!("{name}_{}", column + 1);
+                    }
+                    place = place_of(&name);
                 }
-                match place_of(&name, &kept) {
+                match place {
                     Some(place) => {
                         sources[place] = Some(column);
                         kept.headings[place].merge(heading);
@@ -80,8 +115,11 @@ impl Kept {
                         kept.headings.push(Heading { name, ..heading.clone() });
                     }
                 }
+                role.into_iter()
+                    .for_each(|role| role_places[role] = place.or(Some(sources.len() - 1)));
             }
             kept.sources.push(sources);
+            kept.widths.push(layout.columns.len());
         }
         for sources in &mut kept.sources {
             sources.resize(kept.headings.len(), None);
@@ -99,7 +137,11 @@ impl Kept {
         verbs: &[Verb],
     ) -> Result<Kept, ColumnError> {
         let offered = |name: &String| Column::offered_by(verbs).find(|it| it.name == name);
-        let empty = Kept { sources: vec![Vec::new(); self.sources.len()], ..Kept::default() };
+        let empty = Kept {
+            sources: vec![Vec::new(); self.sources.len()],
+            widths: self.widths.clone(),
+            ..Kept::default()
+        };
         let mut kept = if chosen.is_empty() { self.clone() } else { empty };
         for name in chosen {
             if let Some(place) = self.headings.iter().position(|heading| heading.name == *name) {
@@ -128,6 +170,17 @@ impl Kept {
         self.headings.push(heading);
         self.sources.iter_mut().for_each(|sources| sources.push(None));
         self.added.push((place, added));
+    }
+
+    /// Has a column `variant` say each row's boxes. With `may_add`, it is added if there is none.
+    pub fn with_variant(mut self, may_add: bool) -> Kept {
+        self.variant = self.headings.iter().position(|it| it.name.eq_ignore_ascii_case("variant"));
+        if let Some(place) = self.variant {
+            self.headings[place] = Heading::new(&self.headings[place].name, Kind::Text);
+        } else if may_add {
+            self.add(Column::named("variant").expect("the registry has it"));
+        }
+        self
     }
 
     pub fn headings(&self) -> &[Heading] {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::board::{Grid, Transform};
+use crate::board::{Alphabet, Grid, Transform};
 use crate::files::read::{Row, Wanted};
 use crate::files::table::Value;
 
@@ -21,7 +21,7 @@ impl<'a> NewGrids<'a> {
 
     /// A grid in the place of all that the columns hold.
     pub fn whole(row: Row<'a>, span: &Range<usize>, grid: &Grid) -> Self {
-        let place = 0..row.record().field(span.start).len();
+        let place = 0..row.record().field(span.start).written().len();
         NewGrids { row, span: span.clone(), grids: vec![(place, grid.clone())] }
     }
 
@@ -39,8 +39,7 @@ impl<'a> NewGrids<'a> {
             let is_apart = |(place, _): &(Range<usize>, _)| {
                 place.end <= found.place.start || found.place.end <= place.start
             };
-            let keeps_clues = puzzle.clues().all(|(cell, it)| found.grid.get(cell) == Some(it));
-            if keeps_clues && self.grids.iter().all(is_apart) {
+            if found.grid.keeps_clues_of(puzzle) && self.grids.iter().all(is_apart) {
                 self.grids.push((found.place, transform.apply(&found.grid)));
             }
         }
@@ -53,7 +52,7 @@ impl<'a> NewGrids<'a> {
 
     /// Appends what now stands in one of its columns.
     pub fn write(&self, column: usize, text: &mut Vec<u8>) {
-        let (old, mut copied) = (self.row.record().field(column), 0);
+        let (old, mut copied) = (self.row.record().field(column).written(), 0);
         for (place, grid) in &self.grids {
             let numbers = grid.numbers();
             if self.span.len() > 1 {
@@ -63,7 +62,11 @@ impl<'a> NewGrids<'a> {
             let has_zeros_for_blanks = grid.shape().size() <= 9
                 && place.len() == numbers.len()
                 && old[place.clone()].contains(&b'0');
-            if has_zeros_for_blanks {
+            if grid.shape().size() <= 9 && self.row.batch.notation.alphabet == Alphabet::Letters {
+                text.extend(
+                    numbers.iter().map(|&number| if number == 0 { b'.' } else { b'@' + number }),
+                );
+            } else if has_zeros_for_blanks {
                 text.extend(numbers.iter().map(|number| b'0' + number));
             } else {
                 Value::Grid(numbers).write(text);

@@ -4,8 +4,8 @@ use super::Kept;
 use super::new_grids::{NewGrids, write_nested};
 use crate::board::{Grid, Transform};
 use crate::files::error::FileError;
-use crate::files::read::{Batch, Origin, Row, Wanted};
-use crate::files::table::{Facts, Value, Values};
+use crate::files::read::{Batch, Row, Wanted};
+use crate::files::table::{Facts, Heading, Value, Values};
 
 pub struct KeptRows<'a> {
     kept: &'a Kept,
@@ -41,10 +41,10 @@ impl<'a> KeptRows<'a> {
         let is_unnamed =
             layout.columns[layout.puzzle.start].name.is_empty() && layout.puzzle.len() == 1;
         let is_spread = is_unnamed
-            && row.record().field(layout.puzzle.start).len() != layout.notation.shape.cell_count()
+            && row.record().field(layout.puzzle.start).written().len()
+                != self.batch.notation.shape.cell_count()
             && row.place_in_text(layout.puzzle.start, Wanted::Puzzle).is_none();
-        let is_rewritten = is_spread || layout.origin == Origin::Numbers;
-        let puzzle = is_rewritten.then(|| row.puzzle().ok()).flatten();
+        let puzzle = is_spread.then(|| row.puzzle().ok()).flatten();
         let new = puzzle.as_ref().map(|it| NewGrids::whole(row, &layout.puzzle, it));
         self.push_with_grids(row, puzzle.as_ref(), new.as_slice(), 0)
     }
@@ -89,12 +89,18 @@ impl<'a> KeptRows<'a> {
             return Ok(());
         }
         let (layout, record) = (&row.batch.layout, row.record());
-        let (width, known) = (record.used_width(), layout.columns.len());
+        let (width, known) = (record.used_width(), self.kept.widths[self.batch.input]);
         if width > known && row.position().is_ok() {
-            return Err(row.error(format!(
-                "the record has {width} fields and the start of the file has {known}, so the rest can't be kept. \
-                 Name them in a header"
-            )));
+            return Err(row.error(match layout.columns.get(width - 1) {
+                Some(Heading { name, .. }) => format!(
+                    "the key '{name}' first appears here, and the input can't be read twice to find such keys. \
+                     Give it in the first record too, if only as null"
+                ),
+                None => format!(
+                    "the record has {width} fields and the start of the file has {known}, so the rest can't be kept. \
+                     Name them in a header"
+                ),
+            }));
         }
         if !self.kept.added.is_empty() {
             let position = row.position().ok();
@@ -111,18 +117,29 @@ impl<'a> KeptRows<'a> {
             let is_inside = |new: &&NewGrids| layout.nested.holder_of(new.span.start) == column;
             match new_grids.clone().find(|new| new.span.contains(&column)) {
                 Some(new) => new.write(column, text),
-                None if new_grids.clone().any(|new| is_inside(&new)) => {
-                    write_nested(record.field(column), new_grids.clone().filter(is_inside), text)
-                }
+                None if new_grids.clone().any(|new| is_inside(&new)) => write_nested(
+                    record.field(column).bytes,
+                    new_grids.clone().filter(is_inside),
+                    text,
+                ),
                 // What is too much in a malformed record stays with its last column.
-                None if width > known && column + 1 == known => text
-                    .extend(Vec::from_iter((column..width).map(|at| record.field(at))).join(&b' ')),
-                None => text.extend_from_slice(record.field(column)),
+                None if width > known && column + 1 == known && layout.is_plain_text() => text
+                    .extend(
+                        Vec::from_iter((column..width).map(|at| record.field(at).bytes))
+                            .join(&b' '),
+                    ),
+                None => text.extend_from_slice(&record.field(column).written()),
             }
         };
-        for (values, source) in self.columns.iter_mut().zip(&self.kept.sources[row.batch.input]) {
+        let variant = self.kept.variant.filter(|_| row.position().is_ok());
+        let variant = variant.and_then(|place| Some((place, self.batch.notation.shape.variant()?)));
+        let sources = &self.kept.sources[self.batch.input];
+        for (place, (values, source)) in self.columns.iter_mut().zip(sources).enumerate() {
             let texts = values.texts_mut();
-            texts.push_with(|text| source.iter().for_each(|&column| write(column, text)));
+            texts.push_with(|text| match &variant {
+                Some((at, term)) if *at == place => text.extend_from_slice(term.as_bytes()),
+                _ => source.iter().for_each(|&column| write(column, text)),
+            });
             if let Some((values, place)) = source.and_then(|column| row.original(column)) {
                 texts.push_original(values, place);
             }

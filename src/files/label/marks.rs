@@ -5,15 +5,15 @@ use crate::board::Grid;
 use crate::board::Mark;
 use crate::engine::Score;
 use crate::engine::{Engine, Status, Verdicts};
-use crate::files::read::{Answer, Batch, Row};
+use crate::files::read::{Answers, Batch, Row};
 use crate::support::note::{Note, NoteKind};
 
 /// How a run marks its answers.
 pub struct Marker<'a> {
     pub engine: &'a Engine,
     pub extracts: bool,
-    /// The answers from the batch's first row on, unless they are in a column.
-    pub answers: Option<&'a [Answer]>,
+    /// The answers and the position of the batch's first, unless they are in a column.
+    pub answers: Option<(&'a Answers, usize)>,
     /// The verdicts of the batch's puzzles, if its answers are to be scored.
     pub verdicts: Option<&'a Verdicts>,
 }
@@ -25,10 +25,7 @@ impl Marker<'_> {
         notes.by_row.clear();
         notes.scores.clear();
         for (index, row) in batch.rows().enumerate() {
-            let grids = match self.answers {
-                Some(answers) => self.grids(row, &answers[index]),
-                None => self.grids(row, &row.answer()),
-            };
+            let grids = self.grids(row, index);
             notes.scores.extend(self.verdicts.map(|it| self.score(row, grids.as_ref().ok(), it)));
             let (mark, note) = match grids {
                 Ok((puzzle, answer)) => match answer.flaw_as_solution_of(&puzzle) {
@@ -60,12 +57,16 @@ impl Marker<'_> {
         }
     }
 
-    /// A row's puzzle and answer.
-    fn grids(&self, row: Row, answer: &Answer) -> Result<(Grid, Grid), Note> {
+    /// The puzzle and the answer of the batch's row `index`.
+    fn grids(&self, row: Row, index: usize) -> Result<(Grid, Grid), Note> {
         let inside =
             |part: &str, note: &Note| Note::new(note.kind(), format!("in the {part}: {note}"));
         let puzzle = row.puzzle().map_err(|note| inside("puzzle", note))?;
-        match answer.grid_for(&puzzle, self.extracts) {
+        let answer = match self.answers {
+            Some((answers, first)) => answers.grid(first + index, &puzzle, self.extracts),
+            None => row.answer(&puzzle, self.extracts),
+        };
+        match answer {
             Some(Ok(answer)) => Ok((puzzle, answer)),
             Some(Err(note)) => Err(inside("answer", &note)),
             None => Err(Note::new(NoteKind::Malformed, "the answer is missing")),

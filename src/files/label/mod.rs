@@ -11,11 +11,11 @@ use self::notes::Notes;
 use crate::board::Grids;
 use crate::engine::{Engine, Grading, Job, Verdicts};
 use crate::files::error::{Error, FileError};
-use crate::files::input_columns::Kept;
-use crate::files::read::{Answer, Answers, Batch, Reader};
+use crate::files::input_columns::{Kept, layouts_to_copy};
+use crate::files::read::{Answers, Batch, Reader};
 use crate::files::report::{Inputs, Summary, Tally};
 use crate::files::table::{Advice, ColumnError, Facts, Heading, Selection, Table, Verb};
-use crate::files::write::{Encoded, Writer};
+use crate::files::write::{Encoded, Format, Writer};
 use crate::support::progress::Progress;
 use crate::support::remedy::Remedy;
 use crate::support::words::plural;
@@ -66,10 +66,9 @@ const LARGEST_GROUP: usize = 256;
 /// What a group of batches is worked in.
 #[derive(Default)]
 struct State {
-    verdicts: Verdicts,
+    /// The verdicts and the output of each batch.
+    results: Vec<(Verdicts, Encoded)>,
     notes: Notes,
-    /// One for each batch.
-    outputs: Vec<Encoded>,
     tally: Tally,
 }
 
@@ -135,9 +134,10 @@ impl Labeller {
         Labeller { advice, ..self }
     }
 
-    /// The names of the columns when `sources` inputs are read. Kept columns are not included.
-    pub fn column_names(&self, sources: usize) -> Vec<&'static str> {
-        self.selection(sources).names()
+    /// The names of the columns when `sources` inputs are read, given what [`Reader::has_variants`] says of them.
+    /// Kept columns are not included.
+    pub fn column_names(&self, sources: usize, has_variants: bool) -> Vec<&'static str> {
+        self.selection(sources, has_variants).names()
     }
 
     /// Whether it rates puzzles. Then even a single one may be worth all cores.
@@ -152,7 +152,7 @@ impl Labeller {
         mut writer: Writer,
         progress: &dyn Progress,
     ) -> Result<Summary, Error> {
-        let run = Run::new(self, &mut reader)?;
+        let run = Run::new(self, &mut reader, Some(writer.format()), progress)?;
         let output = writer.begin(run.headings())?;
         let write = |output: &Encoded| writer.write_encoded(output).map_err(Error::from);
         let summary = run.stream(reader, &output, progress, write)?;
@@ -167,7 +167,7 @@ impl Labeller {
         progress: &dyn Progress,
         mut sink: impl FnMut(&Table) -> Result<(), E> + Send,
     ) -> Result<Summary, E> {
-        let run = Run::new(self, &mut reader).map_err(Error::from)?;
+        let run = Run::new(self, &mut reader, None, progress)?;
         run.stream(reader, &Encoded::new(None, run.headings()), progress, |output| {
             sink(&output.table)
         })
@@ -175,7 +175,7 @@ impl Labeller {
 
     /// The least that the engine must do.
     fn needed_job(&self) -> Option<Job> {
-        self.selection(1).job(self.job).into_iter().chain(self.least_job).reduce(Job::and)
+        self.selection(1, false).job(self.job).into_iter().chain(self.least_job).reduce(Job::and)
     }
 
     fn verbs(&self) -> Vec<Verb> {
@@ -191,18 +191,30 @@ impl Labeller {
         if verbs.is_empty() { vec![Verb::Solve] } else { verbs }
     }
 
-    fn selection(&self, sources: usize) -> Selection {
-        self.columns.clone().unwrap_or_else(|| Selection::usual(&self.verbs(), sources))
+    fn selection(&self, sources: usize, has_variants: bool) -> Selection {
+        self.columns
+            .clone()
+            .unwrap_or_else(|| Selection::usual(&self.verbs(), sources, has_variants))
     }
 }
 
 impl<'a> Run<'a> {
-    fn new(labeller: &'a Labeller, reader: &mut Reader) -> Result<Run<'a>, FileError> {
-        let columns = labeller.selection(reader.names().len());
-        let job = labeller.needed_job();
-        let layouts = labeller.keep.then(|| reader.layouts()).transpose()?;
+    /// `format` is that of the file to which the rows go, if they go to one.
+    fn new(
+        labeller: &'a Labeller,
+        reader: &mut Reader,
+        format: Option<Format>,
+        progress: &dyn Progress,
+    ) -> Result<Run<'a>, Error> {
+        let layouts =
+            labeller.keep.then(|| layouts_to_copy(reader, format, progress)).transpose()?;
+        let has_variants = match &layouts {
+            Some(layouts) => layouts.iter().any(|layout| layout.has_variants()),
+            None => labeller.columns.is_none() && reader.has_variants()?,
+        };
+        let columns = labeller.selection(reader.names().len(), has_variants);
         let kept = layouts.map(|layouts| Kept::beside_puzzle(&layouts).ask_of(reader));
-        Ok(Run { labeller, job, columns, kept })
+        Ok(Run { labeller, job: labeller.needed_job(), columns, kept })
     }
 
     fn headings(&self) -> Arc<[Heading]> {
@@ -220,22 +232,25 @@ impl<'a> Run<'a> {
         let reader = if self.labeller.rates() { reader.for_parallel_work() } else { reader };
         let (mut inputs, mut rows) = (Inputs::default(), 0);
         let states = reader.stream_groups(
-            if self.labeller.answers.is_some() { 1 } else { LARGEST_GROUP },
+            LARGEST_GROUP,
             progress,
             State::default,
             |batches, state, progress| {
-                state
-                    .outputs
-                    .resize_with(state.outputs.len().max(batches.len()), || output.clone());
-                Ok(self.label_group(batches, state, progress)?)
+                state.results.resize_with(batches.len(), || (Verdicts::default(), output.clone()));
+                self.run_job(batches, state, progress)?;
+                let mut ready =
+                    batches.iter().enumerate().filter(|(_, batch)| !self.waits_for_turn(batch));
+                Ok(ready.try_for_each(|(place, batch)| {
+                    self.label(batch, place, batch.rows_before(), state)
+                })?)
             },
             |batch, place, state| {
                 inputs.add(batch);
-                if let Some(answers) = self.answers_in_turn(batch) {
-                    self.label(batch, place, Some(answers.for_batch(batch, rows)?), state)?;
+                if self.waits_for_turn(batch) {
+                    self.label(batch, place, Some(rows), state)?;
                 }
                 rows += batch.rows().len();
-                sink(&state.outputs[place])
+                sink(&state.results[place].1)
             },
         )?;
         if let Some(answers) = self.labeller.answers.as_ref().filter(|it| it.len() != rows) {
@@ -249,64 +264,78 @@ impl<'a> Run<'a> {
         Ok(summary)
     }
 
-    /// The answers, if the batch can be paired with its own only once the rows before it are counted.
-    fn answers_in_turn(&self, batch: &Batch) -> Option<&Answers> {
-        self.labeller.answers.as_deref().filter(|_| batch.rows_before().is_none())
+    /// Whether the batch can be paired with its answers only once the rows before it are counted.
+    fn waits_for_turn(&self, batch: &Batch) -> bool {
+        self.labeller.answers.is_some() && batch.rows_before().is_none()
     }
 
-    fn label_group(
+    /// Gives each batch its verdicts. All the batches of one board go to the engine together.
+    fn run_job(
         &self,
         batches: &[Batch],
         state: &mut State,
         progress: &dyn Progress,
     ) -> Result<(), Error> {
-        let run = |puzzles: &Grids, verdicts: &mut Verdicts| {
-            self.job.map_or(Ok(()), |job| {
-                self.labeller.engine.run_into(job, puzzles, verdicts, progress)
-            })
-        };
-        let mut place = 0;
-        for batches in batches.chunk_by(|a, b| a.puzzles().shape() == b.puzzles().shape()) {
-            let shape = batches[0].puzzles().shape();
-            let too_large = |error| FileError::invalid(batches[0].file(), None, error);
-            self.columns.check_board(shape).map_err(too_large)?;
-            if let [batch] = batches {
-                run(batch.puzzles(), &mut state.verdicts)?;
-                if self.answers_in_turn(batch).is_none() {
-                    let answers = self.labeller.answers.as_ref().zip(batch.rows_before());
-                    let answers = answers.map(|(answers, first)| answers.for_batch(batch, first));
-                    self.label(batch, place, answers.transpose()?, state)?;
-                }
-                place += 1;
+        let (Some(job), engine) = (self.job, self.labeller.engine) else { return Ok(()) };
+        let shape_at = |place: usize| batches[place].puzzles().shape();
+        let mut places = Vec::from_iter(0..batches.len());
+        places.sort_by_key(|&place| (shape_at(place).box_rows(), shape_at(place).box_columns()));
+        for places in places.chunk_by(|&a, &b| shape_at(a) == shape_at(b)) {
+            self.check_board(&batches[places[0]])?;
+            if let &[place] = places {
+                engine.run_into(
+                    job,
+                    batches[place].puzzles(),
+                    &mut state.results[place].0,
+                    progress,
+                )?;
                 continue;
             }
             let (mut puzzles, mut verdicts, mut first) =
-                (Grids::new(shape), Verdicts::default(), 0);
-            batches.iter().for_each(|it| puzzles.extend_from(it.puzzles(), 0..it.puzzles().len()));
-            run(&puzzles, &mut verdicts)?;
-            for batch in batches {
-                let positions = first..first + batch.puzzles().len();
+                (Grids::new(shape_at(places[0])), Verdicts::default(), 0);
+            let each = places.iter().map(|&place| batches[place].puzzles());
+            each.for_each(|own| puzzles.extend_from(own, 0..own.len()));
+            engine.run_into(job, &puzzles, &mut verdicts, progress)?;
+            for &place in places {
+                let positions = first..first + batches[place].puzzles().len();
                 first = positions.end;
-                if self.job.is_some() {
-                    state.verdicts.copy_from(&verdicts, positions);
-                }
-                self.label(batch, place, None, state)?;
-                place += 1;
+                state.results[place].0.copy_from(&verdicts, positions);
             }
         }
         Ok(())
     }
 
-    /// Makes the output of the batch at a place in its group, from the state's verdicts.
+    /// Fails if the columns can't hold the batch's board.
+    fn check_board(&self, batch: &Batch) -> Result<(), FileError> {
+        let shape = batch.puzzles().shape();
+        let has_variant =
+            self.labeller.columns.is_some() || self.columns.position("variant").is_some();
+        if let Some(row) = batch.rows().next().filter(|_| !has_variant && shape.variant().is_some())
+        {
+            return Err(row.error("a variant first appears here, after the columns were chosen; name them, with `variant`"));
+        }
+        self.columns
+            .check_board(shape)
+            .map_err(|error| FileError::invalid(batch.file(), None, error))
+    }
+
+    /// Makes the output of the batch at a place in its group, from its verdicts.
     fn label(
         &self,
         batch: &Batch,
         place: usize,
-        answers: Option<&[Answer]>,
+        rows_before: Option<usize>,
         state: &mut State,
     ) -> Result<(), Error> {
-        let State { verdicts, notes, outputs, tally } = state;
-        let (puzzles, output) = (batch.puzzles(), &mut outputs[place]);
+        self.check_board(batch)?;
+        let State { results, notes, tally } = state;
+        let (puzzles, (verdicts, output)) = (batch.puzzles(), &mut results[place]);
+        let answers = self.labeller.answers.as_deref().zip(rows_before);
+        if let Some((answers, _)) =
+            answers.filter(|&(it, first)| first + batch.rows().len() > it.len())
+        {
+            return Err(answers.mismatch("more puzzles than that").into());
+        }
         let verdicts = self.job.map(|_| &*verdicts);
         match self.labeller.job {
             Some(_) => notes.of_puzzles(batch, self.job, verdicts, tally),

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use super::layout::{Layout, Origin};
-use super::records::Record;
-use super::source::Place;
-use super::{Answer, Batch, InputLayout, InputOptions, Reader, Row, Source};
+use super::grid::alphabet::notations;
+use super::grid::{read_answer, whole_grid};
+use super::layout::Layout;
+use super::records::{Field, Record, Records, Type};
+use super::{Batch, InputLayout, InputOptions, Reader, Row, Source};
 use crate::board::Grid;
 use crate::files::error::{Error, Fault, FileError};
 use crate::support::note::Note;
@@ -13,15 +14,16 @@ use crate::support::progress::{Progress, Uncounted};
 use crate::support::remedy::Remedy;
 
 /// The answers of one source, in order, for [`Labeller::answers`](crate::Labeller::answers). They are
-/// held in memory, at about 100 bytes each.
+/// held in memory, at about 50 bytes more than their text.
 pub struct Answers {
     name: String,
-    in_order: Vec<Answer>,
+    /// One field for each answer. It is read once its puzzle, and so its board, is known.
+    in_order: Records,
+    options: InputOptions,
 }
 
 impl Answers {
-    /// Reads a source in any layout. [`InputOptions::column`] names the answers' column if there are several, and
-    /// [`InputOptions::shape`] should name the puzzles' board.
+    /// Reads a source in any layout. [`InputOptions::column`] names the answers' column if there are several.
     ///
     /// In a list, each line up to the last that is not empty is an answer, whatever it holds. Only a first
     /// line of one word is taken for a header.
@@ -30,10 +32,10 @@ impl Answers {
         options: InputOptions,
         progress: &dyn Progress,
     ) -> Result<Answers, Error> {
-        let (name, source) = (source.to_string(), source.into_memory()?);
-        let column = options.column.clone().or_else(|| only_column(&source, &options));
+        let (name, source) = (source.to_string(), source.without_pipe()?);
+        let column = options.column.clone().or_else(|| only_column(&source));
         let mut reader =
-            Reader::new([source], options.column(column.as_deref()))?.allow_no_puzzles();
+            Reader::new([source], options.clone().column(column.as_deref()))?.allow_no_puzzles();
         let layouts = reader.layouts().map_err(|error| match error.remedy() {
             Some(Remedy::ChooseColumn | Remedy::NameColumn) => {
                 error.with_remedy(Remedy::NameAnswers)
@@ -45,51 +47,44 @@ impl Answers {
         }
         reader.keep(vec![Vec::new(); layouts.len()]);
 
-        let (mut in_order, mut next_line) = (Vec::new(), 1);
-        let read =
-            |batch: &Batch, _: &dyn Progress| Ok(Vec::from_iter(batch.rows().map(answer_of)));
-        let append = |batch: &Batch, answers: Vec<Answer>| {
+        let (mut in_order, mut next_line) = (Records::default(), 1);
+        let append = |batch: &Batch, ()| {
             let is_by_line = has_one_on_each_line(&batch.layout);
             if batch.layout.columns.iter().any(|column| !column.name.is_empty()) {
                 next_line = next_line.max(batch.layout.first_line);
             }
-            for (row, answer) in batch.rows().zip(answers) {
+            for row in batch.rows() {
                 // The reader passes over empty lines, titles and comments.
                 if is_by_line {
-                    in_order.extend((next_line..row.line()).map(|_| Answer::Missing));
+                    (next_line..row.line()).for_each(|line| in_order.end_record(line, None));
                     next_line = row.line() + line_count(row.record());
                 }
-                in_order.push(answer);
+                add_answer(row, &mut in_order);
             }
             Ok::<(), Error>(())
         };
-        reader.map_batches(&Uncounted(progress), read, append)?;
-        Ok(Answers { name, in_order })
+        reader.map_batches(&Uncounted(progress), |_, _| Ok(()), append)?;
+        Ok(Answers { name, in_order, options })
     }
 
-    /// The number of answers.
-    pub fn len(&self) -> usize {
+    /// The grid that the answer at `position` gives for its puzzle, or why it has none. With `extracts`, it
+    /// may be inside text. An answer that is empty gives `None`.
+    pub fn grid(
+        &self,
+        position: usize,
+        puzzle: &Grid,
+        extracts: bool,
+    ) -> Option<Result<Grid, Note>> {
+        let notation = notations(puzzle.shape(), &self.options).next()?;
+        let record = (position < self.len()).then(|| self.in_order.get(position))?;
+        read_answer(record, &(0..1), (puzzle, notation), extracts)
+    }
+
+    pub(crate) fn len(&self) -> usize {
         self.in_order.len()
     }
 
-    /// Whether there are none.
-    pub fn is_empty(&self) -> bool {
-        self.in_order.is_empty()
-    }
-
-    /// The grid that the answer at a position gives for its puzzle, even inside text; or why it has none.
-    /// An answer that is empty gives `None`.
-    pub fn grid(&self, position: usize, puzzle: &Grid) -> Option<Result<Grid, Note>> {
-        self.in_order.get(position)?.grid_for(puzzle, true)
-    }
-
-    /// The answers of a batch that has so many rows before it.
-    pub(crate) fn for_batch(&self, batch: &Batch, rows_before: usize) -> Result<&[Answer], Error> {
-        let answers = self.in_order.get(rows_before..rows_before + batch.rows().len());
-        answers.ok_or_else(|| self.mismatch("more puzzles than that").into())
-    }
-
-    /// The error for a number of puzzles that is not that of the answers.
+    /// The error for a number of puzzles that differs from the number of answers.
     pub(crate) fn mismatch(&self, puzzles: &str) -> FileError {
         let answers = crate::support::words::plural(self.len() as u64, "answer");
         let cause =
@@ -105,20 +100,18 @@ impl fmt::Debug for Answers {
 }
 
 fn has_one_on_each_line(layout: &Layout) -> bool {
-    layout.origin == Origin::File
-        && layout.name != InputLayout::Grids.name()
+    matches!(layout.name, Some(InputLayout::Lines | InputLayout::Table))
         && (layout.columns.len() == 1 || layout.columns.iter().all(|it| it.name.is_empty()))
 }
 
 /// The name in a first line of one word, which pandas may write after the empty name of its index. Were
 /// that line an answer, there would be too few.
-fn only_column(source: &Source, options: &InputOptions) -> Option<String> {
-    let Place::Memory(bytes) = &source.place else { return None };
-    let text = Source::bytes(bytes.clone()).into_text().ok()?;
+fn only_column(source: &Source) -> Option<String> {
+    let text = source.start_of_text()?;
     let word = text.lines().next()?.trim().trim_start_matches(',').trim_matches('"');
     let is_name = word.starts_with(char::is_alphabetic)
         && word.chars().all(|symbol| symbol.is_alphanumeric() || symbol == '_')
-        && options.shape.is_none_or(|shape| word.len() != shape.cell_count());
+        && whole_grid(word, &InputOptions::default()).is_none();
     is_name.then(|| word.to_owned())
 }
 
@@ -138,31 +131,22 @@ fn check_has_one_column(layout: &Layout) -> Result<(), FileError> {
 
 /// A quoted field may take several lines.
 fn line_count(record: Record) -> u64 {
-    let breaks = (0..record.width()).map(|at| memchr::memchr_iter(b'\n', record.field(at)).count());
-    1 + breaks.sum::<usize>() as u64
+    1 + record.fields().flat_map(|field| memchr::memchr_iter(b'\n', field.bytes)).count() as u64
 }
 
-fn answer_of(row: Row) -> Answer {
+fn add_answer(row: Row, answers: &mut Records) {
     let (layout, record) = (&*row.batch.layout, row.record());
-    let as_read = || match row.puzzle() {
-        Ok(grid) => Answer::Grid(grid),
-        Err(note) => Answer::other("", layout.notation, note),
-    };
-    let is_bare = record.field(layout.puzzle.start).len() == layout.notation.shape.cell_count();
-    if layout.origin == Origin::Numbers
-        || record.fault().is_some()
-        || (is_bare && row.position().is_ok())
-    {
-        return as_read();
-    }
-    match Answer::read(record, &layout.puzzle, layout.notation) {
-        // The words of a sentence have been taken for columns.
-        Answer::Missing | Answer::Other(_)
-            if has_one_on_each_line(layout) && record.width() > 1 =>
-        {
-            let line = Vec::from_iter(record.texts()).join(" ");
-            Answer::other(&line, layout.notation, "the line is not a grid")
+    let (field, mut fault) = (record.field(layout.puzzle.start), record.fault());
+    match row.puzzle() {
+        Ok(grid) if layout.puzzle.len() > 1 => {
+            answers.push(Field { of_type: Type::Cells, bytes: grid.numbers() })
         }
-        answer => answer,
+        Err(note) if layout.puzzle.len() > 1 => fault = Some(note.as_str()),
+        // The words of a sentence have been taken for columns.
+        Err(_) if has_one_on_each_line(layout) && record.width() > 1 => {
+            answers.push_text(Vec::from_iter(record.texts()).join(" ").as_bytes())
+        }
+        _ => answers.push(field),
     }
+    answers.end_record(row.line(), fault);
 }

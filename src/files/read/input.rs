@@ -1,303 +1,305 @@
-//! One input that is open: its layout, and its records a batch at a time.
+//! One input that is open: its layout, and its records a piece at a time.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::batch::Unsplit;
-use super::chunks::Chunks;
-use super::grids::Assembler;
-use super::layout::{self, Layout, Origin, Plan};
-use super::objects::numpy::Arrays;
-use super::objects::{Container, Objects, json, xml};
+use super::container::assembler::Assembler;
+use super::container::chunks::Chunks;
+use super::container::split::{Splitter, lines};
+use super::container::stream::{self, Bytes, Contents, Flow, Meter, Stream};
+use super::container::{Feed, NextRecord, Piece, Unsplit, document, numpy};
+use super::layout::{self, Layout, Plan};
 use super::records::Records;
-use super::shard::{Bookmark, Shard};
-use super::source::{Items, Place, Source};
-use super::split::{Splitter, lines};
-use super::stream::{self, Bytes, Contents, Flow, Meter, Stream};
-use super::{Batch, InputLayout, InputOptions, prompt};
-use crate::board::{Notation, is_decoration};
+use super::source::{Place, Source};
+use super::{InputLayout, InputOptions, prompt};
+use crate::board::{Notation, Shape, is_decoration};
 use crate::files::error::{Fault, FileError};
-
-/// The items that decide how a caller's texts are written.
-const SAMPLE_TEXTS: usize = 1000;
+use crate::files::table::{Heading, Kind};
+use crate::support::remedy::Remedy;
 
 pub struct Input {
-    feed: Feed,
-    layout: Arc<Layout>,
+    state: State,
+    /// Until the layout is decided, this has only the file's name, and how its first lines are written.
+    pub layout: Arc<Layout>,
+    /// The file, if it is a regular one.
+    pub path: Option<PathBuf>,
+    /// Whether its reading must account for it.
+    is_checked: bool,
+    /// Whether the sample was the whole text. No file is open then.
+    pub is_all_sampled: bool,
     meter: Meter,
-    /// The stored bytes that the batches so far stand for.
+    /// The stored bytes that the pieces so far stand for.
     bytes_handed_out: u64,
-    has_skipped: bool,
 }
 
-enum Feed {
-    /// Text whose layout is not known yet.
-    Undecided(Box<Undecided>),
-    Lines(Chunks, Splitter),
-    Grids(Chunks, Assembler),
-    /// The records that were read for the layout, and the items after them.
-    Items(Records, Items),
-    Objects(Objects),
-    #[cfg(feature = "parquet")]
-    Parquet(Box<super::parquet::ParquetReader>),
+enum State {
+    /// Text whose layout is not known yet, with the bytes and the lines of plain puzzles at its start that
+    /// have been handed out during a pause.
+    Undecided(Chunks, usize, u64),
+    Decided(Feed),
 }
 
-struct Undecided {
-    chunks: Chunks,
-    options: InputOptions,
-    /// The plain puzzles at its start that have been handed out during a pause.
-    answered_bytes: usize,
-    answered_lines: u64,
-}
+/// A container's records, their layout, and the sample from which that was chosen.
+type Opened = (Feed, Layout, Records);
 
 impl Input {
-    pub fn open(source: Source, options: &InputOptions) -> Result<Input, FileError> {
-        let (file, meter) = (source.name.clone(), Meter::default());
-        let (feed, layout) = open(source, options, &meter).map_err(|fault| fault.in_file(&file))?;
-        Ok(Input {
-            feed,
-            layout: Arc::new(Layout { file, ..layout }),
-            meter,
+    pub fn open(
+        source: Source,
+        options: &InputOptions,
+        is_checked: bool,
+    ) -> Result<Input, FileError> {
+        let mut input = Input {
+            state: State::Undecided(Chunks::default(), 0, 0),
+            layout: Arc::new(Layout {
+                file: source.name.clone(),
+                ..Layout::bare(Notation::CLASSIC, options)
+            }),
+            path: source.regular_file().map(Path::to_owned),
+            is_checked,
+            is_all_sampled: false,
+            meter: Meter::default(),
             bytes_handed_out: 0,
-            has_skipped: false,
-        })
+        };
+        input.open_source(source).map_err(|fault| fault.in_file(&input.layout.file))?;
+        Ok(input)
     }
 
-    /// The layout, which on a pipe may have to wait for more text.
-    pub fn layout(&mut self) -> Result<Arc<Layout>, FileError> {
-        while let Feed::Undecided(_) = self.feed {
+    /// Waits until the layout is known, or else until `is_enough` is true of what is known.
+    pub fn wait_for_layout(
+        &mut self,
+        is_enough: fn(&Layout) -> bool,
+    ) -> Result<Arc<Layout>, FileError> {
+        while matches!(self.state, State::Undecided(..)) && !is_enough(&self.layout) {
             self.decide(None).map_err(|fault| fault.in_file(&self.layout.file))?;
+        }
+        // The lines so far have still to be answered, so the next look must not wait for more.
+        if let State::Undecided(chunks, ..) = &mut self.state {
+            chunks.forget_pause();
         }
         Ok(Arc::clone(&self.layout))
     }
 
-    /// Says which columns are needed besides those of the grids. It must come before any row is read.
+    /// Says which columns are written again. It must come before any row is read.
     #[cfg_attr(not(feature = "parquet"), expect(unused_variables))]
     pub fn keep(&mut self, columns: &[usize]) -> Result<(), FileError> {
         #[cfg(feature = "parquet")]
-        if let Feed::Parquet(rows) = &mut self.feed {
+        if let State::Decided(Feed::Parquet(rows)) = &mut self.state {
             // A split counts its rows by difficulty, whether or not it writes that column.
             let mut names = self.layout.columns.iter().map(|column| &column.name);
-            let difficulty = names.position(|name| name.eq_ignore_ascii_case("difficulty"));
-            let columns = Vec::from_iter(columns.iter().copied().chain(difficulty));
-            rows.keep(&columns).map_err(|fault| fault.in_file(&self.layout.file))?;
+            rows.decode(names.position(|name| name.eq_ignore_ascii_case("difficulty")).as_slice());
+            rows.keep(columns).map_err(|fault| fault.in_file(&self.layout.file))?;
         }
         Ok(())
     }
 
-    /// Where the next batch starts, if reading could begin there.
-    pub fn bookmark(&self) -> Option<Bookmark> {
-        if let Feed::Lines(chunks, _) = &self.feed { Some(chunks.bookmark()) } else { None }
+    /// The line on which the next piece starts, if reading could begin there.
+    pub fn next_line(&self) -> Option<u64> {
+        if let State::Decided(Feed::Lines(chunks, _)) = &self.state {
+            Some(chunks.line())
+        } else {
+            None
+        }
     }
 
-    /// Passes over what it can of the rows before a shard, the first time that it is called.
-    pub fn skip_towards(&mut self, shard: &Shard) -> Result<(), FileError> {
-        if std::mem::replace(&mut self.has_skipped, true) {
-            return Ok(());
-        }
-        let file = &self.layout()?.file;
-        match (&mut self.feed, shard.bookmark) {
-            (Feed::Lines(chunks, _), Some(bookmark)) => {
-                chunks.skip_to(bookmark).map_err(|error| FileError::io(file, error))?
+    /// Passes over what it can of the rows before `line`. A `bookmark` is an earlier line and its first byte.
+    #[cfg_attr(not(feature = "parquet"), expect(unused_variables))]
+    pub fn skip_towards(&mut self, line: u64, bookmark: Option<(u64, u64)>) -> io::Result<()> {
+        match (&mut self.state, bookmark.zip(self.path.as_ref())) {
+            (State::Decided(Feed::Lines(chunks, _)), Some(((line, byte), path))) => {
+                let mut file = File::open(path)?;
+                file.seek(SeekFrom::Start(byte))?;
+                *chunks = Chunks::new(Stream::File(Box::new(file)), line);
             }
             #[cfg(feature = "parquet")]
-            (Feed::Parquet(rows), _) => rows.skip_towards(shard.lines.start),
+            (State::Decided(Feed::Parquet(rows)), _) => rows.skip_towards(line),
             _ => {}
         }
         Ok(())
     }
 
-    /// Puts about `count` more records into the batch, and says whether there were any.
-    pub fn fill(&mut self, batch: &mut Batch, count: usize) -> Result<bool, FileError> {
-        batch.text.clear();
-        batch.records.clear();
-        batch.originals.clear();
-        batch.unsplit = None;
-        while matches!(self.feed, Feed::Undecided(_)) && batch.unsplit.is_none() {
-            self.decide(Some(batch)).map_err(|fault| fault.in_file(&self.layout.file))?;
+    /// Replaces the piece with about `count` more records. If there were any, it returns the stored bytes
+    /// that they stand for.
+    pub fn fill(&mut self, piece: &mut Piece, count: usize) -> Result<Option<u64>, FileError> {
+        piece.text.clear();
+        piece.records.clear();
+        piece.unsplit = None;
+        while matches!(self.state, State::Undecided(..)) && piece.unsplit.is_none() {
+            self.decide(Some(piece)).map_err(|fault| fault.in_file(&self.layout.file))?;
         }
-        batch.layout = Arc::clone(&self.layout);
-        let has_any =
-            self.feed.fill(batch, count).map_err(|fault| fault.in_file(&self.layout.file))?;
-        let handed_out = (self.meter.bytes() as f64 * self.feed.share_handed_out()) as u64;
-        batch.stored_bytes = handed_out.saturating_sub(self.bytes_handed_out);
-        self.bytes_handed_out += batch.stored_bytes;
-        Ok(has_any)
+        let State::Decided(feed) = &mut self.state else { return Ok(Some(0)) };
+        if !self.layout.is_plain_text() {
+            piece
+                .records
+                .keys
+                .extend(self.layout.own_columns().map(|(_, column)| column.name.clone()));
+        }
+        let has_any = feed.fill(piece, count).map_err(|fault| fault.in_file(&self.layout.file))?;
+        let handed_out = (self.meter.bytes() as f64 * feed.share_handed_out()) as u64;
+        let stored_bytes = handed_out.saturating_sub(self.bytes_handed_out);
+        self.bytes_handed_out += stored_bytes;
+        Ok(has_any.then_some(stored_bytes))
     }
 
-    /// Decides the layout of text, unless it pauses first. Then the batch is given any plain puzzles
+    fn open_source(&mut self, source: Source) -> Result<(), Fault> {
+        let options = &self.layout.options.clone();
+        if let Some(blank) = options.blank.filter(|&blank| is_decoration(blank)) {
+            return Err(Fault::new(format!(
+                "{blank:?} stands between cells, so it can't be a blank"
+            )));
+        }
+        let stream = if source.may_pause() { Stream::pipe } else { Stream::File };
+        let stored = match source.place {
+            Place::Prompt => return self.open_source(Source::texts([prompt::ask(options)?])),
+            Place::Items(next) => return self.begin(open_records(None, next, options)?),
+            Place::Numbers(shape, next) => {
+                let layout = Layout::bare(Notation::of(shape), &options.clone().shape(shape));
+                let feed = Feed::Records(Records::default(), 0..0, next);
+                return self.begin((feed, Layout { name: None, ..layout }, Records::default()));
+            }
+            place => place.open()?,
+        };
+        let mut left_behind = Vec::new();
+        let (feed, layout, sample) = match stream::unpack(stored, &self.meter)? {
+            Contents::Text(text) => {
+                self.state = State::Undecided(Chunks::new(stream(text), 1), 0, 0);
+                return Ok(());
+            }
+            Contents::Npy(bytes) => {
+                open_records(Some(InputLayout::Numpy), numpy::of_npy(bytes, options)?, options)?
+            }
+            Contents::Zip(bytes) => {
+                let next = numpy::of_npz(self.seekable(bytes)?, options, &mut left_behind)?;
+                open_records(Some(InputLayout::Numpy), next, options)?
+            }
+            Contents::Parquet(bytes) => self.open_parquet(self.seekable(bytes)?)?,
+        };
+        self.begin((feed, Layout { left_behind, ..layout }, sample))
+    }
+
+    /// The regular file or, for a pipe, a temporary copy.
+    fn seekable(&self, mut bytes: Bytes) -> io::Result<File> {
+        let save = || {
+            tempfile::tempfile().and_then(|mut file| io::copy(&mut bytes, &mut file).map(|_| file))
+        };
+        self.path.as_ref().map_or_else(save, File::open)
+    }
+
+    #[cfg(feature = "parquet")]
+    fn open_parquet(&self, file: File) -> Result<Opened, Fault> {
+        let partition = super::source::partition_of(&self.layout.file);
+        let (mut rows, sample) =
+            super::container::parquet::ParquetReader::open(file, partition, &self.meter)?;
+        let (layout, sample) = layout::of_records(
+            Some(InputLayout::Parquet),
+            sample,
+            rows.headings(),
+            &self.layout.options,
+        )?;
+        rows.decode(&layout.columns_in_use());
+        Ok((Feed::Parquet(Box::new(rows)), layout, sample))
+    }
+
+    #[cfg(not(feature = "parquet"))]
+    fn open_parquet(&self, _: File) -> Result<Opened, Fault> {
+        Err(Fault::new(
+            "this is a Parquet file, and sudokumill was built without its `parquet` feature",
+        ))
+    }
+
+    /// Decides the layout of text, unless it pauses first. Then the piece is given any plain puzzles
     /// that have come.
-    fn decide(&mut self, batch: Option<&mut Batch>) -> Result<(), Fault> {
-        let Feed::Undecided(text) = &mut self.feed else { return Ok(()) };
-        let (sample, flow) = text.chunks.sample()?;
-        let file = self.layout.file.clone();
+    fn decide(&mut self, piece: Option<&mut Piece>) -> Result<(), Fault> {
+        let State::Undecided(chunks, answered_bytes, answered_lines) = &mut self.state else {
+            return Ok(());
+        };
+        let ((sample, flow), options) = (chunks.sample()?, &self.layout.options.clone());
         if flow == Flow::Paused {
-            if let Some(batch) = batch
-                && let Some((plain, notation)) = layout::plain_start(sample, &text.options)
-                && plain.len() > text.answered_bytes
-            {
-                batch.text = plain[text.answered_bytes..].to_vec();
-                batch.unsplit = Some(Unsplit::Text(Splitter::LINE, text.answered_lines + 1));
-                text.answered_bytes = plain.len();
-                text.answered_lines += lines(&batch.text).count() as u64;
-                self.layout = Arc::new(Layout { file, ..Layout::bare(notation) });
+            let Some((plain, notation)) = layout::plain_start(sample, options) else {
+                return Ok(());
+            };
+            let layout = Arc::make_mut(&mut self.layout);
+            (layout.notation, layout.starts_plain) = (notation, true);
+            match piece {
+                Some(piece) if plain.len() > *answered_bytes => {
+                    piece.text = plain[*answered_bytes..].to_vec();
+                    piece.unsplit = Some(Unsplit::Text(Splitter::LINE, *answered_lines + 1));
+                    *answered_bytes = plain.len();
+                    *answered_lines += lines(&piece.text).count() as u64;
+                }
+                _ => {}
             }
             return Ok(());
         }
-        let (feed, layout) = open_text(std::mem::take(&mut text.chunks), &text.options)?;
-        let first_line = layout.first_line.max(text.answered_lines + 1);
-        (self.feed, self.layout) = (feed, Arc::new(Layout { file, first_line, ..layout }));
+        let named =
+            options.layout.filter(|it| ![InputLayout::Parquet, InputLayout::Numpy].contains(it));
+        let known = named.map_or_else(|| layout::recognise(sample, options), |it| Ok(Some(it)))?;
+        if let Some(format @ (InputLayout::Json | InputLayout::Xml)) = known {
+            let mut left_behind = Vec::new();
+            let next = document::read(std::mem::take(chunks), format, options, &mut left_behind)?;
+            let (feed, layout, sample) = open_records(known, next, options)?;
+            return self.begin((feed, Layout { left_behind, ..layout }, sample));
+        }
+        self.is_all_sampled = flow == Flow::Ended;
+        let (plan, mut layout, sample) =
+            layout::of_text(sample, self.is_all_sampled, known, options)?;
+        let (chunks, unanswered) = (std::mem::take(chunks), *answered_lines + 1);
+        layout.first_line = layout.first_line.max(unanswered);
+        let feed = match plan {
+            Plan::Lines(splitter) => Feed::Lines(chunks, splitter),
+            Plan::Grids(grouping) => Feed::Grids(chunks, Assembler::new(grouping)),
+        };
+        self.begin((feed, layout, sample))
+    }
+
+    /// The last step of opening, whatever the container is.
+    fn begin(&mut self, (feed, mut layout, sample): Opened) -> Result<(), Fault> {
+        layout.file = self.layout.file.clone();
+        if layout.name != Some(InputLayout::Parquet) {
+            layout.set_kinds(&layout.kinds_in(&sample));
+        }
+        if self.is_checked {
+            self.check_manifest(&layout)?;
+            layout.check_sample(&sample)?;
+        }
+        (self.state, self.layout) = (State::Decided(feed), Arc::new(layout));
         Ok(())
     }
-}
 
-fn open(source: Source, options: &InputOptions, meter: &Meter) -> Result<(Feed, Layout), Fault> {
-    if let Some(blank) = options.blank.filter(|&blank| is_decoration(blank)) {
-        return Err(Fault::new(format!("{blank:?} stands between cells, so it can't be a blank")));
-    }
-    let may_pause = source.may_pause();
-    let stream = if may_pause { Stream::pipe } else { Stream::File };
-    match source.place {
-        Place::File(path) => {
-            let stored = File::open(path)?;
-            let regular = (!may_pause).then(|| stored.try_clone()).transpose()?;
-            open_bytes(Box::new(stored), regular, stream, options, meter)
-        }
-        Place::Pipe(bytes) => open_bytes(bytes, None, stream, options, meter),
-        Place::Memory(bytes) => {
-            open_bytes(Box::new(io::Cursor::new(bytes)), None, stream, options, meter)
-        }
-        Place::Prompt => open(Source::texts([prompt::ask(options)?]), options, meter),
-        Place::Texts(mut items) => {
-            let mut sample = Records::default();
-            items(&mut sample, SAMPLE_TEXTS);
-            let layout = layout::of_texts(&sample, options)?;
-            Ok((Feed::Items(sample, items), layout))
-        }
-        Place::Numbers(shape, items) => {
-            let layout = Layout::bare(Notation::of(shape));
-            Ok((
-                Feed::Items(Records::default(), items),
-                Layout { origin: Origin::Numbers, ..layout },
-            ))
+    /// A dataset's file may leave its boxes to the manifest beside it.
+    fn check_manifest(&self, layout: &Layout) -> Result<(), Fault> {
+        let may_have_other_boxes = layout.notation.shape != Shape::CLASSIC
+            && layout.options.shape.is_none()
+            && layout.variant_column().is_none();
+        let boxes_in_manifest = |path: &PathBuf| {
+            let manifest = std::fs::read(path.with_file_name("manifest.json")).ok()?;
+            let manifest: serde_json::Value = serde_json::from_slice(&manifest).ok()?;
+            let name = path.file_name()?.to_str()?;
+            manifest["files"].as_array()?.iter().find(|file| file["name"] == name)?;
+            Shape::parse(None, manifest["options"]["box"].as_str())
+                .ok()?
+                .filter(|it| it.variant().is_some())
+        };
+        match self.path.as_ref().filter(|_| may_have_other_boxes).and_then(boxes_in_manifest) {
+            Some(shape) => {
+                Err(Fault::new(format!("its manifest says that its boxes are {}", shape.boxes()))
+                    .with_remedy(Remedy::NameBox))
+            }
+            None => Ok(()),
         }
     }
 }
 
-/// `regular` is the file behind the bytes, if it can seek.
-fn open_bytes(
-    stored: Bytes,
-    regular: Option<File>,
-    stream: fn(Bytes) -> Stream,
+fn open_records(
+    name: Option<InputLayout>,
+    next: NextRecord,
     options: &InputOptions,
-    meter: &Meter,
-) -> Result<(Feed, Layout), Fault> {
-    match stream::unpack(stored, meter)? {
-        Contents::Text(text, start) => {
-            let (chunks, options) =
-                (Chunks::new(stream(text), regular.zip(start)), options.clone());
-            let text = Undecided { chunks, options, answered_bytes: 0, answered_lines: 0 };
-            Ok((Feed::Undecided(Box::new(text)), Layout::bare(Notation::CLASSIC)))
-        }
-        Contents::Npy(bytes) => open_objects(Arrays::of_npy(bytes, options)?, "npy", options),
-        Contents::Zip(bytes) => {
-            open_objects(Arrays::of_npz(seekable(bytes, regular)?, options)?, "npz", options)
-        }
-        Contents::Parquet(bytes) => open_parquet(seekable(bytes, regular)?, options, meter),
-    }
-}
-
-/// The regular file or, for a pipe, a temporary copy.
-fn seekable(mut bytes: Bytes, regular: Option<File>) -> io::Result<File> {
-    let save =
-        || tempfile::tempfile().and_then(|mut file| io::copy(&mut bytes, &mut file).map(|_| file));
-    regular.map_or_else(save, Ok)
-}
-
-/// How a text is read, once its sample is whole.
-fn open_text(mut chunks: Chunks, options: &InputOptions) -> Result<(Feed, Layout), Fault> {
-    let (sample, flow) = chunks.sample()?;
-    let is_whole = flow == Flow::Ended;
-    let known = options.layout.map_or_else(|| layout::recognise(sample), |it| Ok(Some(it)))?;
-    match known {
-        Some(InputLayout::Json) => {
-            let object = serde_json::from_slice(sample).ok().filter(|_| is_whole);
-            match object.filter(|object| layout::is_one_record(object, options)) {
-                Some(object) => open_objects(Some(object), "json", options),
-                None => open_objects(json::Document::new(chunks, options), "json", options),
-            }
-        }
-        Some(InputLayout::Xml) => open_objects(xml::Document::new(chunks, options), "xml", options),
-        _ => Ok(match layout::of_text(sample, is_whole, &options.clone().layout(known))? {
-            (Plan::Lines(splitter), layout) => (Feed::Lines(chunks, splitter), layout),
-            (Plan::Grids(grouping), layout) => {
-                (Feed::Grids(chunks, Assembler::new(grouping)), layout)
-            }
-        }),
-    }
-}
-
-fn open_objects(
-    container: impl Container + 'static,
-    name: &'static str,
-    options: &InputOptions,
-) -> Result<(Feed, Layout), Fault> {
-    let (objects, layout) = Objects::open(Box::new(container), options)?;
-    Ok((Feed::Objects(objects), Layout { name, ..layout }))
-}
-
-#[cfg(feature = "parquet")]
-fn open_parquet(
-    file: File,
-    options: &InputOptions,
-    meter: &Meter,
-) -> Result<(Feed, Layout), Fault> {
-    let (rows, layout) = super::parquet::ParquetReader::open(file, options, meter)?;
-    Ok((Feed::Parquet(Box::new(rows)), Layout { name: "parquet", ..layout }))
-}
-
-#[cfg(not(feature = "parquet"))]
-fn open_parquet(_: File, _: &InputOptions, _: &Meter) -> Result<(Feed, Layout), Fault> {
-    Err(Fault::new(
-        "this is a Parquet file, and sudokumill was built without its `parquet` feature",
-    ))
-}
-
-impl Feed {
-    /// Of the text that has been read, the share that batches have taken.
-    fn share_handed_out(&self) -> f64 {
-        match self {
-            Feed::Lines(chunks, _) | Feed::Grids(chunks, _) => chunks.share_handed_out(),
-            _ => 1.0,
-        }
-    }
-
-    fn fill(&mut self, batch: &mut Batch, count: usize) -> Result<bool, Fault> {
-        match self {
-            Feed::Undecided(_) => return Ok(true),
-            Feed::Lines(chunks, splitter) => {
-                let first_line = chunks.next(&mut batch.text, count, splitter.delimiter())?;
-                batch.unsplit = first_line.map(|line| Unsplit::Text(splitter.clone(), line));
-                return Ok(first_line.is_some());
-            }
-            Feed::Grids(chunks, assembler) => {
-                let lines = count * batch.layout.notation.shape.size();
-                if let Some(first_line) = chunks.next(&mut batch.text, lines, None)? {
-                    assembler.push_lines(&batch.text, first_line, &mut batch.records);
-                    return Ok(true);
-                }
-                assembler.finish(&mut batch.records);
-            }
-            Feed::Items(sample, items) => {
-                sample.move_first(count, &mut batch.records);
-                let missing = count - batch.records.len();
-                items(&mut batch.records, missing);
-            }
-            Feed::Objects(objects) => objects.fill(&mut batch.records, count)?,
-            #[cfg(feature = "parquet")]
-            Feed::Parquet(rows) => return rows.fill(batch, count),
-        }
-        Ok(batch.records.len() > 0)
-    }
+) -> Result<Opened, Fault> {
+    let (feed, sample) = Feed::of_records(next)?;
+    let columns = Vec::from_iter(sample.keys.iter().map(|key| Heading::new(key, Kind::Text)));
+    let column = options.column.as_deref().filter(|_| !columns.is_empty());
+    let (layout, sample) =
+        layout::of_records(name, sample, columns, &options.clone().column(column))?;
+    Ok((feed, layout, sample))
 }

@@ -2,7 +2,7 @@ use crate::board::{Alphabet, Shape};
 use crate::support::named::named_enum;
 
 named_enum! {
-    /// How a text holds its puzzles. Parquet and NumPy's files are always known by their first bytes.
+    /// How a file holds its puzzles.
     #[non_exhaustive]
     pub enum InputLayout {
         /// A puzzle on each line, perhaps among other words.
@@ -17,6 +17,10 @@ named_enum! {
         Json,
         /// An XML document.
         Xml,
+        /// Parquet, which is always known by its first bytes.
+        Parquet,
+        /// NumPy's `.npy` and `.npz`, which are known in the same way.
+        Numpy,
     }
 }
 
@@ -60,7 +64,7 @@ impl InputOptions {
         InputOptions { blank: symbol.into(), ..self }
     }
 
-    /// The layout of every input that is text.
+    /// The layout of every input that is text. An input is then read even if most of its rows are bad.
     pub fn layout(self, layout: impl Into<Option<InputLayout>>) -> InputOptions {
         InputOptions { layout: layout.into(), ..self }
     }

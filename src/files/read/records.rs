@@ -1,11 +1,101 @@
+//! Rows of typed fields.
+
 use std::borrow::Cow;
 
-/// Records as fields of text, stored flat so that a row allocates nothing.
+use serde_json::{Map, Value};
+
+use crate::files::table::OriginalValues;
+
+/// The longest record.
+pub const MAX_RECORD: usize = 1 << 20;
+/// The most keys that the objects of one input may have between them.
+const MAX_KEYS: usize = 2048;
+
+pub type Object = Map<String, Value>;
+
+/// Bytes as text, to look at. Kept fields are copied as bytes, so they never pass through this.
+pub fn as_text(bytes: &[u8]) -> Cow<'_, str> {
+    String::from_utf8_lossy(bytes)
+}
+
+/// What a field's bytes are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Type {
+    Text,
+    /// A number as it was written, so that no digit is lost.
+    Number,
+    /// A list, an object or a truth value, in JSON.
+    Json,
+    /// A signed byte for each cell of a grid.
+    Cells,
+}
+
+/// One value. A missing value is empty.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Field<'a> {
+    pub of_type: Type,
+    pub bytes: &'a [u8],
+}
+
+impl<'a> Field<'a> {
+    pub fn of_text(text: &'a (impl AsRef<[u8]> + ?Sized)) -> Field<'a> {
+        Field { of_type: Type::Text, bytes: text.as_ref() }
+    }
+
+    /// The bytes that stand for the value in a text file.
+    pub fn written(self) -> Cow<'a, [u8]> {
+        match self.of_type {
+            Type::Cells if self.bytes.iter().all(|&cell| cell <= 9) => {
+                self.bytes.iter().map(|cell| b'0' + cell).collect()
+            }
+            Type::Cells => {
+                let cells = self.bytes.iter().map(|cell| cell.cast_signed().to_string());
+                Vec::from_iter(cells).join(" ").into_bytes().into()
+            }
+            _ => self.bytes.into(),
+        }
+    }
+
+    /// The value as text, without the white space round it.
+    pub fn text(self) -> Cow<'a, str> {
+        match self.written() {
+            Cow::Borrowed(bytes) => as_text(bytes.trim_ascii()),
+            Cow::Owned(bytes) => as_text(&bytes).into_owned().into(),
+        }
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.of_type != Type::Cells && self.bytes.trim_ascii().is_empty()
+    }
+
+    /// Whether it is empty, or is one of the words that programs write for a missing value.
+    pub fn is_missing(self) -> bool {
+        const WORDS: [&[u8]; 6] = [b"NA", b"N/A", b"NaN", b"null", b"None", b"<NA>"];
+        self.is_empty() || WORDS.iter().any(|word| word.eq_ignore_ascii_case(self.bytes))
+    }
+}
+
+/// A JSON value as the text of a field.
+pub fn text_of(value: &Value) -> Cow<'_, str> {
+    match value {
+        Value::Null => "".into(),
+        Value::String(text) => text.into(),
+        Value::Number(number) => number.as_str().into(),
+        other => other.to_string().into(),
+    }
+}
+
+/// Records are stored flat, so that a row allocates nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Records {
+    /// The names of the columns, if the container gives them. An object with a new key adds a name.
+    pub keys: Vec<String>,
+    /// For each column of a Parquet file that is kept, its own values.
+    pub originals: Vec<Option<OriginalValues>>,
     bytes: Vec<u8>,
-    field_ends: Vec<usize>,
-    records: Vec<Entry>,
+    /// Where each field ends.
+    fields: Vec<(usize, Type)>,
+    entries: Vec<Entry>,
 }
 
 #[derive(Clone, Debug)]
@@ -18,55 +108,76 @@ struct Entry {
 
 impl Records {
     pub fn clear(&mut self) {
+        self.keys.clear();
+        self.originals.clear();
         self.bytes.clear();
-        self.field_ends.clear();
-        self.records.clear();
+        self.fields.clear();
+        self.entries.clear();
     }
 
     #[inline]
-    pub fn push_field(&mut self, field: &[u8]) {
-        self.bytes.extend_from_slice(field);
-        self.field_ends.push(self.bytes.len());
+    pub fn push(&mut self, field: Field) {
+        self.bytes.extend_from_slice(field.bytes);
+        self.fields.push((self.bytes.len(), field.of_type));
     }
 
-    /// Makes a record of the fields pushed since the last one.
     #[inline]
-    pub fn end_record(&mut self, line: u64) {
-        self.records.push(Entry { line, fields_end: self.field_ends.len(), fault: None });
+    pub fn push_text(&mut self, text: &[u8]) {
+        self.push(Field::of_text(text));
     }
 
-    /// Makes a record that is already known not to be a puzzle.
-    pub fn end_faulty_record(&mut self, line: u64, note: String) {
-        self.records.push(Entry {
+    pub fn push_value(&mut self, value: &Value) {
+        let of_type = match value {
+            Value::Null | Value::String(_) => Type::Text,
+            Value::Number(_) => Type::Number,
+            _ => Type::Json,
+        };
+        self.push(Field { of_type, bytes: text_of(value).as_bytes() });
+    }
+
+    /// Makes a record of the fields pushed since the last one. A `fault` says why it can't be a puzzle.
+    #[inline]
+    pub fn end_record(&mut self, line: u64, fault: Option<&str>) {
+        self.entries.push(Entry {
             line,
-            fields_end: self.field_ends.len(),
-            fault: Some(note.into()),
+            fields_end: self.fields.len(),
+            fault: fault.map(Box::from),
         });
     }
 
-    /// Moves up to `count` records from the start of these, which have no faults, to the end of others.
-    pub fn move_first(&mut self, count: usize, others: &mut Records) {
-        let all = std::mem::take(self);
-        for (index, record) in all.iter().enumerate() {
-            let target = if index < count { &mut *others } else { &mut *self };
-            (0..record.width()).for_each(|column| target.push_field(record.field(column)));
-            target.end_record(record.line());
+    /// Adds a record that has a field for each key.
+    pub fn add_object(&mut self, line: u64, mut object: Object) {
+        for column in 0..self.keys.len() {
+            self.push_value(&object.shift_remove(&self.keys[column]).unwrap_or_default());
         }
+        if self.keys.len() + object.len() > MAX_KEYS {
+            return self.end_record(line, Some("the records have over 2,048 different keys"));
+        }
+        for (key, value) in object {
+            self.keys.push(key);
+            self.push_value(&value);
+        }
+        self.end_record(line, None);
+    }
+
+    pub fn add_copy(&mut self, record: Record) {
+        record.fields().for_each(|field| self.push(field));
+        self.end_record(record.line(), record.fault());
     }
 
     /// About how many bytes they take.
     pub fn size(&self) -> usize {
-        self.bytes.len() + self.field_ends.len()
+        self.bytes.len() + self.fields.len()
     }
 
     pub fn len(&self) -> usize {
-        self.records.len()
+        self.entries.len()
     }
 
     #[inline]
     pub fn get(&self, index: usize) -> Record<'_> {
-        let first = index.checked_sub(1).map_or(0, |before| self.records[before].fields_end);
-        let entry = &self.records[index];
+        let first = index.checked_sub(1).map_or(0, |before| self.entries[before].fields_end);
+        let entry = &self.entries[index];
         Record { records: self, entry, first, width: entry.fields_end - first }
     }
 
@@ -99,31 +210,35 @@ impl<'a> Record<'a> {
 
     /// About how many bytes it takes.
     pub fn size(self) -> usize {
-        (0..self.width).map(|column| self.field(column).len() + 1).sum()
+        self.fields().map(|field| field.bytes.len() + 1).sum()
     }
 
     /// The number of fields, without the empty ones at the end.
     pub fn used_width(self) -> usize {
-        (0..self.width)
-            .rfind(|&column| !self.field(column).trim_ascii().is_empty())
-            .map_or(0, |last| last + 1)
+        (0..self.width).rfind(|&column| !self.field(column).is_empty()).map_or(0, |last| last + 1)
     }
 
     /// A field, which is empty beyond the last.
     #[inline]
-    pub fn field(self, column: usize) -> &'a [u8] {
+    pub fn field(self, column: usize) -> Field<'a> {
         if column >= self.width {
-            return b"";
+            return Field::of_text("");
         }
-        let (ends, index) = (&self.records.field_ends, self.first + column);
-        &self.records.bytes[index.checked_sub(1).map_or(0, |before| ends[before])..ends[index]]
+        let (fields, index) = (&self.records.fields, self.first + column);
+        let (start, (end, of_type)) =
+            (index.checked_sub(1).map_or(0, |it| fields[it].0), fields[index]);
+        Field { of_type, bytes: &self.records.bytes[start..end] }
+    }
+
+    pub fn fields(self) -> impl Iterator<Item = Field<'a>> + Clone {
+        (0..self.width).map(move |column| self.field(column))
     }
 
     pub fn text(self, column: usize) -> Cow<'a, str> {
-        String::from_utf8_lossy(self.field(column).trim_ascii())
+        self.field(column).text()
     }
 
     pub fn texts(self) -> impl Iterator<Item = Cow<'a, str>> + Clone {
-        (0..self.width).map(move |column| self.text(column))
+        self.fields().map(Field::text)
     }
 }

@@ -2,9 +2,12 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::records::Records;
-use super::stream::{self, Bytes, Contents, Meter};
+use super::container::NextRecord;
+use super::container::split::add_json_line;
+use super::container::stream::{self, Bytes, Contents, Meter};
+use super::records::{Field, Records, Type, as_text};
 use crate::board::Shape;
 use crate::files::error::{Fault, FileError};
 
@@ -18,23 +21,40 @@ pub(super) enum Place {
     File(PathBuf),
     /// Bytes that can be read only once, and may be slow to come.
     Pipe(Bytes),
-    Memory(Vec<u8>),
+    Memory(Arc<[u8]>),
     Prompt,
-    Texts(Items),
-    Numbers(Shape, Items),
+    /// A caller's own items, each of which is one record.
+    Items(NextRecord),
+    Numbers(Shape, NextRecord),
 }
 
-/// Adds up to so many more of a caller's items to some records.
-pub(super) type Items = Box<dyn FnMut(&mut Records, usize) + Send>;
-
-fn items(items: impl Iterator<Item: AsRef<[u8]>> + Send + 'static) -> Items {
-    let mut numbered = (1..).zip(items.fuse());
-    Box::new(move |records, count| {
-        for (line, item) in numbered.by_ref().take(count) {
-            records.push_field(item.as_ref());
-            records.end_record(line);
+impl Place {
+    pub fn open(self) -> Result<Bytes, Fault> {
+        match self {
+            Place::File(path) => Ok(Box::new(File::open(path)?)),
+            Place::Pipe(bytes) => Ok(bytes),
+            Place::Memory(bytes) => Ok(Box::new(io::Cursor::new(bytes))),
+            _ => Err(Fault::new("this is not a file")),
         }
+    }
+}
+
+/// `add` makes a record of an item, whose line is its number.
+fn records_of(
+    items: impl Iterator<Item: AsRef<[u8]>> + Send + 'static,
+    add: impl Fn(&[u8], u64, &mut Records) + Send + 'static,
+) -> NextRecord {
+    let mut numbered = (1..).zip(items.fuse());
+    Box::new(move |records| {
+        Ok(numbered.next().map(|(line, it)| add(it.as_ref(), line, records)).is_some())
     })
+}
+
+fn as_one_field(of_type: Type) -> impl Fn(&[u8], u64, &mut Records) {
+    move |bytes, line, records| {
+        records.push(Field { of_type, bytes });
+        records.end_record(line, None);
+    }
 }
 
 impl Source {
@@ -60,7 +80,7 @@ impl Source {
 
     /// The contents of a file, in memory.
     pub fn bytes(contents: impl Into<Vec<u8>>) -> Source {
-        Source::new("memory", Place::Memory(contents.into()))
+        Source::new("memory", Place::Memory(contents.into().into()))
     }
 
     /// One puzzle, which a person at the terminal is asked for row by row.
@@ -70,7 +90,15 @@ impl Source {
 
     /// A puzzle in each text. Every text gives one row, and its line is its number from 1.
     pub fn texts(texts: impl IntoIterator<IntoIter: Send + 'static, Item: AsRef<[u8]>>) -> Source {
-        Source::new("puzzles", Place::Texts(items(texts.into_iter())))
+        Source::new(
+            "puzzles",
+            Place::Items(records_of(texts.into_iter(), as_one_field(Type::Text))),
+        )
+    }
+
+    /// A row of a table in each text, as a JSON object. Its line is its number from 1.
+    pub fn objects(rows: impl IntoIterator<IntoIter: Send + 'static, Item: AsRef<[u8]>>) -> Source {
+        Source::new("puzzles", Place::Items(records_of(rows.into_iter(), add_json_line)))
     }
 
     /// A puzzle in each slice, which has one byte for each cell, with 0 for a blank.
@@ -81,7 +109,10 @@ impl Source {
         shape: Shape,
         grids: impl IntoIterator<IntoIter: Send + 'static, Item: AsRef<[u8]>>,
     ) -> Source {
-        Source::new("puzzles", Place::Numbers(shape, items(grids.into_iter())))
+        Source::new(
+            "puzzles",
+            Place::Numbers(shape, records_of(grids.into_iter(), as_one_field(Type::Cells))),
+        )
     }
 
     /// Gives it the name by which messages and the `file` column know it.
@@ -93,35 +124,24 @@ impl Source {
     /// All the text of a file that holds something other than puzzles. It is unpacked and decoded as
     /// one of puzzles is.
     pub fn into_text(self) -> Result<String, FileError> {
-        let read = || {
-            let stored: Bytes = match self.place {
-                Place::File(path) => Box::new(File::open(path)?),
-                Place::Pipe(bytes) => bytes,
-                Place::Memory(bytes) => Box::new(io::Cursor::new(bytes)),
-                _ => return Err(Fault::new("this is not a file")),
-            };
-            let Contents::Text(mut text, _) = stream::unpack(stored, &Meter::default())? else {
-                return Err(Fault::new("this is not a text file"));
-            };
-            let mut bytes = Vec::new();
-            text.read_to_end(&mut bytes)?;
-            Ok(String::from_utf8_lossy(&bytes).into_owned())
-        };
-        read().map_err(|fault| fault.in_file(&self.name))
+        let text = self.place.open().and_then(|stored| read_text(stored, u64::MAX));
+        text.map_err(|fault| fault.in_file(&self.name))
     }
 
-    /// The same source with its bytes read, if it is a file or a pipe.
-    pub(super) fn into_memory(self) -> Result<Source, FileError> {
+    /// The start of a text that can be read twice.
+    pub(super) fn start_of_text(&self) -> Option<String> {
+        read_text(self.try_clone()?.place.open().ok()?, 1024).ok()
+    }
+
+    /// The same source, with a pipe's bytes read into memory.
+    pub(super) fn without_pipe(self) -> Result<Source, FileError> {
+        if !self.may_pause() {
+            return Ok(self);
+        }
         let mut bytes = Vec::new();
-        let read = match self.place {
-            Place::File(path) if !path.is_dir() => {
-                File::open(path).and_then(|mut it| it.read_to_end(&mut bytes))
-            }
-            Place::Pipe(mut pipe) => pipe.read_to_end(&mut bytes),
-            place => return Ok(Source { place, ..self }),
-        };
-        read.map_err(|error| FileError::io(&self.name, error))?;
-        Ok(Source { name: self.name, place: Place::Memory(bytes) })
+        let read = self.place.open().and_then(|mut pipe| Ok(pipe.read_to_end(&mut bytes)?));
+        read.map_err(|fault| fault.in_file(&self.name))?;
+        Ok(Source::bytes(bytes).named(self.name))
     }
 
     /// The Parquet files in a directory and those below it, in order; or else the source itself.
@@ -151,24 +171,52 @@ impl Source {
         }
     }
 
-    /// A second source for the same file, if that can be read twice.
+    pub(super) fn regular_file(&self) -> Option<&Path> {
+        if let Place::File(path) = &self.place { path.is_file().then_some(path) } else { None }
+    }
+
+    /// A second source for the same bytes, if they can be read twice.
     pub(super) fn try_clone(&self) -> Option<Source> {
-        match (&self.place, self.size()) {
-            (Place::File(path), Ok(Some(_))) => {
-                Some(Source::new(&self.name, Place::File(path.clone())))
-            }
-            _ => None,
-        }
+        let place = match &self.place {
+            Place::Memory(bytes) => Place::Memory(Arc::clone(bytes)),
+            _ => Place::File(self.regular_file()?.to_owned()),
+        };
+        Some(Source::new(&self.name, place))
     }
 
     /// Whether reading it may wait for another program.
     pub(super) fn may_pause(&self) -> bool {
-        match self.place {
-            Place::File(_) => !matches!(self.size(), Ok(Some(_))),
-            Place::Pipe(_) => true,
-            _ => false,
+        match &self.place {
+            Place::File(path) => !path.is_file() && !path.is_dir(),
+            place => matches!(place, Place::Pipe(_)),
         }
     }
+}
+
+fn read_text(stored: Bytes, limit: u64) -> Result<String, Fault> {
+    let Contents::Text(text) = stream::unpack(stored, &Meter::default())? else {
+        return Err(Fault::new("this is not a text file"));
+    };
+    let mut bytes = Vec::new();
+    text.take(limit).read_to_end(&mut bytes)?;
+    Ok(as_text(&bytes).into_owned())
+}
+
+/// The columns that the folders of a partitioned Parquet file give it, as `source=daily` does.
+#[cfg(feature = "parquet")]
+pub(super) fn partition_of(path: &str) -> Vec<(String, String)> {
+    let decoded = |text| {
+        percent_encoding::percent_decode_str(text)
+            .decode_utf8()
+            .map_or(text.to_owned(), String::from)
+    };
+    let folders = Path::new(path).parent().into_iter().flatten();
+    let pairs = folders.filter_map(|folder| folder.to_str()?.split_once('='));
+    pairs
+        .map(|(name, value)| {
+            (decoded(name), decoded(value).replace("__HIVE_DEFAULT_PARTITION__", ""))
+        })
+        .collect()
 }
 
 /// The paths, from a directory, of the Parquet files in it and below it.

@@ -133,6 +133,14 @@ pub static COLUMNS: &[Column] = &[
         fill: Fill::Grids(fill_puzzles),
     },
     Column {
+        name: "variant",
+        usual: &[],
+        on_request: &[Solve, Count, Grade, Rate, Check, Generate, Curate],
+        needs: Needs::Nothing,
+        fill: fill!(text, |row, text| text
+            .extend(row.variant().into_iter().flat_map(String::into_bytes))),
+    },
+    Column {
         name: "status",
         usual: &[Solve, Count, Grade, Rate],
         on_request: &[Check],

@@ -94,6 +94,10 @@ impl<'a> RowFacts<'a> {
         Some(self.all.puzzles.numbers_at(self.position()?))
     }
 
+    pub fn variant(self) -> Option<String> {
+        self.position().and_then(|_| self.all.puzzles.shape().variant())
+    }
+
     #[inline]
     pub fn clue_count(self) -> Option<usize> {
         self.puzzle_numbers().map(count_clues)

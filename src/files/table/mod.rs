@@ -50,7 +50,8 @@ impl Heading {
         }
     }
 
-    /// Takes in the column of the same name from another input. Types that differ give way to text.
+    /// Takes in the column of the same name from another input. Integers give way to reals, and
+    /// other types that differ to text.
     pub fn merge(&mut self, other: &Heading) {
         let mut other = other.clone();
         if self.original != other.original {
@@ -63,9 +64,11 @@ impl Heading {
         if self.grids != other.grids {
             self.grids = None;
         }
-        if self.kind != other.kind {
-            self.kind = Kind::Text;
-        }
+        self.kind = match (self.kind, other.kind) {
+            (own, other) if own == other => own,
+            (Kind::Integer | Kind::Real, Kind::Integer | Kind::Real) => Kind::Real,
+            _ => Kind::Text,
+        };
     }
 }
 

@@ -46,11 +46,13 @@ pub enum ColumnError {
 pub struct Selection(Vec<&'static Column>);
 
 impl Selection {
-    /// The usual columns of some verbs. Rows from several inputs also say which they are from.
-    pub fn usual(verbs: &[Verb], inputs: usize) -> Selection {
+    /// The usual columns of some verbs. Rows from several inputs also say which they are from, and rows
+    /// that may have other rules say what those are.
+    pub fn usual(verbs: &[Verb], inputs: usize, has_variants: bool) -> Selection {
         let is_usual = |column: &&Column| {
             column.usual.iter().any(|verb| verbs.contains(verb))
                 || (inputs > 1 && column.name == "file")
+                || (has_variants && column.name == "variant")
         };
         Selection(COLUMNS.iter().filter(is_usual).collect())
     }

@@ -51,6 +51,10 @@ impl Value<'_> {
         match self {
             Value::Missing => Some(None),
             Value::Decimal(number, _) => Some(Some(number)),
+            // A longer integer would lose digits.
+            Value::Text(text) if text.len() > 16 && text[1..].iter().all(u8::is_ascii_digit) => {
+                None
+            }
             Value::Text(text) => str::from_utf8(text).ok()?.parse().ok().map(Some),
             _ => None,
         }
@@ -186,6 +190,14 @@ impl Values {
     /// In a column of grids, all of them packed. A row that has none holds a blank grid.
     pub fn grids(&self) -> Option<&Grids> {
         if let Storage::Grids(grids, _) = &self.0 { Some(grids) } else { None }
+    }
+
+    /// The start of the first text that is not UTF-8.
+    pub(crate) fn first_not_utf8(&self) -> Option<String> {
+        let Storage::Texts(texts) = &self.0 else { return None };
+        let suspects = (!texts.bytes.is_ascii()).then(|| texts.iter())?;
+        let text = { suspects }.find(|text| str::from_utf8(text).is_err())?;
+        Some(Value::Text(text).to_string().chars().take(40).collect())
     }
 
     pub(crate) fn storage(&self) -> &Storage {

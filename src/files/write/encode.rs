@@ -6,7 +6,7 @@ use serde::de::IgnoredAny;
 
 use super::Format;
 use super::delimited::Delimited;
-use crate::files::table::{Column, Heading, Kind, Table, Value};
+use crate::files::table::{Column, Heading, Kind, Table, Value, Values};
 
 /// A table with its rows as text, or for Parquet as arrays. It is reused from batch to batch.
 #[derive(Clone)]
@@ -15,6 +15,9 @@ pub(crate) struct Encoded {
     style: Option<Arc<Style>>,
     text: Vec<u8>,
     row_ends: Vec<usize>,
+    needs_utf8: bool,
+    /// The column and the start of a value that is not UTF-8, if the format can't hold that.
+    pub(super) not_text: Option<(String, String)>,
     #[cfg(feature = "parquet")]
     pub(super) arrays: Option<super::parquet::Arrays>,
 }
@@ -55,6 +58,11 @@ impl Encoded {
             style: style.map(Arc::new),
             text: Vec::new(),
             row_ends: Vec::new(),
+            needs_utf8: matches!(
+                format,
+                Some(Format::Json | Format::JsonLines | Format::Parquet | Format::Npz)
+            ),
+            not_text: None,
         }
     }
 
@@ -66,6 +74,9 @@ impl Encoded {
 
     /// Encodes the table as it is now.
     pub fn encode(&mut self) {
+        let not_text =
+            |(name, values): (&str, &Values)| Some((name.to_owned(), values.first_not_utf8()?));
+        self.not_text = self.table.columns().filter(|_| self.needs_utf8).find_map(not_text);
         #[cfg(feature = "parquet")]
         if let Some(arrays) = &mut self.arrays {
             return arrays.refill(&self.table);

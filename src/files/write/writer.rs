@@ -105,6 +105,14 @@ impl Writer {
     pub(crate) fn begin(&mut self, headings: Arc<[Heading]>) -> Result<Encoded, FileError> {
         let encoded = Encoded::new(Some(self.format), Arc::clone(&headings));
         let refusal = |cause: &str| FileError::invalid(&self.text.name, None, cause);
+        if let Some(heading) =
+            headings.iter().find(|it| it.name.contains(char::REPLACEMENT_CHARACTER))
+        {
+            return Err(refusal(&format!(
+                "the name of column '{}' is not UTF-8; save the input as UTF-8",
+                heading.name
+            )));
+        }
         match &self.headings {
             Some(known) if *known == headings => return Ok(encoded),
             Some(_) => return Err(refusal("a table has other columns than the first")),
@@ -128,6 +136,7 @@ impl Writer {
     }
 
     pub(crate) fn write_encoded(&mut self, encoded: &Encoded) -> Result<(), FileError> {
+        self.check_text(encoded)?;
         #[cfg(feature = "parquet")]
         if let Some((parquet, arrays)) = self.parquet.as_mut().zip(encoded.arrays.as_ref()) {
             return parquet.write((&encoded.table, arrays), None, &mut self.text);
@@ -145,6 +154,7 @@ impl Writer {
         encoded: &Encoded,
         rows: &[usize],
     ) -> Result<(), FileError> {
+        self.check_text(encoded)?;
         #[cfg(feature = "parquet")]
         if let Some((parquet, arrays)) = self.parquet.as_mut().zip(encoded.arrays.as_ref()) {
             return parquet.write((&encoded.table, arrays), Some(rows), &mut self.text);
@@ -154,6 +164,15 @@ impl Writer {
             return written.map_err(|fault| fault.in_file(&self.text.name));
         }
         self.write_text(&Vec::from_iter(rows.iter().map(|&row| encoded.text_of_row(row))).concat())
+    }
+
+    /// CSV and TSV hold any bytes. In other formats, bytes that are not text could only be replaced.
+    fn check_text(&self, encoded: &Encoded) -> Result<(), FileError> {
+        let Some((column, text)) = &encoded.not_text else { return Ok(()) };
+        let cause = format!(
+            "column '{column}' holds {text:?}, which is not UTF-8; save the input as UTF-8, or write CSV"
+        );
+        Err(FileError::invalid(&self.text.name, None, cause))
     }
 
     fn write_text(&mut self, text: &[u8]) -> Result<(), FileError> {

@@ -26,7 +26,7 @@ fn a_json_document_is_read_in_any_wrapping() {
     );
 
     let apart = fill(r#"{"a": ["{s0}", "{s1}", "{s2}"], "b": ["{0}", "{1}", "{2}"]}"#);
-    assert_refuses(apart.clone(), "'a' and 'b' are separate lists of puzzles and solutions");
+    Sandbox::new().pipe("solve", apart.clone()).exits(0, "Checked 3 supplied solutions: 0 wrong");
     assert_reads(apart, "--column b");
     assert_refuses(
         fill("[\n{\"q\": \"{0}\"},\n{\"q\": \"{1}\"},\n"),

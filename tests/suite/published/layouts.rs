@@ -4,11 +4,11 @@ use super::*;
 
 #[test]
 fn rarer_blanks_are_read_and_others_can_be_named() {
-    for blank in ["-", "+", "x", "X"] {
+    for blank in ["-", "+", "x", "X", "?"] {
         assert_reads(PUZZLES.join("\n").replace('.', blank), "");
         assert_reads(grids(blank, " ", "\n"), "");
     }
-    for blank in ["?", "#", "□"] {
+    for blank in ["#", "□"] {
         let named = format!("--blank '{blank}'");
         assert_reads(PUZZLES.join("\n").replace('.', blank), &named);
         assert_reads(grids(blank, ",", "\n"), &named);

@@ -23,7 +23,7 @@ fn solutions_are_not_graded_in_place_of_unreadable_puzzles() {
 #[test]
 fn an_answer_or_a_step_is_not_taken_for_the_puzzle() {
     let unfinished = format!("{}{}", &SOLUTIONS[0][..70], ".".repeat(11));
-    let unreadable = |text: String| text.replace('0', "?");
+    let unreadable = |text: String| text.replace('0', "#");
     let beside_prompt = each(&format!(r#"{{"prompt": "Do {{p}}", "rejected": "{unfinished}"}}"#));
     assert_refuses(beside_prompt.clone(), "'rejected' and 'prompt' both hold puzzles");
     assert_reads(beside_prompt, "--column prompt");

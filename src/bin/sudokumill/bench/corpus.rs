@@ -42,6 +42,13 @@ impl Corpus {
         let take_rows = |batch: &Batch, ()| {
             for row in batch.rows() {
                 let puzzle = row.puzzle().map_err(|note| row.error(note))?;
+                if corpus.count > 0 && puzzle.shape() != corpus.shape() {
+                    return Err(row
+                        .error(
+                            "this puzzle has another board than the first; time each board apart",
+                        )
+                        .into());
+                }
                 if let Some(Ok(solution)) = row.supplied_solution() {
                     corpus.supplied.resize(corpus.count, None);
                     corpus.supplied.push(Some(checksum(&solution)));

@@ -10,6 +10,8 @@ pub fn on_remedy(remedy: Remedy) -> Option<&'static str> {
         Remedy::NameFirstColumn => "give the puzzle's first with --column",
         Remedy::NameFirstSymbol => "say which with --first-symbol",
         Remedy::NameSize => "say which with --size",
+        Remedy::NameBox => "say so with --box",
+        Remedy::NameLayout => "to read it all the same, give that name with --layout",
         Remedy::Resume => "add --resume to go on",
         Remedy::RaiseAttempts => "Raise --attempts",
         Remedy::AllowEquivalent => "add --allow-equivalent",

@@ -85,9 +85,8 @@ impl Check {
         let Some(file) = &self.answers_file else {
             return Ok((self.input.open_with(options.answers(column))?, checker));
         };
-        let mut reader = self.input.open()?;
-        let options = options.column(column).layout(None).shape(reader.shapes()?.first().copied());
-        Ok((reader, checker.answers(Answers::read(source(file), options, &())?)))
+        let answers = Answers::read(source(file), options.column(column).layout(None), &())?;
+        Ok((self.input.open()?, checker.answers(answers)))
     }
 }
 

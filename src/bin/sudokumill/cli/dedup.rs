@@ -60,7 +60,7 @@ impl Dedup {
         for path in &self.against {
             let options = self.input.layout.options()?;
             let mut other = Reader::new([source(path)], options.clone())?;
-            if path.is_file() && other.shapes().is_err() {
+            if path.is_file() && other.roles().is_err() {
                 other = Reader::new([source(path)], options.column(None))?;
             }
             let progress = ReadingBar::new(&other, quiet, output);

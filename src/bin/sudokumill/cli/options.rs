@@ -8,8 +8,8 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rayon::ThreadPoolBuilder;
 use sudokumill::{
-    Alphabet, Backend, By, Curator, Engine, FileError, Format, InputLayout, InputOptions, Labeller,
-    Reader, Shape, ShapeError, Source, TextWriter, Writer,
+    Alphabet, Backend, By, Curator, Engine, FileError, Format, Grid, InputLayout, InputOptions,
+    Labeller, Reader, Shape, ShapeError, Source, TextWriter, Writer,
 };
 
 use super::paths::Paths;
@@ -62,6 +62,15 @@ impl Input {
     }
 
     pub fn open_with(&self, options: InputOptions) -> Result<Reader> {
+        let is_puzzle = |text: &str| text.parse::<Grid>().is_ok();
+        if let Some(path) =
+            self.files.iter().find(|it| it.to_str().is_some_and(is_puzzle) && !it.exists())
+        {
+            bail!(
+                "{}: there is no such file. To give a puzzle itself, put -n before it",
+                path.display()
+            );
+        }
         Ok(Reader::new(self.sources(), options)?)
     }
 }
@@ -128,7 +137,7 @@ pub struct LayoutOptions {
     #[arg(long, value_name = "SYMBOL")]
     blank: Option<char>,
 
-    /// How a text holds its puzzles, where it is guessed wrongly
+    /// How a file holds its puzzles, where it is guessed wrongly or most of its rows are bad
     #[arg(long, value_name = "NAME", value_parser = one_of(InputLayout::ALL, InputLayout::name))]
     layout: Option<InputLayout>,
 }
@@ -137,10 +146,7 @@ impl LayoutOptions {
     /// The same options as arguments for another process.
     pub fn to_words(&self) -> Result<impl Iterator<Item = String>> {
         let column = self.column.as_ref().map(|column| format!("--column={column}"));
-        let boxes = self
-            .board
-            .shape()?
-            .map(|shape| format!("--box={}x{}", shape.box_rows(), shape.box_columns()));
+        let boxes = self.board.shape()?.map(|shape| format!("--box={}", shape.boxes()));
         let first_symbol = self.first_symbol.map(|symbol| format!("--first-symbol={symbol}"));
         let blank = self.blank.map(|blank| format!("--blank={blank}"));
         let layout = self.layout.map(|layout| format!("--layout={layout}"));

@@ -35,6 +35,12 @@ impl Collection {
         let keep_unique = |batch: &Batch, verdicts: Verdicts| {
             for row in batch.rows() {
                 match row.position().and_then(|at| Ok((verdicts.statuses()[at], row.puzzle()?))) {
+                    Ok((_, puzzle)) if puzzles.len() > 0 && puzzle.shape() != puzzles.shape() => {
+                        warn(format!(
+                            "{}; left out",
+                            row.error("it has another board than the first puzzle")
+                        ))
+                    }
                     Ok((Status::Unique, puzzle)) => {
                         hasher.update(puzzle.numbers());
                         puzzles.push(&puzzle);

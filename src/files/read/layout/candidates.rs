@@ -1,127 +1,197 @@
-//! The columns of a table that hold grids, or attempts at them.
+//! The columns of a table that hold grids, judged by its first records.
 
-use super::names::{PUZZLE_NAMES, SOLUTION_NAMES, name_rank};
-use super::sniff::{Content, Look, grid_within, sniff, whole_grid};
-use super::{InputOptions, Span, cell_columns, read_span};
+use super::nested::Nested;
+use super::remarks::is_remark;
+use super::{cell_columns, label};
 use crate::board::{Grid, Notation, Shape};
 use crate::files::error::Fault;
-use crate::files::read::records::Record;
+use crate::files::read::InputOptions;
+use crate::files::read::grid::{self, Content, Look, Span, sniff};
+use crate::files::read::names::{has_role, holds_rules, name_rank};
+use crate::files::read::records::{Record, Records};
+use crate::files::table::{Heading, Kind};
 
-pub struct Candidate {
+/// The number of rows that decide what each column holds.
+const VOTERS: usize = 100;
+
+/// A record that holds a grid or an attempt at one, and what each of its fields holds.
+pub struct Voter<'a> {
+    pub record: Record<'a>,
+    pub contents: Vec<Content>,
+}
+
+/// The first such records. Records that are commented out count only if all are, since the mark is then
+/// part of a label such as `#12`.
+pub fn voters<'a>(records: &'a Records, look: Look, options: &InputOptions) -> Vec<Voter<'a>> {
+    let voter = |record: Record<'a>| {
+        let contents = Vec::from_iter(record.fields().map(|field| sniff(field, look, options)));
+        let holds_grid =
+            !contents.iter().all(Content::is_other) || cell_columns::is_row_of_cells(record);
+        holds_grid.then_some(Voter { record, contents })
+    };
+    let mut voters = Vec::from_iter(records.iter().filter_map(voter).take(VOTERS));
+    if voters.iter().any(|voter| !is_remark(voter.record, 0)) {
+        voters.retain(|voter| {
+            !is_remark(voter.record, 0) || voter.record.field(0).bytes.contains(&b'\n')
+        });
+    }
+    voters
+}
+
+pub fn widen(columns: &mut Vec<Heading>, width: usize) {
+    columns.resize(columns.len().max(width), Heading::new("", Kind::Text));
+}
+
+/// Columns that hold grids, or attempts at them.
+#[derive(Default)]
+pub struct Candidate<'a> {
     pub span: Span,
+    /// The commonest board.
     pub shape: Option<Shape>,
-    /// The rows in which it holds a grid, those in which that is full, and those with text round it.
-    pub grids: usize,
+    /// The grid in each voter. A candidate with a column for each cell has none.
+    pub grids: Vec<Option<&'a Grid>>,
+    /// The voters in which it holds a grid, a full grid, and a grid with text round it.
+    pub count: usize,
     pub full: usize,
     pub in_text: usize,
 }
 
-impl Candidate {
-    /// A column in which nothing was found.
-    pub fn empty(column: usize) -> Candidate {
-        Candidate { span: column..column + 1, shape: None, grids: 0, full: 0, in_text: 0 }
-    }
-
+impl Candidate<'_> {
     pub fn is_full(&self) -> bool {
-        2 * self.full > self.grids
+        2 * self.full > self.count
     }
 
     pub fn is_in_text(&self) -> bool {
-        2 * self.in_text > self.grids
+        2 * self.in_text > self.count
     }
 
     /// Whether it holds grids that have blanks, and nothing round them.
     pub fn is_plain_puzzle(&self) -> bool {
-        self.grids > 0 && !self.is_full() && !self.is_in_text()
+        self.count > 0 && !self.is_full() && !self.is_in_text()
+    }
+}
+
+/// The columns of a sample, and the records that show what they hold.
+pub struct Table<'a> {
+    pub voters: &'a [Voter<'a>],
+    pub columns: Vec<Heading>,
+    pub nested: Nested,
+    pub options: &'a InputOptions,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(
+        voters: &'a [Voter],
+        mut columns: Vec<Heading>,
+        nested: Nested,
+        options: &'a InputOptions,
+    ) -> Table<'a> {
+        widen(&mut columns, voters.iter().map(|it| it.record.used_width()).max().unwrap_or(1));
+        Table { voters, columns, nested, options }
     }
 
-    /// Its grid in each row.
-    pub fn read(&self, data: &[Record], options: &InputOptions) -> Vec<Option<Grid>> {
-        let read = |record: &Record| {
-            let text = record.text(self.span.start);
-            whole_grid(&text, options).or_else(|| Some(grid_within(&text, options)?.grid))
+    pub fn rank(&self, column: usize, known: &[&str]) -> u8 {
+        name_rank(&self.columns[column].name, known)
+    }
+
+    pub fn contents(&self, column: usize) -> impl Iterator<Item = &'a Content> + Clone + use<'a> {
+        self.voters.iter().map(move |voter| voter.contents.get(column).unwrap_or(&Content::Other))
+    }
+
+    /// Whether the voters differ in a column.
+    pub fn varies(&self, column: usize) -> bool {
+        self.voters.iter().any(|it| it.record.field(column) != self.voters[0].record.field(column))
+    }
+
+    pub fn fault(&self, cause: String) -> Fault {
+        Fault::at(self.voters.first().map_or(1, |voter| voter.record.line()), cause)
+    }
+
+    /// The column that the user has named, by its number or its name.
+    pub fn find(&self, wanted: &Option<String>) -> Result<Option<usize>, Fault> {
+        let Some(wanted) = wanted else { return Ok(None) };
+        let names = || self.columns.iter().map(|column| &column.name);
+        let by_number =
+            wanted.parse().ok().filter(|it| (1..=self.columns.len()).contains(it)).map(|it| it - 1);
+        let by_name = || names().position(|name| name == wanted);
+        let by_any_case = || names().position(|name| name.to_lowercase() == wanted.to_lowercase());
+        by_number.or_else(by_name).or_else(by_any_case).map(Some).ok_or_else(|| {
+            let all =
+                Vec::from_iter((0..self.columns.len().min(200)).map(|it| label(&self.columns, it)));
+            Fault::new(format!(
+                "'{wanted}' is not one of its columns, which are {}",
+                all.join(", ")
+            ))
+        })
+    }
+
+    pub fn candidate(&self, column: usize) -> Candidate<'a> {
+        let seen = self.contents(column).filter_map(Content::grid);
+        let shapes = seen.clone().map(|it| it.grid.shape());
+        let count = |shape| shapes.clone().filter(|&other| other == shape).count();
+        let mut distinct = Vec::from_iter(shapes.clone());
+        distinct.dedup();
+        Candidate {
+            span: column..column + 1,
+            shape: distinct.into_iter().max_by_key(|&it| (count(it), it == Shape::CLASSIC)),
+            grids: self.contents(column).map(|it| Some(&it.grid()?.grid)).collect(),
+            count: shapes.count(),
+            full: seen.clone().filter(|it| it.is_full()).count(),
+            in_text: seen.filter(|it| it.is_in_text).count(),
+        }
+    }
+
+    pub fn candidates(&self, asked: Option<usize>) -> Result<Vec<Candidate<'a>>, Fault> {
+        let is_wanted =
+            |column: usize| has_role(&self.columns[column].name) || asked == Some(column);
+        let is_likely = |&column: &usize| {
+            let attempts = self.contents(column).filter(|content| !content.is_other()).count();
+            attempts > 0
+                && (is_wanted(column) || 3 * attempts > self.voters.len())
+                && !holds_rules(&self.columns[column].name)
         };
-        data.iter().map(read).collect()
-    }
-}
-
-pub fn find(
-    data: &[Record],
-    names: &[String],
-    asked: Option<usize>,
-    look: Look,
-    options: &InputOptions,
-) -> Result<Vec<Candidate>, Fault> {
-    let of_column = |(column, name): (usize, &String)| {
-        let contents = data.iter().map(|record| sniff(&record.text(column), look, options));
-        let attempts = Vec::from_iter(contents.filter(|&content| content != Content::Other));
-        let is_named = name_rank(name, &PUZZLE_NAMES).max(name_rank(name, &SOLUTION_NAMES)) == 2;
-        let is_likely = is_named || asked == Some(column) || 3 * attempts.len() > data.len();
-        (is_likely && !attempts.is_empty()).then(|| count(column, &attempts))
-    };
-    let mut found = Vec::from_iter(names.iter().enumerate().filter_map(of_column));
-
-    if found.iter().all(|candidate| candidate.is_full() || candidate.is_in_text()) {
-        let rows: Vec<Record> =
-            data.iter().copied().filter(|&record| cell_columns::is_row_of_cells(record)).collect();
-        for span in cell_columns::find(&rows, names, asked, options)? {
-            let shape =
-                options.shape.or(Shape::of_cell_count(span.len())).unwrap_or(Shape::CLASSIC);
-            let notation = Notation { blank: options.blank, ..Notation::of(shape) };
-            let full = rows
-                .iter()
-                .filter(|&&row| read_span(row, &span, notation).is_ok_and(|grid| grid.is_full()))
-                .count();
-            found.push(Candidate { span, shape: Some(shape), grids: rows.len(), full, in_text: 0 });
-        }
-    }
-    // Beside larger grids, a long id is not a small one.
-    let largest = found.iter().filter_map(|candidate| candidate.shape).map(Shape::size).max();
-    found.retain(|candidate| {
-        candidate.shape.is_none_or(|shape| Some(shape.size()) == largest)
-            || asked == Some(candidate.span.start)
-    });
-    Ok(found)
-}
-
-fn count(column: usize, contents: &[Content]) -> Candidate {
-    let (mut candidate, mut shapes) = (Candidate::empty(column), Vec::new());
-    for content in contents {
-        if let Content::Grid { shape, is_full, is_in_text } = *content {
-            shapes.push(shape);
-            candidate.full += usize::from(is_full);
-            candidate.in_text += usize::from(is_in_text);
-        }
-    }
-    let count = |shape| shapes.iter().filter(|&&other| other == shape).count();
-    let shape = shapes.iter().copied().max_by_key(|&it| (count(it), it == Shape::CLASSIC));
-    Candidate { shape, grids: shape.map_or(0, count), ..candidate }
-}
-
-/// Whether a column may hold the puzzles of a board, though perhaps in a form that can't be read.
-pub fn may_hold_puzzles(
-    data: &[Record],
-    (column, name): (usize, &str),
-    shape: Shape,
-    options: &InputOptions,
-) -> bool {
-    let is_named = name_rank(name, &PUZZLE_NAMES) == 2;
-    let may_be_puzzle = |record: &&Record| {
-        let (field, text) = (record.field(column), record.text(column));
-        match sniff(&text, Look::Within, options) {
-            Content::Grid { is_full, shape: found, .. } => !is_full && (found == shape || is_named),
-            Content::Attempt => name_rank(name, &SOLUTION_NAMES) == 0,
-            Content::Other => {
-                // Ids, dates and hashes are shorter.
-                let is_long = field.len() >= shape.cell_count().clamp(65, 81)
-                    || (text.len() >= 16 && text.starts_with(['[', '{']));
-                // Clues may also be raw bytes, or a mask of truth values.
-                let is_digit = |byte: &&u8| byte.is_ascii_digit() || (1..=9).contains(*byte);
-                let clues = field.iter().filter(is_digit).count() + text.matches("true").count();
-                let has_clues = clues >= shape.size();
-                (is_long && has_clues) || (is_named && text.parse::<f64>().is_err())
+        let mut found =
+            Vec::from_iter((0..self.columns.len()).filter(is_likely).map(|it| self.candidate(it)));
+        if found.iter().all(|candidate| candidate.is_full() || candidate.is_in_text()) {
+            let rows = self.voters.iter().map(|voter| voter.record);
+            let rows = Vec::from_iter(rows.filter(|&row| cell_columns::is_row_of_cells(row)));
+            for span in cell_columns::find(&rows, &self.columns, asked, self.options)? {
+                let shape = self
+                    .options
+                    .shape
+                    .or(Shape::of_cell_count(span.len()))
+                    .unwrap_or(Shape::CLASSIC);
+                let notation = Notation { blank: self.options.blank, ..Notation::of(shape) };
+                let grids =
+                    rows.iter().filter_map(|&row| grid::read(row, &span, notation, None).ok());
+                let full = grids.filter(Grid::is_full).count();
+                found.push(Candidate {
+                    span,
+                    shape: Some(shape),
+                    count: rows.len(),
+                    full,
+                    ..Candidate::default()
+                });
             }
         }
-    };
-    3 * data.iter().filter(may_be_puzzle).count() > data.len()
+        // Beside larger grids, a long id is not a small grid.
+        let largest = found.iter().filter_map(|candidate| candidate.shape).map(Shape::size).max();
+        let is_parent = |column| self.nested.paths.iter().any(|path| path.parent == column);
+        found.retain(|it| {
+            (it.shape.is_none_or(|shape| Some(shape.size()) == largest) || is_wanted(it.span.start))
+                && (!is_parent(it.span.start)
+                    || it.is_plain_puzzle()
+                    || asked == Some(it.span.start))
+        });
+        let puzzles = found
+            .iter()
+            .filter(|it| it.is_plain_puzzle() && !has_role(&self.columns[it.span.start].name))
+            .count();
+        if puzzles > 3 && puzzles > 2 * self.voters.len() {
+            return Err(self.fault(format!(
+                "one record holds {puzzles} puzzles; give each a line of its own"
+            )));
+        }
+        Ok(found)
+    }
 }

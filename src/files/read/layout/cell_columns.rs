@@ -1,10 +1,12 @@
 //! Tables that have a column for each cell.
 
-use super::{InputOptions, Span};
 use crate::board::{Notation, Shape};
 use crate::files::error::Fault;
+use crate::files::read::InputOptions;
+use crate::files::read::grid::Span;
+use crate::files::read::grid::rows::counts_up;
 use crate::files::read::records::Record;
-use crate::files::read::rows::counts_up;
+use crate::files::table::Heading;
 use crate::support::remedy::Remedy;
 
 const FEWEST_CELLS: usize = 16;
@@ -28,7 +30,7 @@ pub fn is_row_of_cells(record: Record) -> bool {
 /// The runs of columns in which `rows` hold one grid each.
 pub fn find(
     rows: &[Record],
-    names: &[String],
+    headings: &[Heading],
     first: Option<usize>,
     options: &InputOptions,
 ) -> Result<Vec<Span>, Fault> {
@@ -67,7 +69,8 @@ pub fn find(
         let end = if is_empty(&(run.end - 1)) { run.end - 1 } else { run.end };
         let ids: Vec<_> = rows.iter().map(|row| row.text(run.start)).collect();
         let start = if rows.len() > 1 && counts_up(&ids) { run.start + 1 } else { run.start };
-        let stem = |column: usize| names.get(column).map(|name| name.replace(char::is_numeric, ""));
+        let stem =
+            |column: usize| headings.get(column).map(|it| it.name.replace(char::is_numeric, ""));
         let alike: Vec<usize> = run.clone().collect();
         let by_name = alike
             .chunk_by(|&a, &b| stem(a) == stem(b))

@@ -2,13 +2,18 @@
 
 use std::cmp::Reverse;
 
-use super::sniff::notations;
-use super::{InputLayout, InputOptions, Layout, Plan, notation};
-use crate::board::{Grid, RARE_BLANKS, Shape, is_one_cell};
+use super::{Layout, Plan};
+use crate::board::{Alphabet, Grid, RARE_BLANKS, Shape, is_one_cell, with_dots};
 use crate::files::error::Fault;
-use crate::files::read::grids::{Assembler, Grouping, is_filler};
-use crate::files::read::records::Records;
-use crate::files::read::rows::{is_column_labels, is_rule, labels_count_up, row_cells};
+use crate::files::read::container::assembler::{
+    Assembler, Grouping, is_comment, is_filler, section_name,
+};
+use crate::files::read::container::split::lines;
+use crate::files::read::grid::rows::{is_column_labels, is_rule, labels_count_up, row_cells};
+use crate::files::read::grid::{alphabet, whole_grid};
+use crate::files::read::records::{Record, Records, as_text};
+use crate::files::read::{InputLayout, InputOptions};
+use crate::files::table::{Heading, Kind};
 use crate::support::remedy::Remedy;
 
 /// The most filler rows that are looked for, above the first grid and between two.
@@ -30,24 +35,24 @@ impl Reading {
         if is_whole {
             assembler.finish(&mut records);
         }
-        let shape = grouping.shape;
-        let read = |text| notations(shape, options).find_map(|notation| notation.read(text).ok());
-        let grids = records
-            .iter()
-            .filter(|record| record.fault().is_none())
-            .filter_map(|record| read(record.field(0)))
-            .collect();
+        let whole = records.iter().filter(|record| record.fault().is_none());
+        let grids =
+            whole.filter_map(|record| Some(whole_grid(&record.text(0), options)?.grid)).collect();
         Reading { grouping, records, grids, has_rival: false }
     }
 
     /// The lines that are part of a grid.
     pub fn lines(&self) -> usize {
-        self.grids.len() * self.grouping.shape.size()
+        self.grids.iter().map(|grid| grid.shape().size()).sum()
     }
 
     /// The lines that are part of a grid without a clash.
     pub fn clean_lines(&self) -> usize {
-        (self.records.len() - self.flaws()) * self.grouping.shape.size()
+        self.grids
+            .iter()
+            .filter(|grid| grid.clash().is_none())
+            .map(|grid| grid.shape().size())
+            .sum()
     }
 
     pub fn has_records(&self) -> bool {
@@ -72,7 +77,11 @@ impl Reading {
         (self.records.len() - self.flaws(), Reverse(self.flaws()), self.grids.len())
     }
 
-    pub fn plan(&self, options: &InputOptions) -> Result<(Plan, Layout), Fault> {
+    pub fn plan(
+        self,
+        sample: &[u8],
+        options: &InputOptions,
+    ) -> Result<(Plan, Layout, Records), Fault> {
         if self.has_rival {
             return Err(Fault::new(
                 "an empty row could be part of a grid or stand beside it; put 0 or . in a grid's empty cells",
@@ -82,18 +91,32 @@ impl Reading {
             let cause = "the first column is empty, so it could be a margin or part of the grid; delete a margin";
             return Err(Fault::new(cause).with_remedy(Remedy::NameSize));
         }
-        let records: Vec<_> = self.records.iter().collect();
-        let notation = notation::choose(&records, &(0..1), self.grouping.shape, options)?;
-        let layout = Layout { name: InputLayout::Grids.name(), ..Layout::bare(notation) };
-        Ok((Plan::Grids(self.grouping), layout))
+        let shape = self.grouping.shape;
+        let has_board = |record: &Record| record.text(0).split(' ').count() == shape.cell_count();
+        let records = Vec::from_iter(self.records.iter().filter(has_board));
+        let mut layout =
+            Layout::bare(alphabet::choose(&records, &(0..1), shape, options)?, options);
+        layout.name = Some(InputLayout::Grids);
+        let titles = self.records.iter().filter(|record| !record.field(1).is_empty()).count();
+        let keeps_titles = 2 * titles > self.records.len();
+        if keeps_titles {
+            layout.columns.push(Heading::new("title", Kind::Text));
+        } else if titles > 0 {
+            layout.left_behind.push("the titles".to_owned());
+        }
+        let sections = lines(sample).filter_map(section_name);
+        let after_puzzle =
+            sections.skip_while(|name| !name.eq_ignore_ascii_case(b"puzzle")).skip(1);
+        layout.left_behind.extend(after_puzzle.take(8).map(|name| format!("[{}]", as_text(name))));
+        Ok((Plan::Grids(Grouping { keeps_titles, ..self.grouping }), layout, self.records))
     }
 }
 
 /// The best reading of the sample as grids.
 pub fn best_reading(sample: &[u8], is_whole: bool, options: &InputOptions) -> Option<Reading> {
-    let text = String::from_utf8_lossy(sample);
-    let text = crate::board::with_dots(&text, options.blank.filter(|&blank| blank != '-'));
-    let lines = text.lines().filter(|line| !is_rule(line));
+    let text = as_text(sample);
+    let text = with_dots(&text, options.blank.filter(|&blank| blank != '-'));
+    let lines = text.lines().filter(|line| !is_rule(line) && !is_comment(line));
     let rows = lines.map(|line| row_cells(line, Shape::MAX_SIZE + 1));
     let rows = Vec::from_iter(rows.filter(|cells| !cells.is_empty()));
     let labelled = labelled_shape(&rows);
@@ -104,6 +127,8 @@ pub fn best_reading(sample: &[u8], is_whole: bool, options: &InputOptions) -> Op
         let grouping = Grouping {
             shape,
             has_row_labels: labelled.is_some_and(|labelled| labelled.size() == shape.size()),
+            keeps_titles: true,
+            has_letters: shape.size() > 9 || options.alphabet == Some(Alphabet::Letters),
             blank,
             empty_line_ends_grid: true,
             blanks_are_written: false,
@@ -122,7 +147,7 @@ fn best_grouping(
     known: Grouping,
     options: &InputOptions,
 ) -> Reading {
-    let (text, labels) = (String::from_utf8_lossy(sample), usize::from(known.has_row_labels));
+    let (text, labels) = (as_text(sample), usize::from(known.has_row_labels));
     let width = known.shape.size() + labels;
     let lines = Vec::from_iter(text.lines().map(|line| known.with_dots(line)));
     let rows = lines.iter().map(|line| row_cells(line, width)).filter(|cells| cells.len() == width);
@@ -153,15 +178,18 @@ fn best_grouping(
     Reading { has_rival: readings.iter().any(is_rival), ..best }
 }
 
-/// The board of the first grid whose columns and rows all have labels.
+/// The board of the first grid whose rows have labels. Unless its columns have labels too, it must not be
+/// part of a larger square.
 fn labelled_shape(rows: &[Vec<&str>]) -> Option<Shape> {
-    rows.windows(2).enumerate().find_map(|(at, pair)| {
-        let size = pair[1].len() - 1;
-        let grid = rows.get(at + 1..at + 1 + size)?;
-        let is_labelled = is_column_labels(&pair[0], size)
+    (0..rows.len()).find_map(|at| {
+        let (size, above) = (rows[at].len() - 1, at.checked_sub(1).map(|above| &rows[above]));
+        let (shape, grid) = (Shape::of_size(size)?, rows.get(at..at + size)?);
+        let stands_alone =
+            above.into_iter().chain(rows.get(at + size)).all(|row| row.len() != size + 1);
+        let is_labelled = (stands_alone || above.is_some_and(|row| is_column_labels(row, size)))
             && grid.iter().all(|cells| cells.len() == size + 1)
             && labels_count_up(grid.iter().map(|cells| cells[0]));
-        Shape::of_size(size).filter(|_| is_labelled)
+        is_labelled.then_some(shape)
     })
 }
 

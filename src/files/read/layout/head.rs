@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::InputOptions;
-use super::names::{PUZZLE_NAMES, name_rank};
-use super::sniff::is_remark;
+use super::remarks::is_remark;
+use crate::files::read::InputOptions;
+use crate::files::read::grid::rows::counts_up;
+use crate::files::read::names::{PUZZLE_NAMES, name_rank};
 use crate::files::read::records::{Record, Records};
-use crate::files::read::rows::counts_up;
 use crate::files::table::{Heading, Kind};
 
 pub struct Head {
@@ -72,9 +72,11 @@ fn find_header<'a>(
         });
         let named = named.max().unwrap_or(0);
         let texts: Vec<_> = record.texts().take(record.used_width()).collect();
-        let is_wide = first_data.is_some()
-            && width > 1
-            && texts.iter().filter(|text| !text.is_empty()).count() > width / 2;
+        let filled = texts.iter().filter(|text| !text.is_empty()).count();
+        // The first records may be empty in all but one column.
+        let is_wide = first_data.is_some_and(|data| {
+            (width > 1 && filled > width / 2) || (filled > 1 && filled == data.width())
+        });
         let is_names = texts.iter().all(|text| !is_number(text)) || is_numbering(&texts);
         let is_header = match is_remark(record, 0) {
             true => named == 2 && texts.len() == width && width > 1,

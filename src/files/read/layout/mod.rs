@@ -1,46 +1,47 @@
-//! Where the puzzles of a file are, and how they are written. Decided once, from a sample.
+//! Which columns of an input hold its puzzles, and how they are written. This is decided from a sample.
 //!
-//! First the container is recognised, and gives records of fields. Only plain text has to be tried in
-//! several ways for that. Then the puzzle's column is chosen, and last its notation.
+//! Only plain text has to be split in several ways for that. Every other container gives its records
+//! first. Then the [roles] are chosen, and last the reading must [account] for the file.
 
+mod account;
 mod candidates;
 mod cell_columns;
-mod columns;
-mod container;
 mod grids;
 mod head;
-mod json;
-mod names;
-mod notation;
+mod kinds;
+mod nested;
 mod plain;
-mod sniff;
+mod recognise;
+mod remarks;
+mod roles;
+mod row;
 mod text;
 
-pub use columns::of_records;
-pub use container::recognise;
-pub use json::{content_of, headings_of, is_one_grid, is_one_record};
+pub use account::Account;
+pub use kinds::Kinds;
 pub use plain::plain_start;
-pub use sniff::{Content, Look, is_remark, sniff, why_malformed};
-pub use text::{Plan, of_text};
+pub use recognise::recognise;
+pub use roles::of_records;
+pub use text::of_text;
 
-use std::ops::Range;
+use std::sync::Arc;
 
-use super::nested::Nested;
-use super::records::{Record, Records};
+use self::nested::Nested;
+use super::container::assembler::Grouping;
+use super::container::split::Splitter;
+use super::grid::Span;
+use super::names::{SOLUTION_NAMES, holds_rules, name_rank};
 use super::{InputLayout, InputOptions};
-use crate::board::{Grid, Notation, ParseGridError};
-use crate::files::error::Fault;
+use crate::board::Notation;
 use crate::files::table::{Heading, Kind};
-
-/// The columns that hold one grid: one for all of it, or one for each cell.
-pub type Span = Range<usize>;
 
 #[derive(Clone, Debug)]
 pub struct Layout {
     /// The file's name, as it is shown to the user.
     pub file: String,
-    /// The name of the layout or format.
-    pub name: &'static str,
+    /// The layout's name. A caller's own list of puzzles has none.
+    pub name: Option<InputLayout>,
+    pub options: InputOptions,
     /// The file's columns. One without a name has an empty one.
     pub columns: Vec<Heading>,
     pub nested: Nested,
@@ -49,60 +50,98 @@ pub struct Layout {
     pub is_in_text: bool,
     pub solution: Option<Span>,
     pub answers: Option<Span>,
+    /// The columns that give a puzzle its boxes or further rules.
+    pub rules: Vec<usize>,
     /// The first columns of other grids, which are known and are left alone.
     pub other_grids: Vec<usize>,
     /// The columns that have grids inside text, such as a prompt or a reply.
     pub texts_with_grids: Vec<usize>,
+    /// How most of the puzzles are written. A row may have a board of its own.
     pub notation: Notation,
     /// Lines before this hold titles and the header.
     pub first_line: u64,
     /// The lines that were passed over as titles.
     pub titles: Vec<u64>,
-    pub origin: Origin,
+    /// The parts of the file that are in no record.
+    pub left_behind: Vec<String>,
     /// Whether the first line is nothing but a puzzle, so that any other line may be too.
     pub starts_plain: bool,
 }
 
-/// Where records come from. Only a file has comments and headers among them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
-    File,
-    /// A format that marks its own records, such as Parquet or JSON.
-    Records,
-    Texts,
-    /// A record's one field has a byte for each cell.
-    Numbers,
+/// How a text becomes records.
+pub enum Plan {
+    Lines(Splitter),
+    Grids(Grouping),
 }
 
 impl Layout {
-    /// The layout of records that have one field.
-    pub(super) fn bare(notation: Notation) -> Layout {
-        let columns = vec![Heading::new("", Kind::Text)];
-        let (file, titles) = (String::new(), Vec::new());
+    /// The layout of lines that are each a puzzle.
+    pub(super) fn bare(notation: Notation, options: &InputOptions) -> Layout {
         Layout {
-            file,
-            name: InputLayout::Lines.name(),
-            columns,
+            file: String::new(),
+            name: Some(InputLayout::Lines),
+            options: options.clone(),
+            columns: vec![Heading::new("", Kind::Text)],
             nested: Nested::default(),
             is_in_text: false,
             puzzle: 0..1,
             solution: None,
             answers: None,
+            rules: Vec::new(),
             other_grids: Vec::new(),
             texts_with_grids: Vec::new(),
             notation,
             first_line: 1,
-            titles,
-            origin: Origin::File,
+            titles: Vec::new(),
+            left_behind: Vec::new(),
             starts_plain: false,
         }
     }
 
-    /// The columns that hold the puzzle, its solution and the answers.
-    #[cfg(feature = "parquet")]
-    pub(super) fn grid_columns(&self) -> impl Iterator<Item = usize> {
+    /// Whether the records are lines of plain text, among which there may be comments and headers.
+    pub fn is_plain_text(&self) -> bool {
+        matches!(self.name, Some(InputLayout::Lines | InputLayout::Table | InputLayout::Grids))
+    }
+
+    /// Whether each record names its own fields, so that a new column may appear in any.
+    pub(super) fn has_keys(&self) -> bool {
+        matches!(self.name, Some(InputLayout::Jsonl | InputLayout::Json | InputLayout::Xml))
+    }
+
+    /// The columns that the file has itself, and that are not taken out of others.
+    pub fn own_columns(&self) -> impl Iterator<Item = (usize, &Heading)> {
+        self.columns
+            .iter()
+            .enumerate()
+            .filter(|(column, _)| !self.nested.columns().contains(column))
+    }
+
+    /// The layout of records that have `keys`. A key that the sample lacked is a further column, and only
+    /// its name can give it a role.
+    pub(super) fn with_keys(self: &Arc<Layout>, keys: &[String]) -> Arc<Layout> {
+        let mut grown = Arc::clone(self);
+        for name in keys.iter().skip(self.own_columns().count()) {
+            let layout = Arc::make_mut(&mut grown);
+            let column = layout.columns.len();
+            layout.columns.push(Heading::new(name, Kind::Text));
+            layout.rules.extend(holds_rules(name).then_some(column));
+            if layout.solution.is_none() && name_rank(name, &SOLUTION_NAMES[..1]) == 2 {
+                layout.solution = Some(column..column + 1);
+            }
+        }
+        grown
+    }
+
+    /// The file's own columns that hold the puzzle, its rules, its solution and the answers.
+    pub(super) fn columns_in_use(&self) -> Vec<usize> {
         let others = self.solution.iter().chain(&self.answers).cloned().flatten();
-        self.puzzle.clone().chain(others).map(|column| self.nested.holder_of(column))
+        let all = self.puzzle.clone().chain(others).chain(self.rules.iter().copied());
+        all.map(|column| self.nested.holder_of(column)).collect()
+    }
+
+    /// Whether a puzzle may have other boxes than the usual ones for its size.
+    pub fn has_variants(&self) -> bool {
+        self.variant_column().is_some() || self.notation.shape.variant().is_some()
     }
 
     /// How a column's grids are written, if it holds just the puzzle or just the solution.
@@ -114,70 +153,30 @@ impl Layout {
 
     /// The layout and the columns that were chosen, for a summary. Only files have any to tell of.
     pub fn describe(&self) -> Option<String> {
-        let names = Vec::from_iter(self.columns.iter().map(|column| column.name.clone()));
+        let has_columns = self.name != Some(InputLayout::Grids)
+            && (self.columns.len() > 1 || !self.columns[0].name.is_empty());
         let roles = [
-            ("puzzles", Some(&self.puzzle).filter(|_| names != [""])),
+            ("puzzles", Some(&self.puzzle).filter(|_| has_columns)),
             ("solutions", self.solution.as_ref()),
             ("answers", self.answers.as_ref()),
         ];
-        let mut text = self.name.to_owned();
+        let mut text = self.name?.to_string();
         for (role, span) in roles {
-            let Some(span) = span.filter(|span| span.end <= names.len()) else { continue };
-            let [first, last] = [span.start, span.end - 1].map(|it| names::label(&names, it));
+            let Some(span) = span.filter(|span| span.end <= self.columns.len()) else { continue };
+            let [first, last] = [span.start, span.end - 1].map(|it| label(&self.columns, it));
             text += &match span.len() {
                 1 => format!(", {role} in column {first}"),
                 _ => format!(", {role} in columns {first} to {last}"),
             };
         }
-        matches!(self.origin, Origin::File | Origin::Records).then_some(text)
-    }
-
-    /// Why a record's puzzle can't be trusted to be the one that was meant.
-    #[inline]
-    pub(super) fn doubt(&self, record: Record, puzzle: &Grid) -> Option<&'static str> {
-        if self.solution.as_ref().is_some_and(|solution| record.width() < solution.end)
-            && puzzle.is_full()
-            && !(self.starts_plain && record.width() == 1)
-        {
-            return Some("a field is missing and the solution stands in the puzzle's column");
-        }
-        let is_stray = |column: usize| {
-            column != self.puzzle.start
-                && record.field(column).len() >= puzzle.numbers().len()
-                && self.columns.get(column).is_none_or(|column| column.name.is_empty())
-                && !self.other_grids.contains(&column)
-                && self.notation.read(record.field(column)).is_ok_and(|grid| !grid.is_full())
-        };
-        (record.width() > 1 && (0..record.width()).any(is_stray))
-            .then_some("the record holds a second puzzle")
-    }
-
-    /// Whether a record is the header again, as it is where files have been joined.
-    pub(super) fn is_header(&self, record: Record) -> bool {
-        let named = self.columns.iter().enumerate().filter(|(_, column)| !column.name.is_empty());
-        let mut matches =
-            named.map(|(index, column)| record.text(index).trim_matches('\u{feff}') == column.name);
-        matches.next() == Some(true) && matches.all(|matches| matches)
+        Some(text)
     }
 }
 
-/// The layout of some texts, each of which is a record of one field.
-pub fn of_texts(sample: &Records, options: &InputOptions) -> Result<Layout, Fault> {
-    let options = InputOptions { column: None, ..options.clone() };
-    Ok(Layout { origin: Origin::Texts, ..of_records(sample, Vec::new(), &options)? })
-}
-
-/// The grid in some of a record's columns.
-#[inline]
-pub(super) fn read_span(
-    record: Record,
-    span: &Span,
-    notation: Notation,
-) -> Result<Grid, ParseGridError> {
-    match span.len() {
-        1 => notation.read(record.field(span.start)),
-        _ => notation.read_cells(
-            (span.start..span.end.min(record.width())).map(|column| record.text(column)),
-        ),
+/// A column as a message names it.
+fn label(columns: &[Heading], column: usize) -> String {
+    match columns[column].name.as_str() {
+        "" => (column + 1).to_string(),
+        name => format!("'{}'", name.escape_debug()),
     }
 }

@@ -1,10 +1,10 @@
 //! Lines that are nothing but a puzzle. At the start of a text they can be read before its layout is
 //! known, so a program that sends one and waits gets its answer.
 
-use super::sniff::whole_grid;
-use super::{InputLayout, InputOptions, notation};
 use crate::board::{Notation, Shape};
+use crate::files::read::grid::{alphabet, whole_grid};
 use crate::files::read::records::Records;
+use crate::files::read::{InputLayout, InputOptions};
 
 /// The whole lines of that kind with which a text starts, and how the first is written. Comments and
 /// damaged puzzles may be among them.
@@ -34,11 +34,11 @@ fn notation_of(line: &[u8], options: &InputOptions) -> Option<Notation> {
     {
         return None;
     }
-    let shape = whole_grid(str::from_utf8(line).ok()?, options)?.shape();
+    let shape = whole_grid(str::from_utf8(line).ok()?, options)?.grid.shape();
     let mut records = Records::default();
-    records.push_field(line);
-    records.end_record(1);
-    let notation = notation::choose(&[records.get(0)], &(0..1), shape, options).ok()?;
+    records.push_text(line);
+    records.end_record(1, None);
+    let notation = alphabet::choose(&[records.get(0)], &(0..1), shape, options).ok()?;
     // Sixteen cells may be a row of a 16x16 grid, unless a digit is repeated.
     let may_be_row = shape.size() == 4 && notation.read(line).ok()?.clue_count() <= 4;
     (options.shape.is_some() || !may_be_row).then_some(notation)

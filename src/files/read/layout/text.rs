@@ -3,17 +3,17 @@
 
 use std::cmp::Reverse;
 
-use super::columns::{is_data, of_table};
-use super::sniff::{Content, Look, PENCILMARKS, is_pencilmarks, sniff};
-use super::{
-    InputLayout, InputOptions, Layout, cell_columns, grids, headings_of, of_records, plain_start,
-    read_span,
-};
+use super::candidates::{Voter, voters};
+use super::roles::{of_records, of_table};
+use super::{Layout, Plan, cell_columns, grids, plain_start};
+use crate::board::Notation;
 use crate::files::error::Fault;
-use crate::files::read::grids::Grouping;
-use crate::files::read::records::{Record, Records};
-use crate::files::read::split::{Splitter, json_object, lines};
-use crate::files::table::Kind;
+use crate::files::read::container::assembler::is_comment;
+use crate::files::read::container::split::{Splitter, lines};
+use crate::files::read::grid::{self, Look, PENCILMARKS, is_pencilmarks, sniff};
+use crate::files::read::records::{Field, Record, Records, as_text};
+use crate::files::read::{InputLayout, InputOptions};
+use crate::files::table::{Heading, Kind};
 use crate::support::remedy::Remedy;
 
 /// The lines that choose among the splitters. The winner is then given the whole sample.
@@ -21,103 +21,114 @@ const TRIAL_LINES: usize = 100;
 /// More words than any line of 25x25 cells has.
 const ALL_WORDS: Splitter = Splitter::Words { fields: 2048 };
 
-/// How the text becomes records.
-pub enum Plan {
-    Lines(Splitter),
-    Grids(Grouping),
-}
+/// How a text is split, its layout, and the records of its sample.
+type Chosen = (Plan, Layout, Records);
 
-/// The plan and the layout. `is_whole` says that no more text follows the sample.
+/// `known` is the layout that was named or recognised. `is_whole` says that no more text follows the sample.
 pub fn of_text(
     sample: &[u8],
     is_whole: bool,
+    known: Option<InputLayout>,
     options: &InputOptions,
-) -> Result<(Plan, Layout), Fault> {
+) -> Result<Chosen, Fault> {
     let whole_lines = memchr::memrchr(b'\n', sample).map_or(0, |at| at + 1);
     let sample = if is_whole { sample } else { &sample[..whole_lines] };
-    let (plan, layout) = choose(sample, is_whole, options)?;
-    let Some((plain, notation)) = plain_start(sample, options) else { return Ok((plan, layout)) };
-    // On a pipe the first lines may have been answered already, so the layout must agree with that.
-    let reads_them = match &plan {
-        Plan::Lines(splitter) => {
-            read_span(split(splitter, plain).get(0), &layout.puzzle, notation).is_ok()
-        }
-        Plan::Grids(grouping) => !grouping.has_row_labels,
+    let plain = plain_start(sample, options);
+    let as_list = |splitter, notation| {
+        let layout = Layout { starts_plain: true, ..Layout::bare(notation, options) };
+        (Plan::Lines(splitter), layout, split(splitter, sample))
     };
-    Ok(if reads_them && layout.notation == notation && layout.first_line == 1 {
-        (plan, Layout { starts_plain: true, ..layout })
-    } else {
-        (Plan::Lines(Splitter::LINE), Layout::bare(notation))
-    })
+    let (plan, mut layout, records) = match (known, plain) {
+        (_, Some((plain, Notation::CLASSIC))) if plain.len() == sample.len() => {
+            as_list(Splitter::Words { fields: 2 }, Notation::CLASSIC)
+        }
+        (Some(InputLayout::Jsonl), _) => {
+            let records = split(Splitter::Json, sample);
+            let columns = records.keys.iter().map(|key| Heading::new(key, Kind::Text)).collect();
+            let (layout, records) = of_records(known, records, columns, options)?;
+            (Plan::Lines(Splitter::Json), layout, records)
+        }
+        (Some(InputLayout::Grids), _) => {
+            let reading = grids::best_reading(sample, is_whole, options);
+            reading
+                .ok_or_else(|| Fault::new("no lines are the rows of a grid"))?
+                .plan(sample, options)?
+        }
+        _ => guess(sample, is_whole, options)?,
+    };
+    if let Some((plain, notation)) = plain {
+        // On a pipe the first lines may have been answered already, so the layout must agree with that.
+        let reads_them = match plan {
+            Plan::Lines(splitter) => grid::read(
+                split(splitter, first_lines(plain)).get(0),
+                &layout.puzzle,
+                notation,
+                None,
+            )
+            .is_ok(),
+            Plan::Grids(grouping) => !grouping.has_row_labels,
+        };
+        if !reads_them || layout.notation != notation || layout.first_line != 1 {
+            return Ok(as_list(Splitter::LINE, notation));
+        }
+        layout.starts_plain = true;
+    }
+    if layout.is_plain_text()
+        && lines(sample).any(|it| {
+            !it.starts_with(b"#N/A")
+                && is_comment(&as_text(&it[..it.len().min(2)]))
+                && it.len() < 80
+        })
+    {
+        layout.left_behind.push("the comments".to_owned());
+    }
+    Ok((plan, layout, records))
 }
 
-fn choose(sample: &[u8], is_whole: bool, options: &InputOptions) -> Result<(Plan, Layout), Fault> {
-    match options.layout {
-        Some(InputLayout::Jsonl) => return as_json_lines(sample, options),
-        Some(InputLayout::Grids) => {
-            let reading = grids::best_reading(sample, is_whole, options);
-            return reading
-                .ok_or_else(|| Fault::new("no lines are the rows of a grid"))?
-                .plan(options);
-        }
-        _ => {}
-    }
+fn guess(sample: &[u8], is_whole: bool, options: &InputOptions) -> Result<Chosen, Fault> {
     let mut best = best_splitter(first_lines(sample), options);
-    if best.score.0 == 0 {
+    if best.score.0 == 0 && first_lines(sample) != sample {
         best = best_splitter(sample, options);
     }
     // Spaces and colons can cut a grid out of prose, and leave something that passes for a header.
     let is_csv = best.splitter.delimiter().is_some_and(|it| b"\t;,".contains(&it));
     if !(is_csv && best.has_header && best.score.0 > 0)
-        && let Some(delimiter) = delimiter_of_prose(sample, options)
+        && let Some(chosen) = as_table_of_prose(sample, options)
     {
-        return as_lines(Splitter::Delimited(delimiter), sample, options);
+        return Ok(chosen);
     }
     if let Some(reading) = better_as_grids(&best, sample, is_whole, options)? {
-        return reading.plan(options);
+        return reading.plan(sample, options);
     }
     if best.score.0 == 0 && !best.has_header {
-        let start = String::from_utf8_lossy(first_lines(sample));
-        if is_pencilmarks(&start) {
+        if is_pencilmarks(&as_text(first_lines(sample))) {
             return Err(Fault::new(PENCILMARKS));
         }
-        let is_found = |line| matches!(sniff(line, Look::Within, options), Content::Grid { .. });
-        if start.lines().any(is_found) {
+        let holds_grid = |line| sniff(Field::of_text(line), Look::Within, options).grid().is_some();
+        if lines(first_lines(sample)).any(holds_grid) {
             return as_lines(Splitter::LINE, sample, options);
         }
     }
     as_lines(best.splitter, sample, options)
 }
 
-fn as_json_lines(sample: &[u8], options: &InputOptions) -> Result<(Plan, Layout), Fault> {
-    let objects = Vec::from_iter(lines(sample).filter_map(|line| json_object(line).ok()));
-    let headings = headings_of(&objects);
-    let splitter = Splitter::Json { keys: headings.iter().map(|it| it.name.clone()).collect() };
-    let layout = of_records(&split(&splitter, sample), headings, options)?;
-    Ok((Plan::Lines(splitter), Layout { name: InputLayout::Jsonl.name(), ..layout }))
-}
-
-/// The delimiter of a table whose grids have text round them. It must have a header, and rows that
-/// are as wide, since prose has commas of its own.
-fn delimiter_of_prose(sample: &[u8], options: &InputOptions) -> Option<u8> {
-    let is_table = |&delimiter: &u8| {
-        let records = split(&Splitter::Delimited(delimiter), sample);
+/// The reading as a table whose grids have text round them. It must have a header, and rows that are as
+/// wide, since prose has commas of its own.
+fn as_table_of_prose(sample: &[u8], options: &InputOptions) -> Option<Chosen> {
+    let fits = |(_, layout, records): &Chosen| {
+        let rows = records.iter().filter(|record| record.line() >= layout.first_line);
+        let as_wide = rows.clone().filter(|record| record.width() == layout.columns.len());
         // A column that stands alone has a header only if the name is known.
-        let fits = |layout: &Layout| {
-            let rows = records.iter().filter(|record| record.line() >= layout.first_line);
-            let as_wide = rows.clone().filter(|record| record.width() == layout.columns.len());
-            let is_named = layout.columns.iter().skip(1).all(|column| !column.name.is_empty());
-            let has_header = is_named && layout.columns.iter().any(|it| !it.name.is_empty());
-            layout.is_in_text && has_header && 2 * as_wide.count() > rows.count()
-        };
-        of_table(&records, Look::Within, options).is_ok_and(|layout| fits(&layout))
+        let is_named = layout.columns.iter().skip(1).all(|column| !column.name.is_empty());
+        layout.is_in_text && is_named && has_header(layout) && 2 * as_wide.count() > rows.count()
     };
     let is_present = |delimiter: &u8| {
         sample.contains(delimiter) || (*delimiter == b',' && sample.contains(&b'"'))
     };
     let may_be_table =
         options.layout != Some(InputLayout::Lines) && sample.iter().any(u8::is_ascii_alphabetic);
-    b"\t;,".iter().copied().filter(|it| may_be_table && is_present(it)).find(is_table)
+    let delimiters = b"\t;,".iter().copied().filter(|it| may_be_table && is_present(it));
+    delimiters.filter_map(|it| as_lines(Splitter::Delimited(it), sample, options).ok()).find(fits)
 }
 
 /// The reading of the sample as grids, if that finds more than the best way to split its lines.
@@ -151,13 +162,11 @@ fn as_lines(
     mut splitter: Splitter,
     sample: &[u8],
     options: &InputOptions,
-) -> Result<(Plan, Layout), Fault> {
-    let records = split(&splitter, sample);
-    let mut layout = of_table(&records, Look::Within, options)?;
-    mark_own_numbers(&mut layout, &records);
-    let has_header = layout.columns.iter().any(|column| !column.name.is_empty());
-    if splitter.delimiter().is_some() || has_header || layout.puzzle.len() > 1 {
-        layout.name = InputLayout::Table.name();
+) -> Result<Chosen, Fault> {
+    let mut records = split(splitter, sample);
+    let mut layout = of_table(&records, &voters(&records, Look::Within, options), options)?;
+    if splitter.delimiter().is_some() || has_header(&layout) || layout.puzzle.len() > 1 {
+        layout.name = Some(InputLayout::Table);
     }
     if splitter == ALL_WORDS {
         // Words after the last grid are one remark, unless a header names them.
@@ -167,32 +176,20 @@ fn as_lines(
             after_grids.max(layout.columns.iter().filter(|column| !column.name.is_empty()).count());
         layout.columns.truncate(fields);
         splitter = Splitter::Words { fields };
+        records = split(splitter, sample);
     }
-    Ok((Plan::Lines(splitter), layout))
+    Ok((Plan::Lines(splitter), layout, records))
 }
 
-/// Text has no types, but the library's own columns of numbers are known by their names.
-fn mark_own_numbers(layout: &mut Layout, records: &Records) {
-    let is_row = |record: &Record| record.line() >= layout.first_line && !layout.is_header(*record);
-    let rows = Vec::from_iter(records.iter().filter(is_row));
-    for (column, heading) in layout.columns.iter_mut().enumerate() {
-        let Some(kind @ (Kind::Integer | Kind::Real)) = heading.own_kind() else { continue };
-        let fits = |text: &str| match text.parse::<serde_json::Number>() {
-            // A longer number is a grid, or would lose digits as a real.
-            Ok(number) => number.is_i64() || (kind == Kind::Real && text.len() < 16),
-            Err(_) => text.is_empty(),
-        };
-        if rows.iter().all(|row| fits(&String::from_utf8_lossy(row.field(column)))) {
-            heading.kind = kind;
-        }
-    }
+fn has_header(layout: &Layout) -> bool {
+    layout.columns.iter().any(|column| !column.name.is_empty())
 }
 
 fn first_lines(sample: &[u8]) -> &[u8] {
-    &sample[..memchr::memchr_iter(b'\n', sample).nth(TRIAL_LINES).unwrap_or(sample.len())]
+    &sample[..memchr::memchr_iter(b'\n', sample).nth(TRIAL_LINES - 1).unwrap_or(sample.len())]
 }
 
-fn split(splitter: &Splitter, text: &[u8]) -> Records {
+fn split(splitter: Splitter, text: &[u8]) -> Records {
     let mut records = Records::default();
     splitter.split(text, 1, &mut records);
     records
@@ -210,42 +207,31 @@ struct Trial {
 
 impl Trial {
     fn new(splitter: Splitter, text: &[u8], options: &InputOptions) -> Trial {
-        let records = split(&splitter, text);
-        let is_grid =
-            |text: &str| matches!(sniff(text, Look::Whole, options), Content::Grid { .. });
-        let layout = of_table(&records, Look::Whole, options);
-        let is_4x4 = layout.as_ref().is_ok_and(|layout| layout.notation.shape.size() == 4);
-        let (puzzles, has_header) = match layout {
-            Ok(layout) => (
-                records
-                    .iter()
-                    .filter(|&record| read_span(record, &layout.puzzle, layout.notation).is_ok())
-                    .count(),
-                layout.columns.iter().any(|column| !column.name.is_empty()),
-            ),
+        let records = split(splitter, text);
+        let voters = voters(&records, Look::Whole, options);
+        let layout = of_table(&records, &voters, options);
+        let holds_grid = |voter: &&Voter| match &layout {
+            Ok(it) if it.puzzle.len() > 1 => {
+                grid::read(voter.record, &it.puzzle, it.notation, None).is_ok()
+            }
+            Ok(it) => voter.contents.get(it.puzzle.start).is_some_and(|it| it.grid().is_some()),
             // If this is the best way to split, its doubt is the one to report.
             Err(_) => {
-                let holds_grid = |&record: &_| {
-                    cell_columns::is_row_of_cells(record)
-                        || record.texts().any(|text| is_grid(&text))
-                };
-                (records.iter().filter(holds_grid).count(), true)
+                cell_columns::is_row_of_cells(voter.record)
+                    || voter.contents.iter().any(|it| it.grid().is_some())
             }
         };
-        let attempts = records
-            .iter()
-            .filter(|record| {
-                record.texts().any(|text| sniff(&text, Look::Whole, options) != Content::Other)
-            })
-            .count();
-        let mut rows = records
-            .iter()
-            .filter(|&record| puzzles + attempts == 0 || is_data(record, Look::Whole, options));
+        let attempts =
+            voters.iter().filter(|it| it.contents.iter().any(|it| !it.is_other())).count();
+        let score = (voters.iter().filter(holds_grid).count(), attempts);
+        let is_split = |record: Record| record.width() > 1;
         Trial {
-            score: (puzzles, attempts),
-            has_header,
-            is_4x4: is_4x4 && options.shape.is_none(),
-            splits_rows: rows.any(|record| record.width() > 1),
+            score,
+            has_header: layout.as_ref().map_or(true, has_header),
+            is_4x4: options.shape.is_none()
+                && layout.as_ref().is_ok_and(|it| it.notation.shape.size() == 4),
+            splits_rows: voters.iter().any(|it| is_split(it.record))
+                || (score == (0, 0) && records.iter().any(is_split)),
             splitter,
         }
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use arrow_array::builder::StringBuilder;
 use arrow_array::{ArrayRef, Float64Array, Int64Array, RecordBatch, UInt32Array, new_null_array};
+use arrow_cast::cast;
 use arrow_schema::{DataType, Field, Schema, SchemaRef};
 use arrow_select::take::take;
 
@@ -39,7 +40,7 @@ fn array(heading: &Heading, values: &Values, rows: &[usize]) -> Result<ArrayRef,
             return Ok(new_null_array(field.data_type(), rows.len()));
         };
         let places = UInt32Array::from_iter_values(rows.iter().map(|&row| places[row]));
-        return Ok(take(original, &places, None)?);
+        return Ok(cast(&take(original, &places, None)?, field.data_type())?);
     }
     let bytes = values.size() * rows.len() / values.len().max(1);
     let values = rows.iter().map(|&row| values.value(row));

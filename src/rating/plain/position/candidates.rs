@@ -70,8 +70,7 @@ impl CandidateSet {
     }
 
     pub fn remove(&mut self, candidate: Candidate) {
-        let cells = &mut self.0[candidate.digit().index()];
-        *cells = *cells - CellSet::only(candidate.cell());
+        self.0[candidate.digit().index()] -= CellSet::only(candidate.cell());
     }
 
     /// The candidates in reading order, and by digit within a cell.

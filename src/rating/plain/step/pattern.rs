@@ -100,7 +100,7 @@ impl Part {
     pub(super) fn trim(&mut self, position: &Position) {
         match self.role {
             Role::Hidden | Role::Base => {
-                self.cells = self.cells & position.places_of_any(self.digits);
+                self.cells &= position.places_of_any(self.digits);
             }
             Role::Extra => self.digits &= position.digits_in(self.cells),
             _ => {}

@@ -8,6 +8,8 @@ use crate::cli::advice;
 #[derive(Serialize)]
 struct Trace<'a, S> {
     puzzle: Option<&'a Grid>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variant: Option<String>,
     status: Status,
     solution: Option<&'a Grid>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -26,6 +28,7 @@ pub fn trace<S: Serialize>(
     let note = explained.map_or_else(Some, Explanation::note);
     serde_json::to_string(&Trace {
         puzzle: explanation.map(Explanation::puzzle),
+        variant: explanation.and_then(|it| it.puzzle().shape().variant()),
         status: verdict.map_or(Status::Malformed, |verdict| verdict.status()),
         solution: verdict.and_then(|verdict| verdict.solution()),
         rating: verdict.and_then(|verdict| verdict.rated()).map(|rated| rated.rating()),

@@ -1,0 +1,84 @@
+"""Puzzles in a table, whose columns get their roles as the command's do."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from . import _native, _puzzles
+from ._puzzles import Batch, Reading
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A caller's puzzles, alone or in a table."""
+
+    batch: Batch
+    #: A dict of columns or a pandas DataFrame.
+    table: Any = None
+    #: The table's names for the puzzle and the solution, if each has a column of its own.
+    puzzle: Any = None
+    solution: Any = None
+
+
+def read(data: Any, reading: Reading, *, with_solutions: bool = False) -> Rows:
+    """The rows of a table, or of puzzles alone. A table's own solutions are read only `with_solutions`."""
+    if (table := _as_table(data)) is None:
+        if reading.column is not None:
+            raise ValueError("column is for a table, and these puzzles are not one")
+        return Rows(_puzzles.read(data, reading))
+    names = {str(name): name for name in table}
+    lengths = {name: _length(table[name]) for name in table}
+    count = max((length or 0 for length in lengths.values()), default=0)
+    if odd := [name for name, length in lengths.items() if length != count]:
+        raise ValueError(f"column {odd[0]!r} does not have a row for each puzzle")
+    if count == 0:
+        name = names.get(reading.column or "puzzle")
+        return Rows(_puzzles.read([] if name is None else table[name], reading), table, name)
+
+    native = _native.Puzzles.of_objects(count, partial(_objects, table, list(names.values())), reading)
+    puzzle, solution, in_use = native.roles
+    needed = [names[name] for name in dict.fromkeys(in_use) if with_solutions or name != solution]
+    if needed != [names.get(puzzle or "")]:
+        # A number would now stand for another column.
+        reading = replace(reading, column=puzzle if reading.column is None or puzzle else reading.column)
+        native = _native.Puzzles.of_objects(count, partial(_objects, table, needed), reading)
+    if puzzle is None:
+        return Rows(Batch(native, False, (native.size**2,)), table)
+    batch = replace(_puzzles.read(table[names[puzzle]], reading), is_single=False)
+    batch = batch if len(needed) == 1 else replace(batch, native=native)
+    return Rows(batch, table, names[puzzle], None if solution is None else names[solution])
+
+
+def is_frame(data: Any) -> bool:
+    """Whether it is a pandas DataFrame, which is known without importing pandas."""
+    return hasattr(data, "iloc") and hasattr(data, "columns")
+
+
+def _as_table(data: Any) -> Any:
+    """A dict of columns or a DataFrame, unless the data is puzzles alone. A frame of numbers is an array."""
+    if isinstance(data, Mapping):
+        return data
+    if isinstance(data, list) and data and isinstance(data[0], Mapping):
+        names = dict.fromkeys(name for row in data if isinstance(row, Mapping) for name in row)
+        return {name: [row.get(name) if isinstance(row, Mapping) else None for row in data] for name in names}
+    has_columns = hasattr(data, "column_names") or hasattr(data, "columns")
+    frame = data.to_pandas() if has_columns and hasattr(data, "to_pandas") else data
+    if not is_frame(frame):
+        return None
+    side, is_numeric = len(frame.columns), all(it.kind in "iuf" for it in frame.dtypes)
+    is_array = is_numeric and side >= 4 and (side == len(frame) or round(side**0.5) ** 2 == side)
+    return None if is_array else frame
+
+
+def _length(values: Any) -> int | None:
+    return len(values) if hasattr(values, "__len__") and not isinstance(values, str | bytes) else None
+
+
+def _objects(table: Any, names: list[Any], start: int, stop: int) -> bytes:
+    """Some rows as JSON objects, with a zero byte between them."""
+    columns = [_puzzles.plain(list(getattr(table[name], "iloc", table[name])[start:stop])) for name in names]
+    keys = [str(name) for name in names]
+    rows = (json.dumps(dict(zip(keys, row, strict=True)), default=str) for row in zip(*columns, strict=True))
+    return "\0".join(rows).encode()

@@ -1,0 +1,192 @@
+//! A value of a document, and whether it is a record or a collection of records.
+
+use serde_json::Value;
+
+use crate::files::read::InputOptions;
+use crate::files::read::grid::{Content, Look, is_one_grid, sniff};
+use crate::files::read::names::has_role;
+use crate::files::read::records::{Field, Object, text_of};
+
+/// A list that is longer than this is not the fields of one record.
+const MOST_FIELDS: usize = 256;
+
+#[derive(Default)]
+pub struct Node {
+    pub line: u64,
+    /// The node's key or tag. An item of a list has none.
+    pub key: String,
+    pub body: Body,
+    /// The first puzzle in it or, with none, the first full grid, or else an attempt at a grid.
+    pub holds: Content,
+}
+
+pub enum Body {
+    /// A plain value, or a list that has no records in it.
+    Leaf(Value),
+    List(Vec<Node>),
+    /// In XML, several children may have one key.
+    Keyed(Vec<Node>),
+}
+
+impl Default for Body {
+    fn default() -> Body {
+        Body::Leaf(Value::Null)
+    }
+}
+
+impl Node {
+    pub fn new(line: u64, key: String, body: Body, options: &InputOptions) -> Node {
+        let body = match body {
+            Body::List(items) => as_leaf(items, options),
+            body => body,
+        };
+        let holds = match &body {
+            Body::Leaf(value) => sniff(Field::of_text(&*text_of(value)), Look::Within, options),
+            Body::List(children) | Body::Keyed(children) => children
+                .iter()
+                .map(|child| &child.holds)
+                .rev()
+                .max_by_key(|it| rank(it))
+                .cloned()
+                .unwrap_or_default(),
+        };
+        Node { line, key, body, holds }
+    }
+
+    pub fn children(&self) -> &[Node] {
+        if let Body::List(children) | Body::Keyed(children) = &self.body { children } else { &[] }
+    }
+
+    pub fn is_leaf(&self) -> bool {
+        matches!(self.body, Body::Leaf(_))
+    }
+
+    /// Whether it is a grid under a key such as `puzzle` or `solution`.
+    pub fn is_named_grid(&self) -> bool {
+        self.is_leaf() && !self.holds.is_other() && has_role(&self.key)
+    }
+
+    /// Whether its children are records or collections. An item of a list is likelier to be a record itself.
+    pub fn is_collection(&self, is_item: bool) -> bool {
+        let children = self.children();
+        let holders = best_holders(children);
+        let Some(first) = holders.first() else { return false };
+        let has_solution = || {
+            let solves = |it: &Node| is_full(&it.holds) && are_related(&it.holds, &first.holds);
+            holders.len() == 1 && is_puzzle(&first.holds) && children.iter().any(solves)
+        };
+        if let Body::List(_) = self.body {
+            let is_chat = first.children().iter().any(|it| ["role", "from"].contains(&&*it.key));
+            let is_tuple = is_item && first.is_leaf() && holders.len() < children.len();
+            return !(is_chat || is_tuple || has_solution()) || children.len() > MOST_FIELDS;
+        }
+        if children.iter().filter(|child| child.key == first.key).nth(1).is_some() {
+            return !has_solution();
+        }
+        let has_named_grid = children.iter().any(Node::is_named_grid);
+        let has_named_list = children.iter().any(|it| has_role(&it.key) && it.is_collection(false));
+        if has_named_grid && !has_named_list {
+            return false;
+        }
+        // A collection beside the record's own puzzle holds its steps or its replies.
+        let (lists, own): (Vec<&Node>, Vec<&Node>) =
+            holders.iter().partition(|it| it.is_collection(false));
+        match own[..] {
+            [] => !(is_item && has_named_grid),
+            _ if is_item => false,
+            [only] => {
+                let is_under_id = is_number(&only.key) && !has_solution();
+                is_under_id || lists.iter().any(|list| !are_related(&only.holds, &list.holds))
+            }
+            [first, second, ..] => {
+                stem(&first.key) == stem(&second.key) || !are_related(&first.holds, &second.holds)
+            }
+        }
+    }
+
+    /// The node as JSON.
+    pub fn to_value(&self) -> Value {
+        match &self.body {
+            Body::Leaf(value) => value.clone(),
+            Body::List(items) => items.iter().map(Node::to_value).collect(),
+            Body::Keyed(members) => {
+                let mut object = Object::new();
+                members
+                    .iter()
+                    .for_each(|member| insert_new(&mut object, &member.key, member.to_value()));
+                object.into()
+            }
+        }
+    }
+
+    /// Adds every value below it under its own key. A key that is taken gets its parent's before it.
+    pub fn flatten_into(&self, fields: &mut Object) {
+        for child in self.children() {
+            match &child.body {
+                Body::Keyed(_) => child.flatten_into(fields),
+                _ if fields.contains_key(&child.key) && child.key != self.key => {
+                    insert_new(fields, &format!("{}.{}", self.key, child.key), child.to_value())
+                }
+                _ => insert_new(fields, &child.key, child.to_value()),
+            }
+        }
+    }
+}
+
+/// A list is a plain value if it is one grid, or if it has neither objects nor grids in it.
+fn as_leaf(items: Vec<Node>, options: &InputOptions) -> Body {
+    let is_plain = items.iter().all(|item| item.is_leaf() && item.holds.is_other());
+    if is_plain
+        || items.iter().all(|item| item.holds.grid().is_none_or(|it| it.grid.shape().size() < 9))
+    {
+        let values = Vec::from_iter(items.iter().map(Node::to_value));
+        if is_plain || is_one_grid(&values, options) {
+            return Body::Leaf(values.into());
+        }
+    }
+    Body::List(items)
+}
+
+pub fn rank(holds: &Content) -> u8 {
+    match holds {
+        Content::Grid(grid) => 3 - u8::from(grid.is_full()),
+        Content::Attempt => 1,
+        Content::Other => 0,
+    }
+}
+
+pub fn is_puzzle(holds: &Content) -> bool {
+    holds.grid().is_some_and(|grid| !grid.is_full())
+}
+
+pub fn is_full(holds: &Content) -> bool {
+    holds.grid().is_some_and(|grid| grid.is_full())
+}
+
+pub fn are_related(first: &Content, second: &Content) -> bool {
+    first.grid().zip(second.grid()).is_some_and(|(first, second)| first.is_related_to(second))
+}
+
+/// The nodes that hold puzzles or, with none, the nodes that hold the next best thing.
+fn best_holders(nodes: &[Node]) -> Vec<&Node> {
+    let best = nodes.iter().map(|node| rank(&node.holds)).fold(1, u8::max);
+    nodes.iter().filter(|node| rank(&node.holds) == best).collect()
+}
+
+/// A key without its digits. The ids of one collection tend to share it.
+pub fn stem(key: &str) -> String {
+    key.replace(char::is_numeric, "")
+}
+
+pub fn is_number(key: &str) -> bool {
+    key.parse::<u64>().is_ok()
+}
+
+/// Adds a field. If its name is taken, a number follows the name.
+pub fn insert_new(fields: &mut Object, name: &str, value: Value) {
+    let numbered =
+        [2].into_iter().chain(fields.len() + 1..).map(|number| format!("{name}_{number}"));
+    let free =
+        [name.to_owned()].into_iter().chain(numbered).find(|name| !fields.contains_key(name));
+    fields.extend(free.map(|name| (name, value)));
+}

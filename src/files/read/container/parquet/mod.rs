@@ -1,0 +1,155 @@
+//! Parquet, through Arrow's arrays. Only the columns in use are decoded.
+
+mod fields;
+mod file;
+mod groups;
+mod size;
+
+pub use fields::Arrays;
+
+use std::fs::File;
+use std::sync::Arc;
+
+use arrow_schema::{DataType, Field, FieldRef};
+use parquet::arrow::arrow_reader::{ArrowReaderMetadata, ArrowReaderOptions};
+use parquet::file::reader::Length;
+
+use self::file::{SharedFile, guarded};
+use self::groups::{Groups, Selection};
+use super::SAMPLE_RECORDS;
+use super::stream::Meter;
+use crate::files::error::Fault;
+use crate::files::read::records::{MAX_RECORD, Records};
+use crate::files::table::{Heading, Kind};
+use crate::support::pipeline::LARGEST_BATCH;
+
+pub struct ParquetReader {
+    groups: Groups,
+    next_line: u64,
+    /// The columns that are written again, and so are needed as they are.
+    kept: Vec<usize>,
+    /// The names and values that the file's folders give to all its rows, as in `source=daily`.
+    partition: Vec<(String, String)>,
+    meter: Meter,
+}
+
+impl ParquetReader {
+    /// The reader, which decodes no column yet, and a sample of all the columns.
+    pub fn open(
+        file: File,
+        mut partition: Vec<(String, String)>,
+        meter: &Meter,
+    ) -> Result<(ParquetReader, Records), Fault> {
+        let file = SharedFile::new(file)?;
+        let metadata =
+            guarded(|| Ok(ArrowReaderMetadata::load(&file, ArrowReaderOptions::new())?))?;
+        let fields = metadata.schema().fields().clone();
+        partition.retain(|(name, _)| fields.find(name).is_none());
+        let columns = Vec::from_iter((0..fields.len()).filter(|&it| !has_interval(&fields[it])));
+        let reader = |columns, largest_batch, meter: &Meter| {
+            let selection = Selection {
+                file: file.clone(),
+                metadata: metadata.clone(),
+                columns,
+                largest_batch,
+            };
+            let groups = Groups::new(selection, largest_batch > SAMPLE_RECORDS);
+            let (partition, meter) = (partition.clone(), meter.clone());
+            ParquetReader { groups, next_line: 1, kept: Vec::new(), partition, meter }
+        };
+        let mut first_rows = reader(columns, SAMPLE_RECORDS, &Meter::default());
+        let mut sample = Records::default();
+        while sample.len() < SAMPLE_RECORDS
+            && sample.size() < MAX_RECORD
+            && let Some(arrays) = first_rows.next(SAMPLE_RECORDS - sample.len())?
+        {
+            arrays.add_to(&mut sample)?;
+        }
+        Ok((reader(Vec::new(), LARGEST_BATCH, meter), sample))
+    }
+
+    pub fn headings(&self) -> Vec<Heading> {
+        let own = self.groups.selection.metadata.schema().fields().iter().map(heading);
+        own.chain(self.partition.iter().map(|(name, _)| Heading::new(name, Kind::Text))).collect()
+    }
+
+    /// Decodes more columns. It must come before any row is read.
+    pub fn decode(&mut self, more: &[usize]) {
+        let Selection { metadata, columns, .. } = &mut self.groups.selection;
+        let all = 0..metadata.schema().fields().len();
+        *columns = all.filter(|column| columns.contains(column) || more.contains(column)).collect();
+    }
+
+    /// Decodes columns that are written again.
+    pub fn keep(&mut self, kept: &[usize]) -> Result<(), Fault> {
+        let fields = self.groups.selection.metadata.schema().fields();
+        if let Some(field) =
+            kept.iter().filter_map(|&it| fields.get(it)).find(|it| has_interval(it))
+        {
+            let name = field.name().escape_debug();
+            return Err(Fault::new(format!("column '{name}' is an INTERVAL, which can't be kept")));
+        }
+        self.kept = kept.to_vec();
+        self.decode(kept);
+        Ok(())
+    }
+
+    /// Passes over the row groups that end before `line`. It must come before any row is read.
+    pub fn skip_towards(&mut self, line: u64) {
+        let Groups { selection, waiting, .. } = &mut self.groups;
+        for group in selection.metadata.metadata().row_groups() {
+            let end = self.next_line.saturating_add(group.num_rows() as u64);
+            if end > line {
+                break;
+            }
+            (waiting.start, self.next_line) = (waiting.start + 1, end);
+        }
+    }
+
+    /// Up to `count` more rows, unless the file has ended.
+    pub fn next(&mut self, count: usize) -> Result<Option<Arrays>, Fault> {
+        let Some(rows) = guarded(|| self.groups.next(count))? else { return Ok(None) };
+        let Selection { file, metadata, columns, .. } = &self.groups.selection;
+        let fields = metadata.schema().fields().clone();
+        let mut arrays = vec![None; fields.len()];
+        for (&column, array) in columns.iter().zip(rows.columns()) {
+            arrays[column] = Some(array.clone());
+        }
+        let lines = self.next_line..self.next_line + rows.num_rows() as u64;
+        self.next_line = lines.end;
+        let all_rows = metadata.metadata().file_metadata().num_rows().max(1) as u64;
+        self.meter.add(file.len() / all_rows * rows.num_rows() as u64);
+        let constants = self.partition.iter().map(|(_, value)| value.clone()).collect();
+        Ok(Some(Arrays { fields, arrays, kept: self.kept.clone(), constants, lines }))
+    }
+}
+
+fn heading(field: &FieldRef) -> Heading {
+    let kind = match field.data_type() {
+        number if number.is_integer() => Kind::Integer,
+        number if number.is_floating() => Kind::Real,
+        DataType::Dictionary(..) => Kind::Text,
+        other if other.is_nested() || other.is_numeric() => Kind::Json,
+        DataType::Boolean => Kind::Json,
+        _ => Kind::Text,
+    };
+    // Narrow keys suit one file's categories, and may be too few for the categories of several.
+    let original = match field.data_type() {
+        DataType::Dictionary(_, values) => {
+            let wide = DataType::Dictionary(Box::new(DataType::Int32), values.clone());
+            Arc::new(Field::clone(field).with_data_type(wide))
+        }
+        _ => Arc::clone(field),
+    };
+    Heading { original: Some(original), ..Heading::new(field.name(), kind) }
+}
+
+/// Arrow reads an interval without its months.
+fn has_interval(field: &Field) -> bool {
+    match field.data_type() {
+        DataType::Interval(_) => true,
+        DataType::Struct(fields) => fields.iter().any(|field| has_interval(field)),
+        DataType::List(item) | DataType::Map(item, _) => has_interval(item),
+        _ => false,
+    }
+}

@@ -1,0 +1,131 @@
+//! From text to records, for the layouts that have one record on a line.
+
+use std::io;
+
+use memchr::{memchr_iter, memchr2};
+
+use super::lenient::Lenient;
+use crate::files::read::records::{Object, Records};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Splitter {
+    /// CSV, with this between the fields.
+    Delimited(u8),
+    /// Words between white space. The last of `fields` takes the rest of the line.
+    Words { fields: usize },
+    /// What stands before the one long run of cells, the run, and what stands after it.
+    Around,
+    /// A JSON object.
+    Json,
+}
+
+impl Splitter {
+    /// The whole line as one field.
+    pub const LINE: Splitter = Splitter::Words { fields: 1 };
+
+    pub fn delimiter(&self) -> Option<u8> {
+        if let Splitter::Delimited(delimiter) = *self { Some(delimiter) } else { None }
+    }
+
+    /// Appends the records of `text`. An empty line is not a record.
+    pub fn split(&self, text: &[u8], first_line: u64, records: &mut Records) {
+        if let Splitter::Delimited(delimiter) = *self {
+            return split_csv(text, first_line, delimiter, records);
+        }
+        // One search of the whole text spares a bare list a search of each line.
+        let has_spaces = memchr2(b' ', b'\t', text).is_some();
+        for (number, line) in (first_line..).zip(lines(text)).filter(|(_, line)| !line.is_empty()) {
+            match self {
+                Splitter::Words { fields } => {
+                    split_words(line, if has_spaces { *fields } else { 1 }, records)
+                }
+                Splitter::Json => {
+                    add_json_line(line, number, records);
+                    continue;
+                }
+                _ => split_around(line, records),
+            }
+            records.end_record(number, None);
+        }
+    }
+}
+
+/// The lines of a text, without the white space around them.
+pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    let unended = (!text.is_empty() && !text.ends_with(b"\n")).then_some(text.len());
+    memchr_iter(b'\n', text)
+        .chain(unended)
+        .scan(0, |start, end| Some(text[std::mem::replace(start, end + 1)..end].trim_ascii()))
+}
+
+fn split_csv(text: &[u8], first_line: u64, delimiter: u8, records: &mut Records) {
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(delimiter)
+        .from_reader(text);
+    let mut record = csv::ByteRecord::new();
+    // Reading from memory, with ragged rows allowed, cannot fail.
+    while let (Ok(true), Some(position)) = (reader.read_byte_record(&mut record), record.position())
+    {
+        // The position is that of the line ends before the record.
+        let line_ends =
+            text[position.byte() as usize..].iter().take_while(|byte| b"\r\n".contains(byte));
+        let skipped = line_ends.filter(|&&byte| byte == b'\n').count() as u64;
+        record.iter().for_each(|field| records.push_text(field));
+        records.end_record(first_line + position.line() - 1 + skipped, None);
+    }
+}
+
+#[inline]
+fn split_words(mut line: &[u8], fields: usize, records: &mut Records) {
+    for _ in 1..fields {
+        let Some(end) = memchr2(b' ', b'\t', line) else { break };
+        records.push_text(&line[..end]);
+        line = line[end..].trim_ascii_start();
+    }
+    records.push_text(line);
+}
+
+fn split_around(line: &[u8], records: &mut Records) {
+    let is_separator = |byte: &u8| byte.is_ascii_whitespace() || b",;:|#".contains(byte);
+    let is_run =
+        |word: &[u8]| word.iter().filter(|byte| b"0123456789._*".contains(byte)).count() >= 36;
+    let starts = line.split(is_separator).scan(0, |start, word| {
+        let range = *start..*start + word.len();
+        *start = range.end + 1;
+        Some(range)
+    });
+    let mut runs = starts.filter(|range| is_run(&line[range.clone()]));
+    match (runs.next(), runs.next()) {
+        (Some(run), None) if !line.starts_with(b"#") => {
+            let (before, after) =
+                (&line[..run.start.saturating_sub(1)], line.get(run.end + 1..).unwrap_or(b""));
+            [before.trim_ascii(), &line[run], after.trim_ascii()]
+                .into_iter()
+                .for_each(|field| records.push_text(field));
+        }
+        _ => [b"", line].into_iter().for_each(|field| records.push_text(field)),
+    }
+}
+
+/// A comma may follow, as in an array that has an object on each line.
+pub fn json_object(line: &[u8]) -> serde_json::Result<Object> {
+    let line = line.strip_suffix(b",").unwrap_or(line);
+    serde_json::from_slice(line)
+        .or_else(|_| serde_json::from_reader(io::BufReader::new(Lenient::new(line))))
+}
+
+pub fn add_json_line(line: &[u8], number: u64, records: &mut Records) {
+    match json_object(line) {
+        Ok(object) => records.add_object(number, object),
+        Err(error) => {
+            let fault = match str::from_utf8(line) {
+                Ok(_) => format!("not a JSON object: the fault is at column {}", error.column()),
+                Err(_) => "the line is not UTF-8, as JSON must be".to_owned(),
+            };
+            records.push_text(line);
+            records.end_record(number, Some(&fault));
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The forms in which games and solvers save a position.
+
+use serde_json::Value;
+
+use crate::board::Shape;
+
+/// The cells of the puzzle in a saved position, or why they can't be had. Other text gives `None`.
+pub fn clues_of(text: &str) -> Option<Result<String, &'static str>> {
+    match unread_form(text) {
+        Some(cause) => Some(Err(cause)),
+        None => clues_of_open_sudoku(text).map(Ok).or_else(|| clues_of_cell_objects(text)),
+    }
+}
+
+/// The name of a form whose digits could be mistaken for a grid, and that is not read.
+pub fn unread_form(text: &str) -> Option<&'static str> {
+    let (start, rest) = text.split_once(':')?;
+    if is_solo_game(start, rest) {
+        Some("this is a game id of Solo or JSudoku, which can't be read yet")
+    } else if is_hodoku_position(start, rest) {
+        Some(
+            "this is a HoDoKu position, with placed digits or deleted candidates, which can't be read yet",
+        )
+    } else {
+        None
+    }
+}
+
+fn are_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// A board such as `3x3k` or `9j`, and clues with letters for the runs of blanks.
+fn is_solo_game(board: &str, clues: &str) -> bool {
+    let sides = board.trim_end_matches(['x', 'k']).split_once(['x', 'j']);
+    let is_board = sides.is_some_and(|(rows, columns)| {
+        are_digits(rows) && (columns.is_empty() || are_digits(columns))
+    });
+    let is_plain_grid = Shape::of_cell_count(clues.len()).is_some() && !clues.contains('_');
+    is_board && clues.len() >= 8 && !clues.contains(' ') && !is_plain_grid
+}
+
+/// A grid with `+` before each placed digit, or one that deleted candidates follow, or an entry of a library.
+fn is_hodoku_position(start: &str, rest: &str) -> bool {
+    let is_grid = |text: &str| text.bytes().filter(|it| b".0123456789".contains(it)).count() == 81;
+    let is_candidate = |word: &str| word.len() == 3 && are_digits(word) && !word.contains('0');
+    let has_deletions = rest.contains(' ') && rest.split(' ').all(is_candidate);
+    let is_library_entry = start.is_empty() && rest.split(':').nth(2).is_some_and(is_grid);
+    is_library_entry || (is_grid(start) && (start.contains('+') || has_deletions))
+}
+
+/// After a line with the version, every cell has the same fields, with a bar after each. The first is
+/// its digit, and the last says whether it may be edited.
+fn clues_of_open_sudoku(text: &str) -> Option<String> {
+    let (_, cells) = text.strip_prefix("version: ")?.split_once(char::is_whitespace)?;
+    let fields = Vec::from_iter(cells.trim_end().split_terminator('|'));
+    let width =
+        Some(fields.len() / 81).filter(|&width| width >= 2 && 81 * width == fields.len())?;
+    Some(
+        fields
+            .chunks(width)
+            .map(|cell| if cell[width - 1] == "0" { cell[0] } else { "0" })
+            .collect(),
+    )
+}
+
+/// A list with an object for each cell, or a list of such rows. A digit that the player put in is no clue.
+fn clues_of_cell_objects(text: &str) -> Option<Result<String, &'static str>> {
+    const DIGIT: [&str; 5] = ["digit", "value", "number", "val", "num"];
+    const IS_CLUE: [&str; 9] =
+        ["given", "isgiven", "fixed", "isfixed", "clue", "isclue", "readonly", "locked", "initial"];
+    const IS_OPEN: [&str; 2] = ["editable", "iseditable"];
+    const POSITION: [&str; 9] = ["position", "pos", "index", "x", "y", "row", "r", "col", "column"];
+
+    let is_list_of_objects = text.starts_with('[') && text.matches('{').nth(15).is_some();
+    let items: Vec<Value> = is_list_of_objects.then(|| serde_json::from_str(text).ok())??;
+    let cells =
+        items.iter().flat_map(|it| it.as_array().map_or(std::slice::from_ref(it), Vec::as_slice));
+    let member = |cell: &Value, names: &[&str]| {
+        let is_named = |key: &str| names.contains(&&*key.replace('_', "").to_lowercase());
+        let (_, value) = cell.as_object()?.iter().find(|(key, _)| is_named(key))?;
+        Some(value.as_str().map_or_else(|| value.to_string(), str::to_lowercase))
+    };
+    let is_cell = |cell: &Value| member(cell, &DIGIT).is_none_or(|digit| digit.len() <= 5);
+    if !cells.clone().all(is_cell) || !cells.clone().any(|cell| member(cell, &DIGIT).is_some()) {
+        return None;
+    }
+    if cells.clone().any(|cell| member(cell, &POSITION).is_some()) {
+        return Some(Err(
+            "each cell is listed with its position, and only cells in reading order are read",
+        ));
+    }
+    let has_marks = cells.clone().any(|cell| member(cell, &IS_CLUE).is_some());
+    let clue = |cell: &Value| {
+        let is_set = |names| {
+            member(cell, names).is_some_and(|it| !["false", "0", "null", ""].contains(&&*it))
+        };
+        let is_clue = (!has_marks || is_set(&IS_CLUE)) && !is_set(&IS_OPEN);
+        member(cell, &DIGIT).filter(|digit| is_clue && !digit.is_empty()).unwrap_or(".".to_owned())
+    };
+    Some(Ok(Vec::from_iter(cells.map(clue)).join(" ")))
+}

@@ -1,0 +1,75 @@
+//! The grid in a record's field. Every puzzle, solution and answer is read by [`read`].
+
+pub mod alphabet;
+mod find;
+pub mod games;
+mod note;
+mod reply;
+pub mod rows;
+mod sniff;
+
+pub use find::{Found, Wanted, find_grid, find_grids};
+pub use note::{PENCILMARKS, is_pencilmarks};
+pub use reply::read_answer;
+pub use sniff::{Content, Look, is_one_grid, sniff, whole_grid};
+
+use std::ops::Range;
+
+use self::find::NotFound;
+use super::records::{Field, Record, Type};
+use crate::board::{Grid, Notation, ParseGridError, Shape};
+
+/// The columns that hold one grid: one for all of it, or one for each cell.
+pub type Span = Range<usize>;
+
+/// The grid in the columns of `span`, or why they hold none. A grid that is `wanted` may have text round it.
+#[inline]
+pub fn read(
+    record: Record,
+    span: &Span,
+    notation: Notation,
+    wanted: Option<Wanted>,
+) -> Result<Grid, String> {
+    let field = record.field(span.start);
+    if span.len() > 1 {
+        let cells = (span.start..span.end.min(record.width())).map(|column| record.text(column));
+        notation.read_cells(cells).map_err(|error| error.to_string())
+    } else if field.of_type == Type::Cells {
+        read_cells(field.bytes, notation.shape).map_err(|error| error.to_string())
+    } else {
+        notation.read(field.bytes).or_else(|error| read_further(field, notation, wanted, &error))
+    }
+}
+
+/// For a field that is not just a grid.
+#[cold]
+fn read_further(
+    field: Field,
+    notation: Notation,
+    wanted: Option<Wanted>,
+    error: &ParseGridError,
+) -> Result<Grid, String> {
+    let text = field.text();
+    if let Some(clues) = games::clues_of(&text) {
+        return notation.read(clues?.as_bytes()).map_err(|error| error.to_string());
+    }
+    match wanted.map_or(Err(NotFound::NoGrid), |wanted| find_grid(&text, notation, wanted)) {
+        Ok(found) if wanted == Some(Wanted::Puzzle) && found.grid.is_full() => {
+            Err("the text holds a full grid and no puzzle that can be read".to_owned())
+        }
+        Ok(found) => Ok(found.grid),
+        Err(NotFound::SeveralPuzzles) => Err("the text holds several different puzzles".to_owned()),
+        Err(NotFound::NoGrid) => Err(note::why_malformed(&text, error)),
+    }
+}
+
+/// A caller that narrows wider numbers clamps them, so the extremes stand for all numbers beyond.
+fn read_cells(cells: &[u8], shape: Shape) -> Result<Grid, ParseGridError> {
+    Grid::from_numbers(shape, cells).or_else(|_| {
+        Notation::of(shape).read_cells(cells.iter().map(|cell| match cell.cast_signed() {
+            extreme @ i8::MAX => format!("{extreme} or more"),
+            extreme @ i8::MIN => format!("{extreme} or less"),
+            number => number.to_string(),
+        }))
+    })
+}

@@ -1,0 +1,163 @@
+//! What a field looks like, when its board and its symbols are not known.
+
+use serde_json::Value;
+
+use super::alphabet::notations;
+use super::find::{Runs, Wanted};
+use super::games;
+use super::note::is_rounded_number;
+use crate::board::{Alphabet, Grid, Notation, Shape, is_coordinates, split_cells, with_dots};
+use crate::files::read::InputOptions;
+use crate::files::read::records::{Field, Type, text_of};
+
+#[derive(Clone, Default)]
+pub enum Content {
+    Grid(Sighting),
+    /// Something that was meant as a grid.
+    Attempt,
+    #[default]
+    Other,
+}
+
+#[derive(Clone)]
+pub struct Sighting {
+    pub grid: Grid,
+    /// A notation in which it can be read. There may be others.
+    pub notation: Notation,
+    pub is_in_text: bool,
+}
+
+/// Whether a field must be just a grid, or may have text round it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Look {
+    Whole,
+    Within,
+}
+
+impl Content {
+    pub fn grid(&self) -> Option<&Sighting> {
+        if let Content::Grid(sighting) = self { Some(sighting) } else { None }
+    }
+
+    pub fn is_other(&self) -> bool {
+        matches!(self, Content::Other)
+    }
+}
+
+impl Sighting {
+    /// A solution whose digits are labels from 0 counts too, though it seems to lack its highest digit.
+    pub fn is_full(&self) -> bool {
+        let (size, clues) = (self.grid.shape().size(), self.grid.clue_count());
+        clues == size * size
+            || (size >= 9
+                && clues == size * (size - 1)
+                && !self.grid.numbers().contains(&(size as u8)))
+    }
+
+    /// Whether one grid has all the clues of the other, as a solution or a later position does.
+    pub fn is_related_to(&self, other: &Sighting) -> bool {
+        self.grid.keeps_clues_of(&other.grid) || other.grid.keeps_clues_of(&self.grid)
+    }
+}
+
+pub fn sniff(field: Field, look: Look, options: &InputOptions) -> Content {
+    // No board has fewer than 16 cells.
+    if field.bytes.len() < 16 {
+        let is_attempt = field.bytes.len() > 4 && is_rounded_number(&field.text());
+        return if is_attempt { Content::Attempt } else { Content::Other };
+    }
+    let text = field.text();
+    if field.of_type == Type::Cells {
+        let options = InputOptions::default().shape(options.shape).alphabet(Alphabet::FromOne);
+        return whole_grid(&text, &options).map_or(Content::Attempt, Content::Grid);
+    }
+    if let Some(clues) = games::clues_of(&text) {
+        return clues
+            .ok()
+            .and_then(|it| whole_grid(&it, options))
+            .map_or(Content::Attempt, Content::Grid);
+    }
+    let within = || (look == Look::Within).then(|| grid_within(&text, options))?;
+    if let Some(sighting) = whole_grid(&text, options).or_else(within) {
+        return Content::Grid(sighting);
+    }
+    let cells = text.bytes().filter(|byte| b"0123456789._*".contains(byte)).count();
+    let others = text.bytes().filter(u8::is_ascii_alphabetic).count();
+    let is_attempt = (cells >= 30 && cells > 4 * others)
+        || is_rounded_number(&text)
+        || (text.len() == 81 && cells >= 17 && !text.contains(' '));
+    if is_attempt && !is_coordinates(&text) { Content::Attempt } else { Content::Other }
+}
+
+/// The grid that a text is, of whichever board.
+pub fn whole_grid(text: &str, options: &InputOptions) -> Option<Sighting> {
+    let read = |notation: Notation| {
+        sighting(notation.read(text.as_bytes()).ok()?, notation, text, options)
+    };
+    if text.len() == 81
+        && let Some(found) =
+            notations(options.shape.unwrap_or(Shape::CLASSIC), options).find_map(read)
+    {
+        return Some(found);
+    }
+    let dotted = with_dots(text, options.blank);
+    let cells = split_cells(&dotted);
+    let shape = Shape::of_cell_count(cells.len())?;
+    let shape = options
+        .shape
+        .map_or(Some(shape), |named| (named.size() == shape.size()).then_some(named))?;
+    let read = |notation: Notation| {
+        sighting(notation.read_cells(cells.iter()).ok()?, notation, text, options)
+    };
+    notations(shape, options).find_map(read)
+}
+
+/// The puzzle inside a text, of whichever board.
+fn grid_within(text: &str, options: &InputOptions) -> Option<Sighting> {
+    text.bytes().filter(|byte| byte.is_ascii_digit() || b"._".contains(byte)).nth(3)?;
+    let may_have_letters = text.bytes().filter(u8::is_ascii_uppercase).nth(3).is_some();
+    [false, true]
+        .into_iter()
+        .filter(|&has_letters| !has_letters || may_have_letters || text.len() >= 100)
+        .find_map(|has_letters| {
+            let runs = Runs::new(text, has_letters, options.blank);
+            let shapes = options.shape.map_or_else(|| runs.shapes(), |shape| vec![shape]);
+            let notations = shapes.into_iter().flat_map(|shape| notations(shape, options));
+            notations.filter(|notation| notation.has_letters() == has_letters).find_map(
+                |notation| {
+                    let found = runs.find(notation, Wanted::Puzzle).ok()?;
+                    let sighting = sighting(found.grid, notation, &text[found.place], options)?;
+                    Some(Sighting { is_in_text: true, ..sighting })
+                },
+            )
+        })
+}
+
+/// Up to 9x9, words can pass for grids of letters. Unless letters were asked for, they must be capitals
+/// that do not clash.
+fn sighting(
+    grid: Grid,
+    notation: Notation,
+    text: &str,
+    options: &InputOptions,
+) -> Option<Sighting> {
+    let is_guess = notation.alphabet == Alphabet::Letters
+        && notation.shape.size() <= 9
+        && options.alphabet.is_none();
+    let is_doubtful = is_guess && (text.contains(char::is_lowercase) || grid.clash().is_some());
+    (!is_doubtful).then_some(Sighting { grid, notation, is_in_text: false })
+}
+
+/// Whether the items of a list are the rows or the cells of one grid.
+pub fn is_one_grid(items: &[Value], options: &InputOptions) -> bool {
+    if Shape::of_size(items.len()).or(Shape::of_cell_count(items.len())).is_none() {
+        return false;
+    }
+    let text = serde_json::to_string(items).unwrap_or_default();
+    // A row of a 16x16 grid can pass for a 4x4 grid, and four 4x4 grids for an 8x8 one.
+    let are_grids = || items.iter().any(|item| whole_grid(&text_of(item), options).is_some());
+    games::clues_of(&text).is_some()
+        || whole_grid(&text, options).is_some_and(|Sighting { grid, .. }| {
+            !are_grids() || (items.len() == grid.shape().size() && grid.clash().is_none())
+        })
+}

@@ -1,0 +1,176 @@
+//! What one record holds, under a layout.
+
+use super::remarks::is_remark;
+use super::{Layout, label};
+use crate::board::{Grid, Notation, Shape};
+use crate::files::read::InputLayout;
+use crate::files::read::grid::{self, Look, Span, Wanted, alphabet, sniff};
+use crate::files::read::names::VARIANT;
+use crate::files::read::records::Record;
+
+impl Layout {
+    /// A record's puzzle and how it is written, or why it has none. A comment or a header gives `None`.
+    #[inline]
+    pub(in crate::files::read) fn read_puzzle(
+        &self,
+        record: Record,
+    ) -> Option<Result<(Grid, Notation), String>> {
+        let is_plain = record.fault().is_none() && self.rules.is_empty();
+        let plain = is_plain.then(|| grid::read(record, &self.puzzle, self.notation, None));
+        let read = match plain {
+            Some(Ok(puzzle)) => Ok((puzzle, self.notation)),
+            _ => match self.read_any_puzzle(record) {
+                Err(_) if self.is_skipped(record) => return None,
+                read => read,
+            },
+        };
+        Some(
+            read.and_then(|read| {
+                self.doubt(record, &read.0).map_or(Ok(read), |it| Err(it.to_owned()))
+            }),
+        )
+    }
+
+    /// The solution that a record gives, unless there is no column for it or that is empty.
+    #[inline]
+    pub(in crate::files::read) fn read_solution(
+        &self,
+        record: Record,
+        notation: Notation,
+    ) -> Option<Result<Grid, String>> {
+        let span = self.solution.as_ref()?;
+        span.clone().find(|&column| !record.field(column).is_missing())?;
+        let read = grid::read(record, span, notation, Some(Wanted::Answer));
+        Some(read.or_else(|why| {
+            let other =
+                self.read_in_own_notation(record, span, Some(notation.shape), Wanted::Answer);
+            other.and_then(Result::ok).map(|(solution, _)| solution).ok_or(why)
+        }))
+    }
+
+    pub fn variant_column(&self) -> Option<usize> {
+        self.rules.iter().copied().find(|&it| self.columns[it].name.eq_ignore_ascii_case(VARIANT))
+    }
+
+    #[cold]
+    fn read_any_puzzle(&self, record: Record) -> Result<(Grid, Notation), String> {
+        if let Some(fault) = record.fault() {
+            return Err(fault.to_owned());
+        }
+        let stated = self.stated_board(record)?;
+        let notation = Notation { shape: stated.unwrap_or(self.notation.shape), ..self.notation };
+        let is_sought = (!self.is_plain_text() || self.is_in_text) && !self.is_skipped(record);
+        match grid::read(record, &self.puzzle, notation, is_sought.then_some(Wanted::Puzzle)) {
+            Ok(puzzle) => Ok((puzzle, notation)),
+            Err(why) => {
+                let own = self.read_in_own_notation(
+                    record,
+                    &self.puzzle,
+                    stated.or(self.options.shape),
+                    Wanted::Puzzle,
+                );
+                own.filter(|_| !self.is_skipped(record)).unwrap_or(Err(why))
+            }
+        }
+    }
+
+    /// The grid of a row that has another size or other symbols than most.
+    fn read_in_own_notation(
+        &self,
+        record: Record,
+        span: &Span,
+        shape: Option<Shape>,
+        wanted: Wanted,
+    ) -> Option<Result<(Grid, Notation), String>> {
+        let (field, options) = (record.field(span.start), self.options.clone().shape(shape));
+        let look =
+            if self.is_plain_text() && !self.is_in_text { Look::Whole } else { Look::Within };
+        let content = (span.len() == 1).then(|| sniff(field, look, &options))?;
+        let (seen, mut notation) = content.grid().map(|seen| (&seen.grid, seen.notation))?;
+        // A line that is cut short, or a stray row of digits in a text, can pass for a smaller puzzle.
+        let size = notation.shape.size();
+        let is_plausible = seen.clue_count() >= size - 1 && seen.clash().is_none();
+        let is_list = field.bytes.starts_with(b"[") || self.name == Some(InputLayout::Grids);
+        if !(is_plausible || is_list || shape.is_some())
+            || (size > 9 && notation.shape == self.notation.shape && !is_plausible)
+        {
+            return None;
+        }
+        if size > 9 {
+            match alphabet::choose(&[record], span, notation.shape, &options) {
+                Ok(chosen) => notation = chosen,
+                Err(fault) => return Some(Err(fault.into_cause())),
+            }
+        }
+        Some(Ok((grid::read(record, span, notation, Some(wanted)).ok()?, notation)))
+    }
+
+    /// The board that a record's rules name. A rule that is not known is never dropped, since the puzzle
+    /// would then be another puzzle.
+    fn stated_board(&self, record: Record) -> Result<Option<Shape>, String> {
+        const NO_RULES: [&str; 9] =
+            ["[]", "{}", "0", "false", "no", "-", "classic", "standard", "normal"];
+        let mut board = None;
+        for &column in self.rules.iter().filter(|&&column| !record.field(column).is_missing()) {
+            let text = record.text(column).to_lowercase();
+            if NO_RULES.contains(&text.as_str()) {
+                continue;
+            } else if Some(column) != self.variant_column() {
+                let column = label(&self.columns, column);
+                return Err(format!(
+                    "column {column} gives rules beyond classic Sudoku, which can't be read yet"
+                ));
+            }
+            for term in text.split_whitespace() {
+                board = Some(Shape::of_variant(term).filter(|_| board.is_none()).ok_or_else(|| {
+                    let term = String::from_iter(term.chars().take(40));
+                    format!("the variant has the term '{term}', and only one such as box:3x2 can be read yet")
+                })?);
+            }
+        }
+        Ok(board)
+    }
+
+    /// Why a record's puzzle can't be trusted to be the one that was meant.
+    #[inline]
+    fn doubt(&self, record: Record, puzzle: &Grid) -> Option<&'static str> {
+        if self.solution.as_ref().is_some_and(|solution| record.width() < solution.end)
+            && puzzle.is_full()
+            && self.is_plain_text()
+            && !(self.starts_plain && record.width() == 1)
+        {
+            return Some("a field is missing and the solution stands in the puzzle's column");
+        }
+        let is_stray = |column: usize| {
+            let field = record.field(column).bytes;
+            column != self.puzzle.start
+                && field.len() >= puzzle.numbers().len()
+                && self.columns.get(column).is_none_or(|column| column.name.is_empty())
+                && !self.other_grids.contains(&column)
+                && self.notation.read(field).is_ok_and(|grid| !grid.is_full())
+        };
+        (record.width() > 1 && (0..record.width()).any(is_stray))
+            .then_some("the record holds a second puzzle")
+    }
+
+    /// Whether a record that holds no puzzle is no row at all.
+    fn is_skipped(&self, record: Record) -> bool {
+        let may_be_remark = match self.name {
+            // A prompt may start as a comment does.
+            _ if self.is_plain_text() => {
+                !(self.is_in_text && record.field(self.puzzle.start).bytes.contains(&b'\n'))
+            }
+            // Only a line that is not JSON has a fault.
+            Some(InputLayout::Jsonl) => record.fault().is_some(),
+            _ => false,
+        };
+        may_be_remark && (is_remark(record, self.puzzle.start) || self.is_header(record))
+    }
+
+    /// Whether a record is the header again, as it is where files have been joined.
+    pub(super) fn is_header(&self, record: Record) -> bool {
+        let named = self.columns.iter().enumerate().filter(|(_, column)| !column.name.is_empty());
+        let mut matches = named.map(|(index, column)| record.text(index) == column.name);
+        matches.next() == Some(true) && matches.all(|matches| matches)
+    }
+}

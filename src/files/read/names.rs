@@ -1,0 +1,42 @@
+//! What the names of columns say about their roles.
+
+pub const PUZZLE_NAMES: [&str; 8] =
+    ["puzzle", "quiz", "quizzes", "question", "problem", "sudoku", "board", "grid"];
+pub const SOLUTION_NAMES: [&str; 3] = ["solution", "answer", "solved"];
+
+/// The column that holds a puzzle's rules in our own notation.
+pub const VARIANT: &str = "variant";
+/// The columns in which other programs give a puzzle further rules.
+const RULE_NAMES: [&str; 9] = [
+    "cages",
+    "killercage",
+    "regions",
+    "thermos",
+    "thermometers",
+    "arrows",
+    "kropki",
+    "inequalities",
+    "visual_elements",
+];
+
+/// How well a name fits: 2 if it is one of `known`, 1 if it contains one, else 0.
+pub fn name_rank(name: &str, known: &[&str]) -> u8 {
+    let name = name.to_lowercase();
+    // A nested column is known by its own key.
+    let key = name.rsplit('.').next().unwrap_or_default();
+    let is_exactly = |word: &&str| key == *word || key.strip_suffix('s') == Some(word);
+    if known.iter().any(is_exactly) {
+        2
+    } else {
+        u8::from(known.iter().any(|word| name.contains(word)))
+    }
+}
+
+/// Whether it is a usual name for the puzzle or for the solution.
+pub fn has_role(name: &str) -> bool {
+    name_rank(name, &PUZZLE_NAMES) == 2 || name_rank(name, &SOLUTION_NAMES) == 2
+}
+
+pub fn holds_rules(name: &str) -> bool {
+    name.eq_ignore_ascii_case(VARIANT) || name_rank(name, &RULE_NAMES) == 2
+}

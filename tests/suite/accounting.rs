@@ -1,0 +1,82 @@
+//! A reading must account for its file, and the advice that a refusal gives must work.
+
+use crate::common::*;
+use crate::reading::fill;
+
+#[test]
+fn mostly_bad_records_stop_a_run_unless_the_layout_is_named() {
+    let clash = PUZZLES[0].replacen("..", "77", 1);
+    for (text, layout, rows) in [
+        (fill("id,puzzle\n1,{0}\n2,a\n3,b\n4,c\n"), "table", 4),
+        (fill("{0}\n") + &format!("{clash}\n").repeat(5), "lines", 6),
+        (fill("{\"q\": \"{0}\"}\n").repeat(1000) + &"{\"q\": 1}\n".repeat(1001), "jsonl", 2001),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox
+            .write("in", text)
+            .run("solve in -o out.csv")
+            .exits(2, &format!("In the layout '{layout}'"));
+        assert!(!sandbox.path("out.csv").exists());
+        assert_eq!(
+            column(&sandbox.out(&format!("solve in --layout {layout}")), "line").len(),
+            rows
+        );
+    }
+    assert_eq!(
+        column(&Sandbox::new().pipe("solve", clash).exits(0, "").out, "status"),
+        ["conflict"]
+    );
+}
+
+#[test]
+fn each_input_must_be_accounted_for() {
+    let sandbox = Sandbox::new();
+    sandbox.write("notes.txt", "Some\nwords\nof thanks\n");
+    for inputs in ["notes.txt ladder.csv", "ladder.csv notes.txt"] {
+        sandbox.run(&format!("solve {inputs}")).exits(2, "notes.txt, line 1");
+    }
+}
+
+#[cfg(feature = "parquet")]
+#[test]
+fn a_binary_format_can_be_named_too() {
+    let sandbox = Sandbox::new();
+    sandbox.pipe("solve --layout lines -o in.parquet", fill("{0}\na\nb\nc\n")).exits(0, "");
+    sandbox.run("solve in.parquet").exits(2, "In the layout 'parquet', 3 of 4 records are bad");
+    assert_eq!(rows(&sandbox.out("solve in.parquet --layout parquet")).len(), 4);
+}
+
+#[test]
+fn one_row_is_not_found_where_there_are_many() {
+    let sandbox = Sandbox::new();
+    let puzzles = column(&sandbox.read("ladder.csv"), "puzzle");
+    sandbox.write("in", puzzles[..100].join(","));
+    for options in ["", "--column 1"] {
+        sandbox.run(&format!("solve in {options}")).exits(2, "one record holds 100 puzzles");
+    }
+    let ids = (1..).map(|number| format!("id-{number}"));
+    let under_ids = serde_json::Value::from_iter(ids.zip(puzzles.clone()));
+    assert_eq!(
+        column(&sandbox.write("in", under_ids.to_string()).out("solve in"), "puzzle"),
+        puzzles
+    );
+}
+
+#[test]
+fn a_grid_that_is_far_from_the_rules_is_no_puzzle() {
+    Sandbox::new().pipe("solve", "1|0|".repeat(162)).exits(2, "records are bad");
+}
+
+#[test]
+fn solutions_that_break_only_their_boxes_show_other_rules() {
+    let latin = String::from_iter((0..81).map(|cell| char::from(b'1' + (cell / 9 + cell % 9) % 9)));
+    let rows = format!("1{},{latin}\n", ".".repeat(80)).repeat(3);
+    Sandbox::new()
+        .pipe("solve", format!("puzzle,solution\n{rows}"))
+        .exits(2, "the puzzle has other rules");
+}
+
+#[test]
+fn a_puzzle_in_place_of_a_file_is_told_of_the_flag() {
+    Sandbox::new().run(&format!("grade {}", PUZZLES[0])).exits(2, "put -n before it");
+}

@@ -1,0 +1,243 @@
+//! Every container is a table: a file of each kind gives its puzzles and keeps its other fields.
+
+use serde_json::{Value, json};
+
+use crate::common::*;
+use crate::reading::{assert_reads, fill, grids, spread};
+
+fn kind(name: &str) -> Vec<u8> {
+    std::fs::read(data("kinds").join(name)).unwrap()
+}
+
+/// The rows that `dedup` writes, and what it says.
+fn copied(contents: impl AsRef<[u8]>, options: &str) -> (Vec<Value>, String) {
+    let sandbox = Sandbox::new();
+    let run =
+        sandbox.write("in", contents).run(&format!("dedup in -o out.jsonl {options}")).exits(0, "");
+    (sandbox.read("out.jsonl").lines().map(|row| row.parse().unwrap()).collect(), run.err)
+}
+
+#[track_caller]
+fn assert_has(contents: impl AsRef<[u8]>, name: &str, values: Value) {
+    let (rows, _) = copied(contents, "");
+    assert_eq!(Value::from_iter(rows.iter().map(|row| row[name].clone())), values, "{rows:?}");
+}
+
+#[test]
+fn each_kind_of_file_gives_its_puzzles_however_it_was_saved() {
+    for (name, count) in [
+        ("cell-objects.json", 1),
+        ("declared-latin-1.xml", 3),
+        ("en-dash-rules.txt", 3),
+        ("frame-by-columns.json", 3),
+        ("labelled-parameter.dat", 1),
+        ("letters-only.jsonl", 3),
+        ("list-under-number.json", 3),
+        ("named-fields.xml", 3),
+        ("not-a-number.json", 3),
+        ("not-a-number.jsonl", 3),
+        ("question-marks.jsonl", 3),
+        ("saved-version-4.opensudoku", 3),
+        ("saved-version-5.opensudoku", 3),
+        ("sections.sdk", 1),
+        ("spaced-rules.jsonl", 3),
+        ("spaced-rules.txt", 3),
+        ("strings-under-ids.json", 3),
+        ("wrapped.ipuz", 1),
+    ] {
+        let mut forms = vec![kind(name)];
+        if let Ok(text) = String::from_utf8(kind(name)) {
+            let text = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+            forms.extend([text.encode_utf16().flat_map(u16::to_le_bytes).collect(), text.into()]);
+        }
+        for contents in forms {
+            let run = Sandbox::new().pipe("solve --strict --keep", contents).exits(0, "");
+            assert_eq!(column(&run.out, "puzzle"), PUZZLES[..count], "{name}");
+        }
+    }
+    assert_reads(kind("letters-only.jsonl"), "--first-symbol A");
+    for name in ["percent-comment.dzn", "percent-comment-above-rows.dzn"] {
+        let puzzles =
+            column(&Sandbox::new().pipe("solve --columns puzzle", kind(name)).out, "puzzle");
+        assert!(
+            matches!(&puzzles[..], [only] if only.len() == 256 && only.starts_with("F7..5..A"))
+        );
+    }
+}
+
+#[test]
+fn a_form_that_is_not_read_is_refused_with_its_cause() {
+    for (name, cause) in [
+        ("cage-game-id.txt", "a game id of Solo"),
+        ("game-ids.txt", "a game id of Solo"),
+        ("placed-digits.txt", "a HoDoKu position"),
+        ("cell-children.xml", "listed with its position"),
+        ("positions.json", "listed with its position"),
+        ("letters-from-b.xml", "letters from b"),
+    ] {
+        Sandbox::new().pipe("grade", kind(name)).exits(2, cause);
+    }
+    let killer = String::from_utf8(kind("cage-game-id.txt")).unwrap();
+    Sandbox::new().pipe("grade", json!({"puzzle": killer.trim()}).to_string()).exits(2, "Solo");
+    Sandbox::new().pipe("grade", fill("{0}:612 912\n")).exits(2, "HoDoKu");
+}
+
+#[test]
+fn replies_may_use_letters_or_wrap_their_rows() {
+    for name in ["letters-in-prompt.jsonl", "three-rows-a-line.jsonl"] {
+        let run = Sandbox::new().pipe("check --answers reply --extract", kind(name));
+        assert_eq!(column(&run.out, "verdict"), ["correct"; 3], "{name}");
+    }
+}
+
+#[test]
+fn a_digit_that_a_player_entered_is_no_clue() {
+    let cell =
+        |(clue, digit): (char, char)| json!({"value": digit.to_digit(10), "isGiven": clue != '.'});
+    let board = |n: usize| json!({"board": Vec::from_iter(PUZZLES[n].chars().zip(SOLUTIONS[n].chars()).map(cell))});
+    assert_reads(Value::from_iter((0..3).map(board)).to_string(), "");
+}
+
+#[test]
+fn a_frame_keeps_its_columns_in_each_of_pandas_orientations() {
+    for template in [
+        r#"{"id":{"0":7,"1":8,"2":9},"q":{"0":"{0}","1":"{1}","2":"{2}"},"s":{"0":"{s0}","1":"{s1}","2":"{s2}"}}"#,
+        r#"{"s":["{s0}","{s1}","{s2}"],"q":["{0}","{1}","{2}"],"id":[7,8,9]}"#,
+        r#"{"a":{"id":7,"q":"{0}","s":"{s0}"},"b":{"id":8,"q":"{1}","s":"{s1}"},"c":{"id":9,"q":"{2}","s":"{s2}"}}"#,
+        r#"{"columns":["id","q","s"],"index":[0,1,2],"data":[[7,"{0}","{s0}"],[8,"{1}","{s1}"],[9,"{2}","{s2}"]]}"#,
+        r#"{"schema":{"fields":[]},"data":[{"id":7,"q":"{0}","s":"{s0}"},{"id":8,"q":"{1}","s":"{s1}"},{"id":9,"q":"{2}","s":"{s2}"}]}"#,
+    ] {
+        assert_reads(fill(template), "");
+        for options in ["", "--column q"] {
+            let (rows, _) = copied(fill(template), options);
+            assert!(
+                (0..3).all(|n| rows[n]["id"] == 7 + n && rows[n]["s"] == SOLUTIONS[n]),
+                "{rows:?}"
+            );
+        }
+    }
+    assert_has(
+        fill(r#"{"puzzle":{"0":"{0}"},"solution":{"0":"{s0}"},"id":{"0":7}}"#),
+        "id",
+        json!([7]),
+    );
+}
+
+#[test]
+fn documents_too_large_for_memory_are_laid_out_in_the_same_way() {
+    const ROWS: usize = 14_000;
+    let by_key = |value: &dyn Fn(usize) -> Value| {
+        Value::from_iter((0..ROWS).map(|n| (n.to_string(), value(n))))
+    };
+    let (puzzles, solutions) =
+        (by_key(&|n| PUZZLES[n % 3].into()), by_key(&|n| SOLUTIONS[n % 3].into()));
+    for document in [
+        json!({"id": by_key(&|n| n.into()), "puzzle": puzzles, "solution": solutions}),
+        json!({"licence": "CC0", "all": by_key(&|n| json!({"id": n, "puzzle": PUZZLES[n % 3], "solution": SOLUTIONS[n % 3]}))}),
+    ] {
+        let run = Sandbox::new().write("in", document.to_string()).run("solve in --keep --strict");
+        let out = run.exits(0, "Checked 14,000 supplied solutions: 0 wrong").out;
+        let numbers = Vec::from_iter((0..ROWS).map(|n| n.to_string()));
+        assert!(column(&out, "input_id") == numbers && column(&out, "input_key") == numbers);
+    }
+}
+
+#[test]
+fn what_identifies_or_groups_a_record_is_a_field() {
+    assert_has(kind("by-id.json"), "key", json!(["p-001", "p-002"]));
+    assert_has(kind("strings-under-ids.json"), "key", json!(["item_00", "item_01", "item_02"]));
+    assert_has(kind("groups.json"), "group", json!(["easy", "hard"]));
+    assert_has(kind("list-under-number.json"), "group", json!(["9", "9", "9"]));
+    assert_has(kind("named-fields.xml"), "solution", json!(SOLUTIONS));
+    assert_has(
+        fill(r#"{"easy": ["{0}"], "hard": ["{1}", "{2}"]}"#),
+        "group",
+        json!(["easy", "hard", "hard"]),
+    );
+    assert_has(
+        fill(r#"[{"puzzles": ["{0}", "{1}"], "level": 1}, {"puzzles": ["{2}"], "level": 2}]"#),
+        "level",
+        json!([1, 1, 2]),
+    );
+    assert_has(
+        fill("<a><f name='x'><g d='{0}'/></f><f name='y'><g d='{1}'/><g d='{2}'/></f></a>"),
+        "name",
+        json!(["x", "y", "y"]),
+    );
+    assert_has(
+        format!("First\n{}", grids("0", "", "Next one\n")),
+        "title",
+        json!(["First", "Next one", "Next one"]),
+    );
+    let batches = fill(
+        "{\"day\": 1, \"puzzles\": [\"{0}\", \"{1}\"]}\n{\"day\": 2, \"puzzles\": [\"{2}\"]}\n",
+    );
+    assert_has(batches, "day", json!([1, 1, 2]));
+}
+
+#[cfg(feature = "parquet")]
+#[test]
+fn a_partition_is_a_field() {
+    let sources =
+        column(&Sandbox::new().out(&format!("dedup {}", data("kinds/hive").display())), "source");
+    assert_eq!(sources, ["daily", "daily", "weekly", "weekly"]);
+}
+
+#[test]
+fn a_run_that_copies_rows_says_what_it_left_behind() {
+    for (contents, options, part) in [
+        (kind("groups.json"), "", "'licence'"),
+        (kind("meta.npz"), "", "the array 'meta'"),
+        (kind("train-test.npz"), "--column x_train", "the array 'x_test'"),
+        (kind("sections.sdk"), "", "[State]"),
+        (fill(r#"{"example": "{2}", "puzzles": ["{0}", "{1}"]}"#).into(), "", "'example'"),
+        (fill("# By Ann\n{0}\n").into(), "", "the comments"),
+    ] {
+        let (_, said) = copied(&contents, options);
+        assert!(said.contains("in: left behind") && said.contains(part), "{said}");
+        assert!(
+            !Sandbox::new().pipe(&format!("solve {options}"), contents).err.contains("left behind")
+        );
+    }
+    assert!(!copied(kind("frame-by-columns.json"), "").1.contains("left behind"));
+}
+
+#[test]
+fn bytes_that_are_not_text_are_kept_or_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in", kind("latin1.csv")).out("dedup in -o out.csv");
+    assert_eq!(std::fs::read(sandbox.path("out.csv")).unwrap(), kind("latin1.csv"));
+    for ending in
+        ["jsonl", "json", "npz"].into_iter().chain(cfg!(feature = "parquet").then_some("parquet"))
+    {
+        sandbox
+            .run(&format!("dedup in -o out.{ending}"))
+            .exits(2, "column 'town' holds \"Z\u{fffd}rich\", which is not UTF-8");
+        sandbox.out(&format!("dedup in --columns id,puzzle -o out.{ending}"));
+    }
+    let header = [b"puzzle,Gr\xf6sse\n", fill("{0},9\n").as_bytes()].concat();
+    sandbox.pipe("dedup", header).exits(2, "the name of column 'Gr\u{fffd}sse' is not UTF-8");
+    let declared = [
+        b"<?xml version='1.0' encoding='ISO-8859-1'?><g by='Ren\xe9'>",
+        fill("{0}</g>").as_bytes(),
+    ]
+    .concat();
+    assert_has(declared, "by", json!(["René"]));
+}
+
+#[test]
+fn what_python_writes_for_reals_that_are_not_finite_is_read() {
+    let line = |n: usize, rest| {
+        format!("{{\"puzzle\": [{}], {rest}}}", spread(PUZZLES[n], ", ").replace('0', "NaN"))
+    };
+    let lines = [
+        line(0, r#""a": NaN"#),
+        line(1, r#""a": "NaN \" Infinity""#),
+        line(2, r#""b": -Infinity"#),
+    ];
+    for text in [lines.join("\n"), format!("[{}]", lines.join(","))] {
+        assert_reads(&text, "");
+        assert_has(text, "a", json!([null, "NaN \" Infinity", null]));
+    }
+    Sandbox::new().pipe("solve", format!("[{}]", line(0, r#""a": Nothing"#))).exits(2, "damaged");
+}
