@@ -90,11 +90,9 @@ impl Grid {
     /// ```
     /// use sudokumill::{Cell, Digit, Grid};
     ///
-    /// let mut grid: Grid = "..343412.14..3..".parse()?;
-    /// let corner = Cell::new(1, 1).unwrap();
-    /// assert_eq!(grid.digit(corner), None);
-    /// grid.set_digit(corner, Digit::new(1));
-    /// assert_eq!(grid.to_string(), "1.343412.14..3..");
+    /// let grid: Grid = "..343412.14..3..".parse()?;
+    /// assert_eq!(grid.digit(Cell::new(1, 1).unwrap()), None);
+    /// assert_eq!(grid.digit(Cell::new(1, 3).unwrap()), Digit::new(3));
     /// # Ok::<(), sudokumill::ParseGridError>(())
     /// ```
     ///

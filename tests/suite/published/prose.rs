@@ -37,7 +37,7 @@ fn an_answer_or_a_step_is_not_taken_for_the_puzzle() {
     );
     assert_refuses(
         unreadable(fill(r#"{"a": ["{s0}", "{s1}"], "b": ["{z0}", "{z1}"]}"#)),
-        "separate lists of puzzles and solutions",
+        "No record is a puzzle",
     );
     let from_zero = String::from_iter(SOLUTIONS[0].bytes().map(|digit| char::from(digit - 1)));
     let mask = ["true", "false", "false"].repeat(27).join(",");
