@@ -151,7 +151,9 @@ def augment(
     given = _tables.read(rows, reading)
     table, batch = given.table, given.batch
     if table is not None and batch.items is None and batch.array is None:
-        raise ValueError("augment needs each puzzle in one column of its own, and not inside another or in many")
+        raise ValueError(
+            "augment needs each puzzle in one column of its own, and not inside another or in many"
+        )
     puzzle = "puzzle" if given.puzzle is None else given.puzzle
     solution = "solution" if given.solution is None else given.solution
     names = [name for name in ([] if table is None else table) if name != puzzle]
@@ -164,8 +166,8 @@ def augment(
         columns[solution] = _Copies(solved, copies)
 
     def take(*blocks: bytes) -> None:
-        for column, block in zip(columns.values(), blocks, strict=False):
-            column.append(block)
+        for blocks_so_far, block in zip(columns.values(), blocks, strict=False):
+            blocks_so_far.append(block)
 
     as_text = (batch.items is not None, solved is not None and solved.items is not None)
     copying = Copying(copies, _arguments.seed(seed), as_text)

@@ -72,7 +72,9 @@ def grade(
         ValueError: An argument is bad.
     """
     settings = Settings.of(columns, arrays, threads, max_steps)
-    batch = _tables.read(puzzles, Reading.of(column, size, box, first_symbol, blank), with_solutions=True).batch
+    batch = _tables.read(
+        puzzles, Reading.of(column, size, box, first_symbol, blank), with_solutions=True
+    ).batch
     return batch.result(_native.grade(batch.native, batch.items, settings))
 
 
@@ -104,7 +106,9 @@ def rate(
     puzzle has a rating, and the note of any other row says why it has none.
     """
     settings = Settings.of(columns, arrays, threads, max_steps)
-    batch = _tables.read(puzzles, Reading.of(column, size, box, first_symbol, blank), with_solutions=True).batch
+    batch = _tables.read(
+        puzzles, Reading.of(column, size, box, first_symbol, blank), with_solutions=True
+    ).batch
     return batch.result(_native.rate(batch.native, batch.items, settings, _arguments.word(max_rating)))
 
 
@@ -137,7 +141,9 @@ def solve(
     """
     settings = Settings.of(columns, arrays, threads, max_steps)
     count, any = _arguments.limit("count", count), _arguments.flag("any", any)
-    batch = _tables.read(puzzles, Reading.of(column, size, box, first_symbol, blank), with_solutions=True).batch
+    batch = _tables.read(
+        puzzles, Reading.of(column, size, box, first_symbol, blank), with_solutions=True
+    ).batch
     return batch.result(_native.solve(batch.native, batch.items, settings, count, any))
 
 

@@ -75,8 +75,9 @@ def read_beside(batch: Batch, name: str, grids: Puzzles, reading: Reading) -> Ba
     """The batch of an argument that has a grid for each puzzle of another batch, on that puzzle's board."""
     try:
         items = grids if isinstance(grids, str | bytes) else _items(grids)
+        reading = replace(reading, size=str(batch.native.size), box=batch.native.box)
         if isinstance(items, np.ndarray):
-            reading = replace(reading, size=str(batch.native.size), first_symbol=None)
+            reading = replace(reading, first_symbol=None)
         elif reading.first_symbol is None:
             # Each grid's symbols are told from its own puzzle's clues.
             reading = replace(reading, first_symbol="1")

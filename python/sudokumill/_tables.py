@@ -46,8 +46,12 @@ def read(data: Any, reading: Reading, *, with_solutions: bool = False) -> Rows:
         native = _native.Puzzles.of_objects(count, partial(_objects, table, needed), reading)
     if puzzle is None:
         return Rows(Batch(native, False, (native.size**2,)), table)
-    batch = replace(_puzzles.read(table[names[puzzle]], reading), is_single=False)
-    batch = batch if len(needed) == 1 else replace(batch, native=native)
+    if len(needed) == 1:
+        batch = replace(_puzzles.read(table[names[puzzle]], reading), is_single=False)
+    else:
+        # The column alone gives only the form of the results, and does not say what its boxes are.
+        alone = _puzzles.read(table[names[puzzle]], replace(reading, box=native.box))
+        batch = replace(alone, native=native, is_single=False)
     return Rows(batch, table, names[puzzle], None if solution is None else names[solution])
 
 

@@ -119,8 +119,8 @@ def test_no_column_of_grids_is_left_behind_in_silence():
 def test_what_is_not_a_table_of_puzzles_is_refused():
     with pytest.raises(ValueError, match="not a file's name"):
         sudokumill.dedup(PUZZLES, against="train.csv")
-    with pytest.raises(ValueError, match='needs a column named "puzzle"'):
-        sudokumill.split(pd.DataFrame({"quizzes": PUZZLES, "solutions": SOLUTIONS}))
+    with pytest.raises(ValueError, match="No record is a puzzle"):
+        sudokumill.split(pd.DataFrame({"name": ["one", "two"], "level": ["easy", "hard"]}))
 
 
 def test_a_tables_own_column_copy_is_kept_as_by_the_command():
