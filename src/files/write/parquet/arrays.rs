@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use arrow_array::builder::StringBuilder;
-use arrow_array::{ArrayRef, Float64Array, Int64Array, RecordBatch, UInt32Array, new_null_array};
-use arrow_cast::cast;
+use arrow_array::{
+    ArrayRef, DictionaryArray, Float64Array, Int32Array, Int64Array, RecordBatch, UInt32Array,
+    downcast_dictionary_array, new_null_array,
+};
 use arrow_schema::{DataType, Field, Schema, SchemaRef};
 use arrow_select::take::take;
 
@@ -40,7 +42,7 @@ fn array(heading: &Heading, values: &Values, rows: &[usize]) -> Result<ArrayRef,
             return Ok(new_null_array(field.data_type(), rows.len()));
         };
         let places = UInt32Array::from_iter_values(rows.iter().map(|&row| places[row]));
-        return Ok(cast(&take(original, &places, None)?, field.data_type())?);
+        return with_wide_keys(&take(original, &places, None)?);
     }
     let bytes = values.size() * rows.len() / values.len().max(1);
     let values = rows.iter().map(|&row| values.value(row));
@@ -56,6 +58,15 @@ fn array(heading: &Heading, values: &Values, rows: &[usize]) -> Result<ArrayRef,
         }
         Kind::Text | Kind::Cell | Kind::Json => strings(values, bytes),
     })
+}
+
+/// A heading gives every dictionary the same type of key, so that the categories of several files fit.
+fn with_wide_keys(array: &ArrayRef) -> Result<ArrayRef, Fault> {
+    let (keys, values): (Int32Array, _) = downcast_dictionary_array!(
+        array => (array.keys_iter().map(|key| key.map(|key| key as i32)).collect(), array.values().clone()),
+        _ => return Ok(Arc::clone(array)),
+    );
+    Ok(Arc::new(DictionaryArray::try_new(keys, values)?))
 }
 
 fn strings<'a>(values: impl ExactSizeIterator<Item = Value<'a>>, bytes: usize) -> ArrayRef {

@@ -1,15 +1,19 @@
 //! Arrow's values as fields. Lists, maps and structs become JSON, unless they are a grid's cells.
+//!
+//! Arrow's `cast` is not used, since it would link a kernel for every pair of types.
 
 use std::io::Write;
 use std::ops::Range;
 use std::sync::Arc;
 
 use arrow_array::cast::AsArray;
-use arrow_array::types::Int8Type;
-use arrow_array::{Array, ArrayRef};
+use arrow_array::{
+    Array, ArrayRef, ArrowPrimitiveType, GenericListViewArray, OffsetSizeTrait, PrimitiveArray,
+    downcast_integer_array, make_array,
+};
 use arrow_cast::display::{ArrayFormatter, FormatOptions};
-use arrow_cast::{CastOptions, cast, cast_with_options};
 use arrow_schema::{DataType, Field, Fields};
+use arrow_select::take::take;
 
 use super::file::guarded;
 use crate::board::Shape;
@@ -53,38 +57,85 @@ impl Arrays {
     }
 }
 
+/// The items of some lists, and the place of each list among them.
+struct Lists<'a> {
+    item: &'a Field,
+    items: ArrayRef,
+    places: Vec<Range<usize>>,
+}
+
+impl Lists<'_> {
+    fn of(array: &ArrayRef) -> Option<Lists<'_>> {
+        fn between<T: OffsetSizeTrait>(offsets: &[T]) -> Vec<Range<usize>> {
+            offsets.windows(2).map(|ends| ends[0].as_usize()..ends[1].as_usize()).collect()
+        }
+        fn viewed<T: OffsetSizeTrait>(
+            lists: &GenericListViewArray<T>,
+        ) -> (ArrayRef, Vec<Range<usize>>) {
+            let places = lists.offsets().iter().zip(lists.sizes());
+            let places = places.map(|(&start, &size)| start.as_usize()..(start + size).as_usize());
+            (lists.values().clone(), places.collect())
+        }
+        let (item, (items, places)) = match array.data_type() {
+            DataType::List(item) => {
+                let lists = array.as_list::<i32>();
+                (item, (lists.values().clone(), between(lists.offsets())))
+            }
+            DataType::LargeList(item) => {
+                let lists = array.as_list::<i64>();
+                (item, (lists.values().clone(), between(lists.offsets())))
+            }
+            DataType::FixedSizeList(item, size) => {
+                let size = *size as usize;
+                let places = (0..array.len()).map(|row| row * size..(row + 1) * size).collect();
+                (item, (array.as_fixed_size_list().values().clone(), places))
+            }
+            DataType::ListView(item) => (item, viewed(array.as_list_view::<i32>())),
+            DataType::LargeListView(item) => (item, viewed(array.as_list_view::<i64>())),
+            DataType::Map(entry, _) => {
+                let maps = array.as_map();
+                (entry, (Arc::new(maps.entries().clone()) as ArrayRef, between(maps.offsets())))
+            }
+            _ => return None,
+        };
+        // A slice of a list still holds the items of the other rows.
+        let start = places.iter().map(|place| place.start).min().unwrap_or(0);
+        let end = places.iter().map(|place| place.end).max().unwrap_or(0);
+        let places = places.iter().map(|place| place.start - start..place.end - start).collect();
+        Some(Lists { item, items: items.slice(start, end - start), places })
+    }
+}
+
 /// The cells of each row, if every row is a list of small whole numbers that is as long as a grid.
 fn cells(array: &ArrayRef) -> Option<Texts> {
-    let (DataType::List(item) | DataType::LargeList(item) | DataType::FixedSizeList(item, _)) =
-        array.data_type()
-    else {
+    fn narrowed<T: ArrowPrimitiveType<Native: TryInto<i8>>>(
+        numbers: &PrimitiveArray<T>,
+    ) -> Option<Vec<u8>> {
+        let mut cells = Vec::with_capacity(numbers.len());
+        for number in numbers {
+            cells.push(number.unwrap_or_default().try_into().ok()?.cast_unsigned());
+        }
+        Some(cells)
+    }
+    let Lists { items, places, .. } = Lists::of(array).filter(|_| array.null_count() == 0)?;
+    if !places.iter().all(|place| Shape::of_cell_count(place.len()).is_some()) {
         return None;
-    };
-    let strictly = CastOptions { safe: false, ..CastOptions::default() };
-    let of_bytes = DataType::new_large_list(DataType::Int8, true);
-    let lists = item
-        .data_type()
-        .is_integer()
-        .then(|| cast_with_options(array, &of_bytes, &strictly).ok())??;
-    let lists = lists.as_list::<i64>();
-    let are_grids = lists.offsets().lengths().all(|length| Shape::of_cell_count(length).is_some());
-    let cells = lists.values().as_primitive::<Int8Type>();
-    (are_grids && lists.null_count() == 0).then(|| Texts {
-        bytes: cells.iter().map(|cell| cell.unwrap_or(0).cast_unsigned()).collect(),
-        bounds: lists.offsets().iter().map(|&at| at as usize).collect(),
-    })
+    }
+    let items = &items;
+    let bytes = downcast_integer_array!(items => narrowed(items), _ => None)?;
+    Some(Texts { bytes, places })
 }
 
 /// A text for each value of an array.
+#[derive(Default)]
 struct Texts {
     bytes: Vec<u8>,
-    /// Where each starts, and where the last ends.
-    bounds: Vec<usize>,
+    places: Vec<Range<usize>>,
 }
 
 impl Texts {
     fn get(&self, row: usize) -> &[u8] {
-        &self.bytes[self.bounds[row]..self.bounds[row + 1]]
+        &self.bytes[self.places[row].clone()]
     }
 }
 
@@ -92,15 +143,16 @@ impl Texts {
 fn texts(field: &Field, array: &ArrayRef, in_json: bool) -> Result<Texts, Fault> {
     let nulls = array.logical_nulls();
     let each = |write: &dyn Fn(usize, &mut Vec<u8>)| {
-        let mut texts = Texts { bytes: Vec::new(), bounds: vec![0] };
+        let mut texts = Texts::default();
         for row in 0..array.len() {
+            let start = texts.bytes.len();
             match &nulls {
                 Some(nulls) if nulls.is_null(row) => {
                     texts.bytes.extend_from_slice(if in_json { b"null" } else { b"" })
                 }
                 _ => write(row, &mut texts.bytes),
             }
-            texts.bounds.push(texts.bytes.len());
+            texts.places.push(start..texts.bytes.len());
         }
         Ok(texts)
     };
@@ -108,39 +160,28 @@ fn texts(field: &Field, array: &ArrayRef, in_json: bool) -> Result<Texts, Fault>
         true => _ = serde_json::to_writer(text, value),
         false => text.extend_from_slice(value.as_bytes()),
     };
-    let list = |item: &Field, items: &ArrayRef, bounds: &[usize]| {
-        // A slice of a list still holds the items of the other rows.
-        let first = bounds[0];
-        let items = texts(item, &items.slice(first, bounds[array.len()] - first), true)?;
-        each(&|row, text| {
-            let items = (bounds[row]..bounds[row + 1]).map(|at| [items.get(at - first)]);
-            join(*b"[]", items, text)
-        })
+    let is_uuid = field.extension_type_name() == Some("arrow.uuid");
+    let binary = |value: &[u8], text: &mut Vec<u8>| match str::from_utf8(value) {
+        Ok(value) if !is_uuid => string(value, text),
+        _ => string(&hexadecimal(value, is_uuid), text),
     };
-    let as_type = |other: &DataType| texts(field, &cast(array, other)?, in_json);
-
+    if let Some(Lists { item, items, places }) = Lists::of(array) {
+        let items = texts(item, &items, true)?;
+        return each(&|row, text| {
+            join(*b"[]", places[row].clone().map(|at| [items.get(at)]), text)
+        });
+    }
     match array.data_type() {
-        DataType::Utf8 => {
-            let strings = array.as_string::<i32>();
-            each(&|row, text| string(strings.value(row), text))
-        }
+        DataType::Utf8 => each(&|row, text| string(array.as_string::<i32>().value(row), text)),
+        DataType::LargeUtf8 => each(&|row, text| string(array.as_string::<i64>().value(row), text)),
+        DataType::Utf8View => each(&|row, text| string(array.as_string_view().value(row), text)),
+        DataType::Binary => each(&|row, text| binary(array.as_binary::<i32>().value(row), text)),
         DataType::LargeBinary => {
-            let is_uuid = field.extension_type_name() == Some("arrow.uuid");
-            let values = array.as_binary::<i64>();
-            each(&|row, text| match str::from_utf8(values.value(row)) {
-                Ok(value) if !is_uuid => string(value, text),
-                _ => string(&hexadecimal(values.value(row), is_uuid), text),
-            })
+            each(&|row, text| binary(array.as_binary::<i64>().value(row), text))
         }
-        DataType::LargeList(item) => {
-            let lists = array.as_list::<i64>();
-            let bounds = Vec::from_iter(lists.offsets().iter().map(|&at| at as usize));
-            list(item, lists.values(), &bounds)
-        }
-        DataType::Map(entry, _) => {
-            let maps = array.as_map();
-            let bounds = Vec::from_iter(maps.offsets().iter().map(|&at| at as usize));
-            list(entry, &(Arc::new(maps.entries().clone()) as ArrayRef), &bounds)
+        DataType::BinaryView => each(&|row, text| binary(array.as_binary_view().value(row), text)),
+        DataType::FixedSizeBinary(_) => {
+            each(&|row, text| binary(array.as_fixed_size_binary().value(row), text))
         }
         DataType::Struct(fields) => {
             let mut members = Vec::new();
@@ -153,18 +194,20 @@ fn texts(field: &Field, array: &ArrayRef, in_json: bool) -> Result<Texts, Fault>
                 join(*b"{}", members, text)
             })
         }
-        DataType::Binary | DataType::BinaryView | DataType::FixedSizeBinary(_) => {
-            as_type(&DataType::LargeBinary)
+        DataType::Dictionary(..) => {
+            let dictionary = array.as_any_dictionary();
+            texts(field, &take(dictionary.values(), dictionary.keys(), None)?, in_json)
         }
-        DataType::List(item)
-        | DataType::FixedSizeList(item, _)
-        | DataType::ListView(item)
-        | DataType::LargeListView(item) => as_type(&DataType::LargeList(item.clone())),
-        DataType::Dictionary(_, values) => as_type(values),
         // The names of time zones would need a database. The moment is the same in UTC.
         DataType::Timestamp(unit, Some(zone)) if &**zone != "+00:00" => {
-            as_type(&DataType::Timestamp(*unit, Some("+00:00".into())))
+            let in_utc = DataType::Timestamp(*unit, Some("+00:00".into()));
+            let moments = array.to_data().into_builder().data_type(in_utc).build()?;
+            texts(field, &make_array(moments), in_json)
         }
+        number if number.is_integer() => downcast_integer_array!(
+            array => each(&|row, text| text.extend(itoa::Buffer::new().format(array.value(row)).bytes())),
+            _ => unreachable!("it is of integers"),
+        ),
         other => {
             let is_bare = !in_json || other.is_numeric() || *other == DataType::Boolean;
             let formatter = ArrayFormatter::try_new(array, &FormatOptions::new())?;
