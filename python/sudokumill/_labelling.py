@@ -168,7 +168,7 @@ def check(
     {'verdict': 'correct', 'score': 1.0}
 
     Args:
-        answers: One for each puzzle, as strings or as numbers.
+        answers: One for each puzzle, as strings or as numbers, or the name of their column in a table.
         extract: Take the last grid inside an answer's text: in a sentence, in tags or in a code fence.
 
     The other arguments are as in `grade`. The columns are `line`, `puzzle`, `verdict` and `note`. On
@@ -177,7 +177,10 @@ def check(
     """
     settings, extract = Settings.of(columns, arrays, threads, max_steps), _arguments.flag("extract", extract)
     reading = Reading.of(column, size, box, first_symbol, blank)
-    batch = _tables.read(puzzles, reading).batch
+    rows = _tables.read(puzzles, reading)
+    if isinstance(answers, str) and rows.table is not None and answers in rows.table:
+        answers = rows.table[answers]
+    batch = rows.batch
     given = _puzzles.read_beside(batch, "answers", answers, reading)
     return batch.result(_native.check(batch.native, batch.items, settings, given.native, extract))
 

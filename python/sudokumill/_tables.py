@@ -46,12 +46,13 @@ def read(data: Any, reading: Reading, *, with_solutions: bool = False) -> Rows:
         native = _native.Puzzles.of_objects(count, partial(_objects, table, needed), reading)
     if puzzle is None:
         return Rows(Batch(native, False, (native.size**2,)), table)
-    if len(needed) == 1:
-        batch = replace(_puzzles.read(table[names[puzzle]], reading), is_single=False)
-    else:
-        # The column alone gives only the form of the results, and does not say what its boxes are.
-        alone = _puzzles.read(table[names[puzzle]], replace(reading, box=native.box))
-        batch = replace(alone, native=native, is_single=False)
+    # With other columns in use, this one gives only the form of the results, and can't tell its boxes.
+    batch = _puzzles.read(
+        table[names[puzzle]], reading if len(needed) == 1 else replace(reading, box=native.box)
+    )
+    if batch.is_single:
+        raise ValueError(f"column {puzzle!r} is one grid; give a list of records, or a list for each column")
+    batch = batch if len(needed) == 1 else replace(batch, native=native)
     return Rows(batch, table, names[puzzle], None if solution is None else names[solution])
 
 
@@ -63,7 +64,11 @@ def is_frame(data: Any) -> bool:
 def _as_table(data: Any) -> Any:
     """A dict of columns or a DataFrame, unless the data is puzzles alone. A frame of numbers is an array."""
     if isinstance(data, Mapping):
-        return data
+        if not data or not all(isinstance(column, Mapping) for column in data.values()):
+            return data
+        # pandas' `to_dict()` gives each column as a dict, by the rows' labels.
+        labels = dict.fromkeys(label for column in data.values() for label in column)
+        return {name: [column.get(label) for label in labels] for name, column in data.items()}
     if isinstance(data, list) and data and isinstance(data[0], Mapping):
         names = dict.fromkeys(name for row in data if isinstance(row, Mapping) for name in row)
         return {name: [row.get(name) if isinstance(row, Mapping) else None for row in data] for name in names}
@@ -77,7 +82,8 @@ def _as_table(data: Any) -> Any:
 
 
 def _length(values: Any) -> int | None:
-    return len(values) if hasattr(values, "__len__") and not isinstance(values, str | bytes) else None
+    is_column = hasattr(values, "__len__") and not isinstance(values, str | bytes | Mapping)
+    return len(values) if is_column else None
 
 
 def _objects(table: Any, names: list[Any], start: int, stop: int) -> bytes:

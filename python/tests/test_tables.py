@@ -11,7 +11,13 @@ from common import PUZZLES, as_text, columns_of, command
 THREE = PUZZLES[:3]
 SOLUTIONS = sudokumill.solve(THREE)["solution"]
 SMALL, SMALL_SOLUTION = "..343412.14..3..", "1234341221434321"
-FORMS = [dict, pd.DataFrame, pa.table, lambda table: pd.DataFrame(table).to_dict("records")]
+FORMS = [
+    dict,
+    pd.DataFrame,
+    pa.table,
+    lambda table: pd.DataFrame(table).to_dict(),
+    lambda table: pd.DataFrame(table).to_dict("records"),
+]
 
 
 @pytest.mark.parametrize("form", FORMS)
@@ -20,7 +26,7 @@ def test_a_table_is_graded_as_its_puzzles_are(form, name):
     table = form({"id": [7, 8, 9], "answer": SOLUTIONS, name: THREE})
     assert sudokumill.grade(table) == sudokumill.grade(THREE)
     assert sudokumill.canonical(table) == sudokumill.canonical(THREE)
-    assert sudokumill.check(table, SOLUTIONS)["verdict"] == ["correct"] * 3
+    assert sudokumill.check(table, "answer")["verdict"] == ["correct"] * 3
 
 
 def test_a_tables_solutions_are_checked():
@@ -64,6 +70,20 @@ def test_other_boxes_travel_in_the_variant_column():
     assert sudokumill.check(made, made["solution"])["verdict"] == ["correct"] * 3
     copies = sudokumill.augment(pd.DataFrame(made), copies=2, seed=1)
     assert sudokumill.solve(copies)["solution"] == list(copies["solution"])
+
+
+def test_rows_may_differ_in_their_boxes():
+    rows = [sudokumill.generate(4, box=box, difficulty="easy", seed=1) for box in ["3x2", "2x3", "4x2"]]
+    table = pd.concat(map(pd.DataFrame, rows), ignore_index=True)
+    assert sudokumill.solve(table)["solution"] == list(table["solution"])
+    copies = sudokumill.augment(table, seed=1)
+    assert sudokumill.check(copies, "solution")["verdict"] == ["correct"] * 12
+
+
+def test_one_record_is_not_nine_puzzles():
+    grid = sudokumill.solve(THREE[0], arrays=True)["puzzle"].reshape(9, 9).tolist()
+    with pytest.raises(ValueError, match="'puzzle' is one grid"):
+        sudokumill.solve({"puzzle": grid})
 
 
 def test_a_rule_that_is_not_known_is_not_dropped():

@@ -225,7 +225,10 @@ pub(super) fn read_symbols(symbols: &[u8; 81], numbers: &mut [u8; 81]) -> bool {
 
 /// Whether a character only stands between cells, or around them.
 pub fn is_decoration(symbol: char) -> bool {
-    symbol.is_whitespace() || "|,;/[](){}\"'=".contains(symbol) || ('─'..='╿').contains(&symbol)
+    let is_bracket = matches!(symbol, '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'');
+    is_bracket
+        || symbol.is_whitespace()
+        || matches!(symbol, '|' | ',' | ';' | '/' | '=' | '─'..='╿')
 }
 
 /// The cells in a grid or one of its rows: separated numbers, or symbols in groups of one length.

@@ -63,6 +63,59 @@ fn one_row_is_not_found_where_there_are_many() {
 }
 
 #[test]
+fn a_long_list_beside_a_puzzle_gives_rows_and_a_short_one_is_its_examples() {
+    let sandbox = Sandbox::new();
+    let puzzles = column(&sandbox.read("ladder.csv"), "puzzle");
+    for (others, rows) in [(99, 100), (3, 1)] {
+        let document = serde_json::json!({"puzzle": puzzles[0], "more": puzzles[1..=others]});
+        let out = sandbox.write("in", document.to_string()).out("solve in");
+        assert_eq!(column(&out, "puzzle"), puzzles[..rows]);
+    }
+}
+
+#[test]
+fn solutions_between_the_puzzles_are_not_taken_for_puzzles() {
+    let text = fill("{0}\n{s0}\n{1}\n{s1}\n");
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("in", text)
+        .run("grade in")
+        .exits(2, "line 2: in the layout 'lines', every other");
+    assert_eq!(column(&sandbox.out("grade in --layout lines"), "line").len(), 4);
+}
+
+#[test]
+fn rules_count_wherever_they_stand() {
+    for text in [
+        r#"{"variant": "diagonal", "puzzles": ["{0}", "{1}"]}"#,
+        r#"{"about": {"variant": "diagonal"}, "puzzles": [{"id": 1, "puzzle": "{0}"}]}"#,
+        r#"<all variant="diagonal"><puzzle>{0}</puzzle><puzzle>{1}</puzzle></all>"#,
+        r#"{"puzzle": "{0}", "meta": {"cages": [{"sum": 3, "cells": [0, 1]}]}}"#,
+        r#"{"puzzle": "{0}", "constraints": ["diagonal"]}"#,
+        r#"{"kind": ["http://ipuz.org/sudoku/diagonalsudoku#1"], "puzzle": "{0}"}"#,
+    ] {
+        Sandbox::new().pipe("solve", fill(text)).exits(2, "be read yet");
+    }
+    let classic = r#"{"variant": "classic", "puzzles": ["{0}", "{1}"]}"#;
+    Sandbox::new().pipe("solve --strict", fill(classic)).exits(0, "");
+}
+
+#[test]
+fn a_column_named_puzzle_may_start_empty() {
+    let text = format!(
+        "puzzle,solution\n{}{}",
+        fill(",{s0}\n").repeat(900),
+        fill("{1},{s1}\n").repeat(1000)
+    );
+    let sandbox = Sandbox::new();
+    for options in ["", "--column puzzle", "--column 1"] {
+        let statuses =
+            column(&sandbox.write("in", &text).out(&format!("solve in {options}")), "status");
+        assert_eq!(statuses, [vec!["malformed"; 900], vec!["unique"; 1000]].concat());
+    }
+}
+
+#[test]
 fn a_grid_that_is_far_from_the_rules_is_no_puzzle() {
     Sandbox::new().pipe("solve", "1|0|".repeat(162)).exits(2, "records are bad");
 }

@@ -241,3 +241,40 @@ fn what_python_writes_for_reals_that_are_not_finite_is_read() {
     }
     Sandbox::new().pipe("solve", format!("[{}]", line(0, r#""a": Nothing"#))).exits(2, "damaged");
 }
+
+#[test]
+fn a_puzzle_may_be_a_key() {
+    for (text, count) in [
+        (r#"{"{0}": "{s0}"}"#, 1),
+        (r#"{"{0}": {"rating": 1.5, "solution": "{s0}"}}"#, 1),
+        (r#"{"{0}": "easy", "{1}": "easy", "{2}": "hard"}"#, 3),
+    ] {
+        let run = Sandbox::new().pipe("solve --strict", fill(text)).exits(0, "");
+        assert_eq!(column(&run.out, "puzzle"), PUZZLES[..count], "{text}");
+    }
+}
+
+#[test]
+fn a_solution_that_follows_its_puzzle_is_that_puzzles() {
+    for text in [
+        "<a><puzzle>{0}</puzzle>\n<solution>{s0}</solution>\n<puzzle>{1}</puzzle>\n<solution>{s1}</solution></a>",
+        r#"<a><puzzle id="0">{0}</puzzle><solution id="0">{s0}</solution><puzzle id="1">{1}</puzzle><solution id="1">{s1}</solution></a>"#,
+        r#"{"puzzle1": "{0}", "solution1": "{s0}", "puzzle2": "{1}", "solution2": "{s1}"}"#,
+    ] {
+        let run = Sandbox::new().pipe("solve --strict", fill(text));
+        assert_eq!(column(&run.exits(0, "Checked 2 supplied").out, "puzzle"), PUZZLES[..2]);
+    }
+    let chat =
+        r#"[{"role": "user", "content": "Do {0}"}, {"role": "assistant", "content": "{s0}"}]"#;
+    assert_eq!(column(&Sandbox::new().pipe("solve", fill(chat)).out, "puzzle"), PUZZLES[..1]);
+}
+
+#[test]
+fn a_record_beside_a_list_is_a_row_with_its_key() {
+    let text =
+        fill(r#"{"today": {"puzzle": "{0}"}, "archive": [{"puzzle": "{1}"}, {"puzzle": "{2}"}]}"#);
+    assert_has(&text, "puzzle", json!(PUZZLES));
+    assert_has(&text, "key", json!(["today", null, null]));
+    let twice = fill(r#"{"a": {"puzzle": "{0}"}, "b": {"puzzle": "{0}"}}"#);
+    assert_eq!(column(&Sandbox::new().pipe("solve", twice).out, "puzzle"), [PUZZLES[0]; 2]);
+}

@@ -6,8 +6,10 @@ pub const SOLUTION_NAMES: [&str; 3] = ["solution", "answer", "solved"];
 
 /// The column that holds a puzzle's rules in our own notation.
 pub const VARIANT: &str = "variant";
-/// The columns in which other programs give a puzzle further rules.
-const RULE_NAMES: [&str; 9] = [
+/// The columns that give a puzzle further rules.
+const RULE_NAMES: [&str; 11] = [
+    VARIANT,
+    "constraints",
     "cages",
     "killercage",
     "regions",
@@ -37,6 +39,16 @@ pub fn has_role(name: &str) -> bool {
     name_rank(name, &PUZZLE_NAMES) == 2 || name_rank(name, &SOLUTION_NAMES) == 2
 }
 
+/// Whether it has a usual name for the solution in it, as `solution_1` does.
+pub fn is_solution_name(name: &str) -> bool {
+    name_rank(name, &SOLUTION_NAMES) > 0
+}
+
 pub fn holds_rules(name: &str) -> bool {
-    name.eq_ignore_ascii_case(VARIANT) || name_rank(name, &RULE_NAMES) == 2
+    name_rank(name, &RULE_NAMES) == 2
+}
+
+/// Whether it is the `kind` of an `.ipuz` file, and one below plain Sudoku.
+pub fn is_ipuz_variant(text: &str) -> bool {
+    text.contains("ipuz.org/sudoku/")
 }

@@ -122,7 +122,7 @@ pub fn create_directory(path: &Path) -> Result<(), FileError> {
 #[derive(Args)]
 #[command(next_help_heading = "Input")]
 pub struct LayoutOptions {
-    /// The puzzle's column, by name or by number from 1, where it can't be told
+    /// The puzzle's column, where it can't be told: a name, a number from 1, or a path such as messages.0.content
     #[arg(long, value_name = "NAME")]
     column: Option<String>,
 

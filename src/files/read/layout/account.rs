@@ -58,6 +58,18 @@ impl Layout {
                     .map(|(line, puzzle, solution)| (*line, solution.as_ref().unwrap_or(puzzle))),
             )?;
         }
+        let solves = |pair: &&[(u64, Grid, _)]| {
+            !pair[0].1.is_full() && pair[1].1.is_full() && pair[1].1.keeps_clues_of(&pair[0].1)
+        };
+        let solved = Vec::from_iter(grids.windows(2).filter(solves));
+        if let (Some(name), None, [first, _, ..]) = (self.name, self.options.layout, &solved[..])
+            && 3 * solved.len() > grids.len()
+        {
+            let cause = format!(
+                "in the layout '{name}', every other record is the solution of the one before"
+            );
+            return Err(Fault::at(first[1].0, cause).with_remedy(Remedy::NameLayout));
+        }
         for (line, puzzle, solution) in &grids {
             // Any grid breaks its boxes if the puzzle is a jigsaw, but a wrong answer breaks its lines too.
             let has_other_boxes =

@@ -75,13 +75,20 @@ impl Nested {
         self.path_of(column).map_or(column, |path| path.parent)
     }
 
-    /// The values inside `columns` that hold grids or rules, or were asked for. Their headings are appended.
-    pub fn find(records: &Records, columns: &mut Vec<Heading>, options: &InputOptions) -> Nested {
+    /// The values inside `columns` that hold rules, or were asked for, or with `seeks_grids` hold grids.
+    /// Their headings are appended.
+    pub fn find(
+        records: &Records,
+        columns: &mut Vec<Heading>,
+        seeks_grids: bool,
+        options: &InputOptions,
+    ) -> Nested {
         let mut nested = Nested { first: columns.len(), paths: Vec::new() };
         let asked = [&options.column, &options.answers];
         for parent in 0..nested.first {
             let fields = records.iter().take(SEARCHED_RECORDS).map(|it| it.field(parent).bytes);
             let fields = fields.filter(|bytes| matches!(bytes.first(), Some(b'[' | b'{')));
+            let fields = fields.filter(|bytes| seeks_grids || bytes.contains(&b'{'));
             for value in fields.filter_map(|bytes| serde_json::from_slice(bytes).ok()) {
                 for_each_leaf(&value, "", options, &mut |pointer, leaf| {
                     let path = Path::new(parent, &value, pointer);
@@ -98,7 +105,7 @@ impl Nested {
                     };
                     if is_asked
                         || (nested.paths.len() < MOST_NESTED
-                            && (holds_rules(&name) || holds_grid()))
+                            && (holds_rules(&name) || (seeks_grids && holds_grid())))
                     {
                         nested.paths.push(path);
                         columns.push(Heading::new(name, Kind::Text));

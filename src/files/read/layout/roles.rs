@@ -10,7 +10,7 @@ use super::{Layout, label};
 use crate::board::Shape;
 use crate::files::error::Fault;
 use crate::files::read::grid::{self, Content, Look, Span, alphabet};
-use crate::files::read::names::{PUZZLE_NAMES, SOLUTION_NAMES, holds_rules};
+use crate::files::read::names::{PUZZLE_NAMES, SOLUTION_NAMES, holds_rules, is_ipuz_variant};
 use crate::files::read::records::{Record, Records};
 use crate::files::read::{InputLayout, InputOptions};
 use crate::files::table::Heading;
@@ -46,9 +46,8 @@ pub fn of_records(
         Table::new(&voters(records, Look::Within, options), columns, nested, options).layout()
     };
     let mut chosen = choose(&sample, columns.clone(), Nested::default());
-    let is_settled = matches!(chosen, Ok((_, true))) || columns.is_empty();
-    let nested =
-        if is_settled { Nested::default() } else { Nested::find(&sample, &mut columns, options) };
+    let is_settled = matches!(chosen, Ok((_, true)));
+    let nested = Nested::find(&sample, &mut columns, !is_settled, options);
     let sample = nested.add_to(sample);
     if !nested.paths.is_empty() {
         chosen = choose(&sample, columns, nested);
@@ -72,12 +71,15 @@ impl<'a> Table<'a> {
         let (mut other_grids, texts_with_grids) =
             (first_columns(|_| true), first_columns(|it| it.in_text > 0));
         other_grids.extend(answers.filter(|it| !other_grids.contains(it)));
+        let unfilled = (0..self.columns.len()).find(|&it| {
+            self.is_unfilled(it, &PUZZLE_NAMES) && candidates.iter().all(Candidate::is_full)
+        });
         let mut take_at = |column| match candidates.iter().position(|it| it.span.start == column) {
             Some(index) => candidates.remove(index),
             None => self.candidate(column),
         };
         let answers = answers.map(|column| take_at(column).span);
-        let chosen = match asked {
+        let chosen = match asked.or(unfilled) {
             Some(column) => take_at(column),
             None => self.take_puzzle(&mut candidates)?,
         };
@@ -105,10 +107,15 @@ impl<'a> Table<'a> {
         let notation =
             choose(&chosen.span).or_else(|fault| solution.as_ref().map_or(Err(fault), choose))?;
         let is_settled = chosen.is_plain_puzzle() || asked.is_some();
+        let has_rules = |&column: &usize| {
+            holds_rules(&self.columns[column].name)
+                || self.voters.iter().any(|voter| is_ipuz_variant(&voter.record.text(column)))
+        };
+        let rules = free.into_iter().filter(has_rules).collect();
         let mut columns = self.columns;
         widen(&mut columns, chosen.span.end);
         let layout = Layout {
-            rules: free.into_iter().filter(|&it| holds_rules(&columns[it].name)).collect(),
+            rules,
             columns,
             nested: self.nested,
             is_in_text: chosen.in_text > 0,
@@ -120,6 +127,12 @@ impl<'a> Table<'a> {
             ..Layout::bare(notation, options)
         };
         Ok((layout, is_settled))
+    }
+
+    /// Whether a column has one of the names, and no value so far.
+    fn is_unfilled(&self, column: usize, names: &[&str]) -> bool {
+        self.rank(column, names) == 2
+            && self.voters.iter().all(|voter| voter.record.field(column).is_missing())
     }
 
     fn take_puzzle(&self, candidates: &mut Vec<Candidate<'a>>) -> Result<Candidate<'a>, Fault> {
@@ -232,9 +245,8 @@ impl<'a> Table<'a> {
         shape: Shape,
     ) -> Option<Span> {
         let is_unfilled = |&&column: &&usize| {
-            self.rank(column, &SOLUTION_NAMES) == 2
+            self.is_unfilled(column, &SOLUTION_NAMES)
                 && candidates.iter().all(|it| !it.span.contains(&column))
-                && self.voters.iter().all(|voter| voter.record.field(column).is_missing())
         };
         let unfilled =
             Vec::from_iter(free.iter().filter(is_unfilled).map(|&it| self.candidate(it)));

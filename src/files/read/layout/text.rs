@@ -214,7 +214,11 @@ impl Trial {
             Ok(it) if it.puzzle.len() > 1 => {
                 grid::read(voter.record, &it.puzzle, it.notation, None).is_ok()
             }
-            Ok(it) => voter.contents.get(it.puzzle.start).is_some_and(|it| it.grid().is_some()),
+            Ok(it) => {
+                let is_missing = has_header(it) && voter.record.field(it.puzzle.start).is_missing();
+                let span = it.solution.as_ref().filter(|_| is_missing).unwrap_or(&it.puzzle);
+                voter.contents.get(span.start).is_some_and(|it| it.grid().is_some())
+            }
             // If this is the best way to split, its doubt is the one to report.
             Err(_) => {
                 cell_columns::is_row_of_cells(voter.record)

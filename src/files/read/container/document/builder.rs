@@ -127,6 +127,7 @@ impl<'a> Builder<'a> {
             (None, Some((_, all)))
                 if is_top
                     && matches!(node.body, Body::List(_))
+                    && !node.is_chat()
                     && node.children().iter().all(|it| !it.is_leaf()) =>
             {
                 all.add_all(node, &mut self.spool)?

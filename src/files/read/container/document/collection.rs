@@ -6,8 +6,9 @@ use std::ops::Range;
 use serde_json::Value;
 use tempfile::SpooledTempFile;
 
-use super::node::{Body, Node, insert_new, is_number, is_puzzle, rank, stem};
+use super::node::{Body, Node, insert_new, is_id, is_puzzle, rank, stem};
 use crate::files::read::grid::Content;
+use crate::files::read::names::is_solution_name;
 use crate::files::read::records::Object;
 
 /// An object with more members than this is a collection whatever they hold.
@@ -73,7 +74,9 @@ impl Collection {
     }
 
     pub fn add_inner(&mut self, inner: Collection, spool: &mut Spool) -> io::Result<()> {
-        if self.waiting.iter().any(|node| node.key == inner.key) {
+        let is_item =
+            |node: &Node| node.key == inner.key || (is_record(node) && is_puzzle(&inner.holds));
+        if self.waiting.iter().any(is_item) {
             self.store_items(spool)?;
         }
         self.take_note_of(&inner.holds);
@@ -87,7 +90,7 @@ impl Collection {
         let holders = Vec::from_iter(self.waiting.iter().filter(|node| !node.holds.is_other()));
         let has_inner = self.inner().any(|inner| !inner.holds.is_other());
         let is_item =
-            |node: &&Node| is_puzzle(&node.holds) && (holders.len() > 1 || !node.is_leaf());
+            |node: &&Node| is_record(node) || (is_puzzle(&node.holds) && holders.len() > 1);
         if !holders.is_empty() && (!has_inner || holders.iter().any(is_item)) {
             self.store_items(spool)?;
         }
@@ -132,7 +135,8 @@ impl Collection {
                 || (node.key.len() == first_key.len() && first_key.len() >= 12)
                 || matches!(node.body, Body::Leaf(Value::Null));
             if self.is_list || is_alike || !node.holds.is_other() || self.holds.is_other() {
-                self.has_ids |= node.key != first_key || is_number(&node.key);
+                let is_other_tag = node.key != first_key && !is_solution_name(&node.key);
+                self.has_ids |= is_other_tag || is_id(&node.key) || !(self.is_list || spool.is_xml);
                 self.has_records |= matches!(node.body, Body::Keyed(_));
                 self.items += 1;
                 spool.push(&node)?;
@@ -151,6 +155,11 @@ impl Collection {
     fn add_other(&mut self, node: &Node) {
         insert_new(&mut self.others, &node.key, node.to_value());
     }
+}
+
+/// Whether it is a puzzle with other fields, or one that is named as a puzzle.
+fn is_record(node: &Node) -> bool {
+    is_puzzle(&node.holds) && (!node.is_leaf() || node.is_named_grid())
 }
 
 impl Spool {

@@ -9,6 +9,8 @@ use crate::files::read::records::{Field, Object, text_of};
 
 /// A list that is longer than this is not the fields of one record.
 const MOST_FIELDS: usize = 256;
+/// A list with more puzzles than this is not the examples that go with one puzzle.
+const MOST_EXAMPLES: usize = 16;
 
 #[derive(Default)]
 pub struct Node {
@@ -50,7 +52,10 @@ impl Node {
                 .cloned()
                 .unwrap_or_default(),
         };
-        Node { line, key, body, holds }
+        // A puzzle may be the key of its solution or its label.
+        let in_key = (is_id(&key) && !is_puzzle(&holds))
+            .then(|| sniff(Field::of_text(&*key), Look::Whole, options));
+        Node { line, holds: in_key.filter(is_puzzle).unwrap_or(holds), key, body }
     }
 
     pub fn children(&self) -> &[Node] {
@@ -66,6 +71,13 @@ impl Node {
         self.is_leaf() && !self.holds.is_other() && has_role(&self.key)
     }
 
+    /// Whether it is a list of messages.
+    pub fn is_chat(&self) -> bool {
+        let is_message =
+            |item: &Node| item.children().iter().any(|it| ["role", "from"].contains(&&*it.key));
+        best_holders(self.children()).first().is_some_and(|first| is_message(first))
+    }
+
     /// Whether its children are records or collections. An item of a list is likelier to be a record itself.
     pub fn is_collection(&self, is_item: bool) -> bool {
         let children = self.children();
@@ -76,32 +88,46 @@ impl Node {
             holders.len() == 1 && is_puzzle(&first.holds) && children.iter().any(solves)
         };
         if let Body::List(_) = self.body {
-            let is_chat = first.children().iter().any(|it| ["role", "from"].contains(&&*it.key));
             let is_tuple = is_item && first.is_leaf() && holders.len() < children.len();
-            return !(is_chat || is_tuple || has_solution()) || children.len() > MOST_FIELDS;
+            return !(self.is_chat() || is_tuple || has_solution()) || children.len() > MOST_FIELDS;
         }
         if children.iter().filter(|child| child.key == first.key).nth(1).is_some() {
             return !has_solution();
         }
-        let has_named_grid = children.iter().any(Node::is_named_grid);
-        let has_named_list = children.iter().any(|it| has_role(&it.key) && it.is_collection(false));
-        if has_named_grid && !has_named_list {
+        let named_grid = children.iter().find(|it| it.is_named_grid());
+        let gives_rows = |list: &Node| {
+            let is_long =
+                !is_item && list.children().len() > MOST_EXAMPLES && is_puzzle(&list.holds);
+            let has_others =
+                is_long && named_grid.is_some_and(|it| !are_related(&it.holds, &list.holds));
+            (has_role(&list.key) || has_others) && list.is_collection(false)
+        };
+        if named_grid.is_some() && !children.iter().any(gives_rows) {
             return false;
         }
         // A collection beside the record's own puzzle holds its steps or its replies.
         let (lists, own): (Vec<&Node>, Vec<&Node>) =
             holders.iter().partition(|it| it.is_collection(false));
         match own[..] {
-            [] => !(is_item && has_named_grid),
+            [] => !(is_item && named_grid.is_some()),
             _ if is_item => false,
             [only] => {
-                let is_under_id = is_number(&only.key) && !has_solution();
+                let is_under_id = is_id(&only.key) && !has_solution();
                 is_under_id || lists.iter().any(|list| !are_related(&only.holds, &list.holds))
             }
             [first, second, ..] => {
-                stem(&first.key) == stem(&second.key) || !are_related(&first.holds, &second.holds)
+                let [one, other] = [first, second].map(|it| it.holds.grid().map(|it| &it.grid));
+                let is_repeat = one == other && first.has_keys_of(second);
+                is_repeat
+                    || stem(&first.key) == stem(&second.key)
+                    || !are_related(&first.holds, &second.holds)
             }
         }
+    }
+
+    fn has_keys_of(&self, other: &Node) -> bool {
+        let keys = other.children().iter().map(|it| &it.key);
+        matches!(self.body, Body::Keyed(_)) && self.children().iter().map(|it| &it.key).eq(keys)
     }
 
     /// The node as JSON.
@@ -178,8 +204,9 @@ pub fn stem(key: &str) -> String {
     key.replace(char::is_numeric, "")
 }
 
-pub fn is_number(key: &str) -> bool {
-    key.parse::<u64>().is_ok()
+/// Whether a key is a number or a grid, and so is not the name of a field.
+pub fn is_id(key: &str) -> bool {
+    !key.is_empty() && key.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
 }
 
 /// Adds a field. If its name is taken, a number follows the name.

@@ -1,6 +1,7 @@
 //! Lays a document's collections out as the rows of one table.
 
 use std::io::{self, BufRead, BufReader, Read};
+use std::iter::Peekable;
 
 use serde_json::Value;
 use tempfile::SpooledTempFile;
@@ -11,7 +12,7 @@ use crate::files::error::Fault;
 use crate::files::read::InputOptions;
 use crate::files::read::container::NextRecord;
 use crate::files::read::container::shared::Shared;
-use crate::files::read::names::{PUZZLE_NAMES, has_role, name_rank};
+use crate::files::read::names::{PUZZLE_NAMES, has_role, holds_rules, is_solution_name, name_rank};
 use crate::files::read::records::{Object, text_of};
 use crate::support::remedy::Remedy;
 
@@ -28,7 +29,7 @@ type Beside = Vec<(String, Items)>;
 struct Run {
     /// The fields that all its rows have.
     shared: Object,
-    items: Items,
+    items: Peekable<Items>,
     has_ids: bool,
     /// The names for an item that is not an object: one for all of it, or one for each of its parts.
     names: Vec<String>,
@@ -92,8 +93,8 @@ impl Planner<'_> {
         for (key, value) in
             others.into_iter().filter(|(key, _)| names.is_none() || key != "columns")
         {
-            // What stands at the top describes the whole document, and not its records.
-            match is_top || text_of(&value).len() >= 80 {
+            // What stands at the top describes the whole document, but its rules are each record's too.
+            match (is_top || text_of(&value).len() >= 80) && !has_rules(&key, &value) {
                 true => self.leave_behind(&key),
                 false => insert_new(&mut shared, &key, value),
             }
@@ -108,7 +109,7 @@ impl Planner<'_> {
                         .as_deref()
                         .filter(|_| self.is_xml && !collection.has_ids);
                     let (items, names) =
-                        (self.items_at(bytes), vec![tag.unwrap_or(name).to_owned()]);
+                        (self.items_at(bytes).peekable(), vec![tag.unwrap_or(name).to_owned()]);
                     let (shared, beside) = (shared.clone(), std::mem::take(&mut beside));
                     self.runs.push(Run {
                         shared,
@@ -124,7 +125,8 @@ impl Planner<'_> {
                     else {
                         continue;
                     };
-                    let is_column = are_keys_alike && !inner.has_records && inner.items > 0;
+                    let is_alone = are_keys_alike && (collection.items == 0 || self.is_xml);
+                    let is_column = is_alone && !inner.has_records && inner.items > 0;
                     let is_plain = self.is_xml
                         || is_column
                         || has_role(&inner.key)
@@ -133,12 +135,10 @@ impl Planner<'_> {
                     if !(are_keys_alike && is_plain) {
                         insert_new(&mut shared, "group", inner.key.as_str().into());
                     }
-                    let name = if is_column && !inner.key.is_empty() {
-                        &inner.key
-                    } else if are_keys_alike {
-                        name
-                    } else {
-                        "puzzle"
+                    let name = match &*inner.key {
+                        key if is_column && !key.is_empty() => key,
+                        _ if are_keys_alike || collection.items > 0 => name,
+                        _ => "puzzle",
                     };
                     self.plan(inner, &shared, false, name, beside)?;
                 }
@@ -247,6 +247,11 @@ impl Planner<'_> {
     }
 }
 
+fn has_rules(key: &str, value: &Value) -> bool {
+    holds_rules(key)
+        || value.as_object().into_iter().flatten().any(|(key, value)| has_rules(key, value))
+}
+
 /// The items of a list or an object that is in memory.
 fn items_in(column: &Value) -> Option<Vec<Item>> {
     match column {
@@ -277,6 +282,18 @@ impl Run {
                 Object::from_iter([(names.first().cloned().unwrap_or_default(), item)])
             }
         };
+        // A solution may follow its puzzle as an item of its own.
+        let is_solution = |next: &io::Result<Item>| {
+            next.as_ref()
+                .is_ok_and(|(_, next_key, _)| is_solution_name(next_key) && !is_solution_name(&key))
+        };
+        match self.items.next_if(is_solution).transpose()? {
+            Some((_, _, Value::Object(fields))) => {
+                fields.into_iter().for_each(|(name, value)| insert_new(&mut row, &name, value))
+            }
+            Some((_, _, solution)) => insert_new(&mut row, "solution", solution),
+            None => {}
+        }
         for (name, items) in &mut self.beside {
             let (_, other_key, value) = items.next().transpose()?.unwrap_or_default();
             if self.has_ids && other_key != key {
