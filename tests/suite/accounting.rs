@@ -1,5 +1,7 @@
 //! A reading must account for its file, and the advice that a refusal gives must work.
 
+use serde_json::json;
+
 use crate::common::*;
 use crate::reading::fill;
 
@@ -66,8 +68,11 @@ fn one_row_is_not_found_where_there_are_many() {
 fn a_long_list_beside_a_puzzle_gives_rows_and_a_short_one_is_its_examples() {
     let sandbox = Sandbox::new();
     let puzzles = column(&sandbox.read("ladder.csv"), "puzzle");
-    for (others, rows) in [(99, 100), (3, 1)] {
-        let document = serde_json::json!({"puzzle": puzzles[0], "more": puzzles[1..=others]});
+    let records = Vec::from_iter(puzzles.iter().map(|it| json!({"puzzle": it})));
+    for (others, rows) in
+        [(json!(puzzles[1..100]), 100), (json!(records[1..100]), 100), (json!(puzzles[1..4]), 1)]
+    {
+        let document = json!({"puzzle": puzzles[0], "more": others});
         let out = sandbox.write("in", document.to_string()).out("solve in");
         assert_eq!(column(&out, "puzzle"), puzzles[..rows]);
     }

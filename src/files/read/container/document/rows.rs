@@ -86,6 +86,7 @@ impl Planner<'_> {
         let mut others = collection.others.clone();
         let mut lists = self.choose_lists(collection, &mut others)?;
         let mut shared = shared.clone();
+        let name = collection.first_key.as_deref().filter(|key| has_role(key)).unwrap_or(name);
         // pandas' `orient="split"` names the parts of each item.
         let columns = others.get("columns").and_then(Value::as_array).filter(|_| lists.len() == 1);
         let names =
