@@ -17,6 +17,7 @@ mod generate_rated;
 mod kinds;
 mod labelling;
 mod library;
+mod overwriting;
 mod own_boards;
 #[cfg(feature = "parquet")]
 mod packaging;

@@ -116,14 +116,6 @@ fn a_killed_run_leaves_the_old_file() {
     assert_eq!(sandbox.read("out.csv"), "old");
 }
 
-#[test]
-fn writing_over_the_input_is_safe() {
-    let sandbox = Sandbox::new();
-    let expected = sandbox.out("solve ladder.csv");
-    sandbox.out("solve ladder.csv -o ladder.csv");
-    assert!(sandbox.read("ladder.csv") == expected);
-}
-
 #[cfg(target_os = "linux")]
 #[test]
 fn devices_pipes_and_links_are_written_through() {

@@ -29,6 +29,7 @@ impl Curator {
         seed: u64,
         progress: &dyn Progress,
     ) -> Result<Curated, Error> {
+        reader.guard_input(writer.path(), |_| Some("the rows that are copied"))?;
         let columns = self.kept_columns(
             &mut reader,
             writer.format(),

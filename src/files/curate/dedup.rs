@@ -1,3 +1,4 @@
+use std::path::Path;
 use std::sync::PoisonError;
 
 use super::classify::{Class, Inexact};
@@ -5,7 +6,7 @@ use super::matches::Matches;
 use super::{Curated, Curator};
 use crate::board::equivalence::ClassSet;
 use crate::files::error::Error;
-use crate::files::read::{Batch, Reader};
+use crate::files::read::{Batch, Layout, Reader, would_lose};
 use crate::files::table::Verb;
 use crate::files::write::Writer;
 use crate::support::progress::Progress;
@@ -37,6 +38,12 @@ impl Curator {
         progress: &dyn Progress,
     ) -> Result<Curated, Error> {
         let columns = self.kept_columns(&mut reader, writer.format(), &[Verb::Curate], progress)?;
+        let keeps_all = |layout: &Layout| {
+            let is_bare = layout.columns.len() == layout.puzzle.len() && !layout.is_in_text;
+            self.columns.is_empty() && (is_bare || !writer.holds_only_grids())
+        };
+        reader.guard_input(writer.path(), |it| (!keeps_all(it)).then_some("its other columns"))?;
+        let overwritten = writer.path().filter(|_| reader.reads(writer.path())).map(Path::to_owned);
         let output = writer.begin(columns.headings().into())?;
         let mut filter = Filter::new(self, progress);
         self.for_each_batch(
@@ -48,6 +55,9 @@ impl Curator {
                 Ok(writer.write_rows(output, &filter.first_rows(batch, classes)?)?)
             },
         )?;
+        if let Some(path) = overwritten.filter(|_| filter.counts.bad > 0) {
+            return Err(would_lose(path.display(), None, "its bad rows").into());
+        }
         writer.finish()?;
         filter.finish()
     }

@@ -12,7 +12,7 @@ use crate::board::Grids;
 use crate::engine::{Engine, Grading, Job, Verdicts};
 use crate::files::error::{Error, FileError};
 use crate::files::input_columns::{Kept, layouts_to_copy};
-use crate::files::read::{Answers, Batch, Reader};
+use crate::files::read::{Answers, Batch, Layout, Reader};
 use crate::files::report::{Inputs, Summary, Tally};
 use crate::files::table::{Advice, ColumnError, Facts, Heading, Selection, Table, Verb};
 use crate::files::write::{Encoded, Format, Writer};
@@ -152,7 +152,10 @@ impl Labeller {
         mut writer: Writer,
         progress: &dyn Progress,
     ) -> Result<Summary, Error> {
-        let run = Run::new(self, &mut reader, Some(writer.format()), progress)?;
+        // Only a run that keeps columns looks at all of them.
+        let keeps = self.keep || reader.reads(writer.path());
+        let run = Run::new(self, &mut reader, keeps, Some(writer.format()), progress)?;
+        reader.guard_input(writer.path(), |layout| run.loss(layout, &writer))?;
         let output = writer.begin(run.headings())?;
         let write = |output: &Encoded| writer.write_encoded(output).map_err(Error::from);
         let summary = run.stream(reader, &output, progress, write)?;
@@ -167,7 +170,7 @@ impl Labeller {
         progress: &dyn Progress,
         mut sink: impl FnMut(&Table) -> Result<(), E> + Send,
     ) -> Result<Summary, E> {
-        let run = Run::new(self, &mut reader, None, progress)?;
+        let run = Run::new(self, &mut reader, self.keep, None, progress)?;
         run.stream(reader, &Encoded::new(None, run.headings()), progress, |output| {
             sink(&output.table)
         })
@@ -203,11 +206,11 @@ impl<'a> Run<'a> {
     fn new(
         labeller: &'a Labeller,
         reader: &mut Reader,
+        keeps: bool,
         format: Option<Format>,
         progress: &dyn Progress,
     ) -> Result<Run<'a>, Error> {
-        let layouts =
-            labeller.keep.then(|| layouts_to_copy(reader, format, progress)).transpose()?;
+        let layouts = keeps.then(|| layouts_to_copy(reader, format, progress)).transpose()?;
         let has_variants = match &layouts {
             Some(layouts) => layouts.iter().any(|layout| layout.has_variants()),
             None => labeller.columns.is_none() && reader.has_variants()?,
@@ -215,6 +218,19 @@ impl<'a> Run<'a> {
         let columns = labeller.selection(reader.names().len(), has_variants);
         let kept = layouts.map(|layouts| Kept::beside_puzzle(&layouts).ask_of(reader));
         Ok(Run { labeller, job: labeller.needed_job(), columns, kept })
+    }
+
+    /// What the rows lack of an input.
+    fn loss(&self, layout: &Layout, writer: &Writer) -> Option<&'static str> {
+        let has_others = self.kept.as_ref().is_some_and(|kept| !kept.headings().is_empty());
+        if self.columns.position("puzzle").is_none() {
+            Some("its puzzles")
+        } else if has_others && (!self.labeller.keep || writer.holds_only_grids()) {
+            Some("its other columns, which are not kept")
+        } else {
+            let is_nested = layout.nested.path_of(layout.puzzle.start).is_some();
+            (layout.is_in_text && !is_nested).then_some("the text round its puzzles")
+        }
     }
 
     fn headings(&self) -> Arc<[Heading]> {

@@ -32,6 +32,8 @@ pub struct Batch {
     puzzles: Grids,
     /// The rows that have no puzzle, in order, and why.
     pub(super) notes: Vec<(usize, Note)>,
+    /// The line of the first record that is no row, such as a comment.
+    pub(super) first_skipped: Option<u64>,
 }
 
 /// A piece of an input, on its way to a worker.
@@ -100,7 +102,10 @@ impl Batches {
                     batch.positions.push(None);
                     batch.notes.push((batch.lines.len(), Note::new(NoteKind::Malformed, why)));
                 }
-                None => continue,
+                None => {
+                    batch.first_skipped.get_or_insert(record.line());
+                    continue;
+                }
             }
             batch.record_numbers.push(number);
             batch.lines.push(record.line());
@@ -122,6 +127,7 @@ impl Batches {
                 positions,
                 puzzles,
                 notes,
+                first_skipped: None,
             });
         }
         self.used += 1;
@@ -131,6 +137,7 @@ impl Batches {
         batch.lines.clear();
         batch.positions.clear();
         batch.notes.clear();
+        batch.first_skipped = None;
         batch
     }
 }

@@ -27,5 +27,6 @@ pub use batch::{Batch, Row};
 pub(crate) use grid::Wanted;
 pub(crate) use layout::Layout;
 pub use options::{InputLayout, InputOptions};
+pub(crate) use reader::would_lose;
 pub use reader::{Reader, Roles, Shard};
 pub use source::Source;

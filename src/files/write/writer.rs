@@ -1,6 +1,6 @@
 use std::fmt;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::encode::grid_column;
@@ -16,6 +16,7 @@ use crate::files::table::{Heading, Table};
 /// A file appears whole on [`Writer::finish`], or not at all. A run that is given a writer finishes it.
 pub struct Writer {
     format: Format,
+    path: Option<PathBuf>,
     text: TextWriter,
     /// The columns, once they are known.
     headings: Option<Arc<[Heading]>>,
@@ -32,7 +33,8 @@ impl Writer {
     /// compressed if `.gz` or `.zst` follows.
     pub fn create(path: impl AsRef<Path>) -> Result<Writer, FileError> {
         let format = Format::of(path.as_ref())?;
-        Ok(Writer::with_text(format, TextWriter::create(path)?))
+        let writer = Writer::with_text(format, TextWriter::create(&path)?);
+        Ok(Writer { path: Some(path.as_ref().to_owned()), ..writer })
     }
 
     /// The writer of CSV to standard output.
@@ -48,6 +50,7 @@ impl Writer {
     fn with_text(format: Format, text: TextWriter) -> Writer {
         Writer {
             format,
+            path: None,
             text,
             headings: None,
             header: Vec::new(),
@@ -61,6 +64,16 @@ impl Writer {
     /// The format that it writes.
     pub fn format(&self) -> Format {
         self.format
+    }
+
+    /// The file that it replaces when it finishes.
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// Whether its format has room for a grid and nothing else.
+    pub(crate) fn holds_only_grids(&self) -> bool {
+        matches!(self.format, Format::Sdm | Format::Npy)
     }
 
     /// Goes on when the program that reads a pipe has gone, and discards the rest. Use it where a run has

@@ -70,7 +70,7 @@ impl Colour {
             self.generate.map_or_else(|| or_stdin(&self.files), |_| Vec::new()),
             self.output.as_deref(),
         );
-        Paths::new(files, output).check()?;
+        Paths::new(files, output).sparing_inputs().check()?;
         format_among(output, &[], "text")?;
         let mut writer = text_writer(output, self.strict)?;
         let outcome = match self.generate {

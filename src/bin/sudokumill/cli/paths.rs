@@ -8,7 +8,7 @@ use anyhow::{Result, bail};
 /// The files of one run. `-` stands for standard input or output.
 #[derive(Default)]
 pub struct Paths {
-    /// The files whose rows it works on. Its own rows may replace one of them.
+    /// The files whose rows it works on. Its own rows may replace one, if the library finds that they hold all of it.
     pub inputs: Vec<PathBuf>,
     /// Those that it only consults, such as the ones to exclude.
     pub other_inputs: Vec<PathBuf>,
@@ -28,6 +28,12 @@ impl Paths {
         }
     }
 
+    /// The same for a verb whose output never holds its input.
+    pub fn sparing_inputs(self) -> Paths {
+        let other_inputs = [self.inputs, self.other_inputs].concat();
+        Paths { inputs: Vec::new(), other_inputs, ..self }
+    }
+
     pub fn check(&self) -> Result<()> {
         let inputs = |paths: &[PathBuf]| {
             Vec::from_iter(paths.iter().filter_map(|path| Place::of_input(path)))
@@ -40,7 +46,12 @@ impl Paths {
                 if path == "-" { "standard output".to_owned() } else { path.display().to_string() };
             // A stream is written while the input is read, and a file replaces its old self only at the end.
             let is_stream = path == "-" || path.starts_with("/dev/fd") || path == "/dev/stdout";
-            let may_replace_input = index == 0 && self.rows.is_some() && !is_stream;
+            // The library can't tell which file is behind standard input.
+            let is_piped_in = self
+                .inputs
+                .iter()
+                .any(|it| it == "-" && Place::of_input(it).as_ref() == Some(&place));
+            let may_replace_input = index == 0 && self.rows.is_some() && !is_stream && !is_piped_in;
             let is_own_input = own_inputs.contains(&place);
             if (is_own_input || other_inputs.contains(&place))
                 && !(is_own_input && may_replace_input)

@@ -1,9 +1,11 @@
 //! All the inputs of a run.
 
+mod overwrite;
 mod parallel;
 mod shard;
 mod survey;
 
+pub use overwrite::would_lose;
 pub use shard::Shard;
 pub use survey::Roles;
 
@@ -25,7 +27,10 @@ use crate::support::pipeline::LARGEST_BATCH;
 /// with [`Reader::map_batches`].
 pub struct Reader {
     names: Vec<String>,
-    paths: Vec<PathBuf>,
+    /// The path of each input that is a regular file.
+    paths: Vec<Option<PathBuf>>,
+    /// The inputs that the output is to replace.
+    overwritten: Vec<usize>,
     /// The inputs that have not been read to their end.
     queue: VecDeque<Queued>,
     options: InputOptions,
@@ -80,7 +85,8 @@ impl Reader {
         let sizes = sources.iter().map(Source::size).collect::<Result<Vec<_>, _>>()?;
         Ok(Reader {
             names: sources.iter().map(Source::to_string).collect(),
-            paths: sources.iter().filter_map(Source::regular_file).map(Path::to_owned).collect(),
+            paths: sources.iter().map(|it| it.regular_file().map(Path::to_owned)).collect(),
+            overwritten: Vec::new(),
             may_pause: sources.iter().any(Source::may_pause),
             queue: sources
                 .into_iter()
@@ -120,7 +126,7 @@ impl Reader {
 
     /// The real paths of the inputs that are files.
     pub(crate) fn paths(&self) -> Vec<PathBuf> {
-        self.paths.iter().filter_map(|path| path.canonicalize().ok()).collect()
+        self.paths.iter().flatten().filter_map(|path| path.canonicalize().ok()).collect()
     }
 
     /// Says which columns of each input are written again.

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use super::Reader;
+use super::overwrite::check_whole;
 use crate::files::error::{Error, FileError};
 use crate::files::read::batch::{Batch, Batches, Unread};
 use crate::files::read::container::Piece;
@@ -96,6 +97,7 @@ impl Reader {
         }
         let largest_group = if self.may_pause { 1 } else { largest_group };
         let (is_checked, mut seen) = (self.is_checked && self.window.is_none(), Seen::default());
+        let overwritten = self.overwritten.clone();
         let slots = pipeline::run(
             pace,
             || (Group::default(), new_state()),
@@ -112,6 +114,9 @@ impl Reader {
             |(group, state)| {
                 for (place, batch) in group.batches.in_use().iter().enumerate() {
                     seen.take_in(batch, is_checked, progress).map_err(Error::from)?;
+                    if overwritten.contains(&batch.input) {
+                        check_whole(batch).map_err(Error::from)?;
+                    }
                     sink(batch, place, state)?;
                 }
                 group.error.take().map_or(Ok(()), |error| Err(Error::from(error).into()))

@@ -99,7 +99,7 @@ impl Reader {
         Ok(layouts)
     }
 
-    fn look_at(
+    pub(super) fn look_at(
         &mut self,
         index: usize,
         is_enough: fn(&Layout) -> bool,

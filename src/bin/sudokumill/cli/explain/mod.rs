@@ -65,7 +65,7 @@ struct Explained {
 impl Explain {
     pub fn run(self) -> Result<Outcome> {
         let output = self.output.as_deref();
-        self.input.paths(output).check()?;
+        self.input.paths(output).sparing_inputs().check()?;
         let format = format_among(output, &[Format::JsonLines], "text or .jsonl")?;
         let is_json = format == Some(Format::JsonLines);
         self.running.start_threads_for(&self.input, self.rules)?;
