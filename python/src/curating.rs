@@ -5,10 +5,10 @@ use std::sync::Mutex;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use sudokumill::{Curator, Error, Progress, Reader, Split};
+use sudokumill::{By, Curator, Error, Progress, Reader, Split};
 
 use crate::engine;
-use crate::errors::parse;
+use crate::errors::parse_optional;
 use crate::labelling::Settings;
 use crate::puzzles::Puzzles;
 use crate::warnings::Listener;
@@ -37,8 +37,8 @@ fn listen<T: Send + 'static>(
     Ok(outcome.expect("it was sent"))
 }
 
-fn curator(settings: &Settings, by: &str) -> PyResult<Curator> {
-    Ok(Curator::new(engine(settings.max_steps)).by(parse("by", by)?))
+fn curator(settings: &Settings, by: Option<&str>) -> PyResult<Curator> {
+    Ok(Curator::new(engine(settings.max_steps)).by(parse_optional::<By>("by", by)?))
 }
 
 /// Eight bytes for each line.
@@ -51,7 +51,7 @@ pub fn dedup<'py>(
     py: Python<'py>,
     puzzles: &Puzzles,
     against: Option<&Puzzles>,
-    by: &str,
+    by: Option<&str>,
     settings: Settings,
 ) -> PyResult<(Bound<'py, PyBytes>, Vec<String>)> {
     let (mut curator, mut warnings) = (curator(&settings, by)?, Vec::new());
@@ -73,7 +73,7 @@ pub fn split<'py>(
     puzzles: &Puzzles,
     weights: Vec<f64>,
     seed: u64,
-    by: &str,
+    by: Option<&str>,
     settings: Settings,
 ) -> PyResult<(Vec<Bound<'py, PyBytes>>, Vec<String>)> {
     let split = Split::new(seed, &weights);

@@ -4,12 +4,11 @@ use std::sync::{Mutex, PoisonError};
 
 use sudokumill::{Progress, Warning};
 
-/// Gathers a run's warnings. Of the rows that are left out, it counts all and names the first.
+/// Counts the rows that a run leaves out, and names the first.
 #[derive(Default)]
 pub struct Warnings {
     left_out: u64,
     first_left_out: String,
-    others: Vec<String>,
 }
 
 impl Warnings {
@@ -21,12 +20,9 @@ impl Warnings {
     }
 
     pub fn messages(self) -> Vec<String> {
-        let Warnings { left_out, first_left_out, mut others } = self;
-        others.extend(
-            (left_out > 0)
-                .then(|| format!("bad rows left out: {left_out}. The first is {first_left_out}")),
-        );
-        others
+        let Warnings { left_out, first_left_out } = self;
+        let message = format!("bad rows left out: {left_out}. The first is {first_left_out}");
+        Vec::from_iter((left_out > 0).then_some(message))
     }
 }
 
@@ -39,12 +35,8 @@ pub struct Listener<'a> {
 impl Progress for Listener<'_> {
     fn warn(&self, warning: &Warning) {
         let mut warnings = self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
-        match warning {
-            Warning::LeftOut { line, note, .. } => warnings.leave_out(*line, note),
-            Warning::SharedSolutions { .. } => warnings
-                .others
-                .push(format!("{warning}; set by=\"solution\" to keep them together")),
-            _ => {}
+        if let Warning::LeftOut { line, note, .. } = warning {
+            warnings.leave_out(*line, note);
         }
     }
 

@@ -33,7 +33,7 @@ def dedup(
     rows: Rows,
     *,
     against: Rows | None = None,
-    by: str = "puzzle",
+    by: str | None = None,
     column: str | None = None,
     size: int | None = None,
     box: Box | None = None,
@@ -50,7 +50,8 @@ def dedup(
     Args:
         rows: Puzzles or a table, as `grade` takes them.
         against: Rows to which nothing that is kept may be equivalent, such as a training set.
-        by: "puzzle", or "solution" to compare the solution grids.
+        by: "puzzle", or "solution" to compare the solution grids. By default repeats are found by puzzle. From
+            8x8 up, `against` and `split` go by the solution, where there is just one.
 
     Returns:
         The rows that are kept. A dict or a DataFrame gives another with the same columns. Puzzles alone give
@@ -67,7 +68,7 @@ def dedup(
         # As in the command, the other rows need not have the column that is named.
         has_column = reading.column in getattr(against, "keys", list)()
         other = _tables.read(against, reading if has_column else replace(reading, column=None)).batch.native
-    lines, messages = _native.dedup(given.batch.native, other, str(by), settings)
+    lines, messages = _native.dedup(given.batch.native, other, _arguments.word(by), settings)
     _warn(messages)
     return _rows.take(given, _rows.positions(lines))
 
@@ -77,7 +78,7 @@ def split(
     parts: Mapping[str, float] | None = None,
     *,
     seed: int | None = None,
-    by: str = "puzzle",
+    by: str | None = None,
     column: str | None = None,
     size: int | None = None,
     box: Box | None = None,
@@ -86,7 +87,7 @@ def split(
     max_steps: int | None = None,
     threads: int | None = None,
 ) -> dict[str, Any]:
-    """Split rows into parts, keeping equivalent puzzles together.
+    """Split rows into parts, keeping together the puzzles whose solutions are equivalent.
 
     >>> parts = split(["1...............", "...............3"], {"train": 1, "test": 1}, seed=1)
     >>> sorted(part["line"] for part in parts.values())
@@ -99,7 +100,7 @@ def split(
     Returns:
         The rows of each part, as `dedup` gives them. If there are bad rows, they are under "rejected".
 
-    The other arguments are as in `dedup`. It warns if a split by puzzle lets solutions cross the parts.
+    The other arguments are as in `dedup`.
     """
     parts = {"train": 90, "test": 10} if parts is None else parts
     if not isinstance(parts, Mapping) or not all(isinstance(it, numbers.Real) for it in parts.values()):
@@ -110,7 +111,9 @@ def split(
         raise ValueError(f"{REJECTED!r} is for bad rows, so no part can have that name")
     settings, weights = Settings.of(None, False, threads, max_steps), [float(it) for it in parts.values()]
     given = _tables.read(rows, Reading.of(column, size, box, first_symbol, blank))
-    lines, messages = _native.split(given.batch.native, weights, _arguments.seed(seed), str(by), settings)
+    lines, messages = _native.split(
+        given.batch.native, weights, _arguments.seed(seed), _arguments.word(by), settings
+    )
     _warn(messages)
     named = zip([*parts, REJECTED], lines, strict=True)
     return {name: _rows.take(given, _rows.positions(it)) for name, it in named if it or name in parts}

@@ -105,10 +105,10 @@ def explain_by_rules(puzzles: Puzzles, settings: Settings, max_rating: str | Non
 
 # These give lines as eight bytes each, and then their warnings.
 def dedup(
-    puzzles: Puzzles, against: Puzzles | None, by: str, settings: Settings
+    puzzles: Puzzles, against: Puzzles | None, by: str | None, settings: Settings
 ) -> tuple[bytes, list[str]]: ...
 def split(
-    puzzles: Puzzles, weights: list[float], seed: int, by: str, settings: Settings
+    puzzles: Puzzles, weights: list[float], seed: int, by: str | None, settings: Settings
 ) -> tuple[list[bytes], list[str]]: ...
 def augment(
     puzzles: Puzzles,

@@ -61,7 +61,6 @@ def test_dedup_gives_the_commands_rows(tmp_path, by):
     assert (from_array["puzzle"] == numbers(theirs["puzzle"])).all()
 
 
-@pytest.mark.filterwarnings("ignore:the parts share")
 @pytest.mark.parametrize("by", ["puzzle", "solution"])
 def test_split_gives_the_commands_parts(tmp_path, by):
     options = ["--parts=a=3,b=1,c=0.5", "--seed=4", f"--by={by}", "--columns=line", "--out-dir", tmp_path]
@@ -73,10 +72,12 @@ def test_split_gives_the_commands_parts(tmp_path, by):
         assert as_text(part)["line"] == columns_of((tmp_path / f"{name}.csv").read_text())["line"]
 
 
-def test_split_warns_of_shared_solutions():
+def test_solutions_do_not_leak_by_default():
     relatives = [SOLUTIONS[0][:cells] + PUZZLES[0][cells:] for cells in range(60)]
-    with pytest.warns(UserWarning, match='the parts share solutions.*by="solution"'):
-        sudokumill.split(relatives, {"a": 1, "b": 1}, seed=1)
+    for by, are_together in [(None, True), ("puzzle", False)]:
+        parts = sudokumill.split(relatives, {"a": 1, "b": 1}, seed=1, by=by)
+        assert (len(parts["a"]["line"]) in (0, 60)) == are_together
+        assert (sudokumill.dedup(relatives[:20], against=relatives[-1:], by=by)["line"] == []) == are_together
 
 
 def test_augment_gives_the_commands_copies():

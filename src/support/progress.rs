@@ -86,14 +86,6 @@ pub enum Warning {
         /// Why it is left out.
         note: Note,
     },
-    /// A split by puzzle has put equivalent solutions in different parts.
-    #[non_exhaustive]
-    SharedSolutions {
-        /// The rows whose solution is equivalent to an earlier row's in another part.
-        rows: u64,
-        /// The rows that were compared, which are the first unique ones.
-        among: u64,
-    },
 }
 
 impl fmt::Display for Warning {
@@ -112,10 +104,6 @@ impl fmt::Display for Warning {
             Warning::LeftOut { file, line, note } => {
                 write!(f, "{file}, line {line}: {note}; left out")
             }
-            Warning::SharedSolutions { rows, among } => write!(
-                f,
-                "the parts share solutions: {rows} of {among} rows compared have one that is equivalent to one in another part"
-            ),
         }
     }
 }

@@ -172,16 +172,58 @@ fn dedup_says_which_rows_matched_which() {
     sandbox.run("dedup in.csv --matches in.csv").exits(2, "both read and written");
 }
 
-#[test]
-fn split_warns_when_solutions_cross_its_parts() {
-    let sandbox = Sandbox::new();
+/// Puzzles that are not equivalent, though their solutions are.
+fn relatives() -> Vec<String> {
     let with_more_clues =
         |cells: usize| format!("{}{}", &SOLUTIONS[0][..cells], &PUZZLES[0][cells..]);
-    let relatives = (1..=12).map(|cells| transformed(&grid(&with_more_clues(cells)), cells as u64));
-    sandbox.write("in.txt", Vec::from_iter(relatives.map(|it| it.to_string())).join("\n"));
-    let verb = "split in.txt --parts a=1,b=1 --seed 1 --out-dir data";
-    sandbox.run(verb).exits(0, "of 12 rows compared").exits(0, "add --by solution");
-    assert!(!sandbox.run(&format!("{verb} --by solution")).exits(0, "").err.contains("share"));
-    sandbox.write("in.txt", PUZZLES.join("\n"));
-    assert!(!sandbox.run(verb).exits(0, "").err.contains("share"));
+    (1..=12)
+        .map(|cells| transformed(&grid(&with_more_clues(cells)), cells as u64).to_string())
+        .collect()
+}
+
+#[test]
+fn a_split_keeps_equivalent_solutions_together_by_default() {
+    let sandbox = Sandbox::new();
+    let sizes = |options: &str| {
+        sandbox
+            .out(&format!("split in.txt --parts a=1,b=1 --seed 1 --out-dir d --strict {options}"));
+        ["d/a.csv", "d/b.csv"].map(|name| column(&sandbox.read(name), "puzzle").len())
+    };
+    sandbox.write("in.txt", relatives().join("\n"));
+    assert!(sizes("").contains(&12));
+    assert!(!sizes("--by puzzle").contains(&12));
+
+    // These have no single solution, or too small a board.
+    let small =
+        sandbox.out("generate --size 6 --count 20 --difficulty easy --seed 1 --columns puzzle");
+    for text in
+        [Vec::from_iter((1..9).map(|it| format!("{:.<81}", &SOLUTIONS[0][..it]))).join("\n"), small]
+    {
+        sandbox.write("in.txt", text);
+        assert_eq!(sizes(""), sizes("--by puzzle"));
+    }
+    sandbox.run("split in.txt --out-dir d").exits(0, "20 puzzles below 8x8 went by puzzle");
+}
+
+#[test]
+fn against_goes_by_solution_and_repeats_by_puzzle() {
+    let (sandbox, relatives) = (Sandbox::new(), relatives());
+    sandbox.write("test.txt", relatives[1..].join("\n")).write("train.txt", &relatives[0]);
+    sandbox.run("dedup test.txt --against train.txt --strict").exits(1, "11 found in --against");
+    sandbox.run("dedup test.txt --against train.txt --by puzzle --strict").exits(0, "Kept 11");
+    sandbox
+        .write("train.txt", PUZZLES[1])
+        .run("dedup test.txt --against train.txt --strict")
+        .exits(0, "Kept 11");
+}
+
+#[test]
+fn a_leak_check_fails_if_it_could_not_read_the_training_set() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("test.txt", PUZZLES[0])
+        .write("train.txt", [PUZZLES[1], &PUZZLES[0][1..]].join("\n"));
+    sandbox
+        .run("dedup test.txt --against train.txt --strict")
+        .exits(1, "1 row of --against could not be compared");
 }

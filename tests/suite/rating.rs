@@ -61,13 +61,23 @@ proptest! {
 }
 
 #[test]
+fn strict_fails_on_a_rating_that_was_not_given() {
+    let small = "..343412.14..3..";
+    for verb in ["rate", "rate -q", "grade --columns rating"] {
+        Sandbox::new().pipe(&format!("{verb} --strict"), small).exits(1, "--strict: 1 not rated");
+    }
+    Sandbox::new().pipe("rate --strict --max-rating 1.2", PUZZLES[0]).exits(0, "");
+    Sandbox::new().pipe("grade --strict", small).exits(0, "");
+}
+
+#[test]
 fn a_row_with_no_rating_says_why() {
     let clashing = PUZZLES[0].replacen('.', "1", 2);
     let unsolvable = PUZZLES[0].replacen('.', "2", 1);
     let input =
         [PUZZLES[0], SOLUTIONS[0], &".".repeat(81), &unsolvable, &clashing, "oops"].join("\n");
     let sandbox = Sandbox::new();
-    let out = sandbox.pipe("rate", input).exits(0, "Rated 6 puzzles").out;
+    let out = sandbox.pipe("rate", input).exits(0, "Rated 1 of 6 puzzles").out;
     assert_eq!(column(&out, "rating"), ["2.6", "", "", "", "", ""]);
     assert_eq!(
         column(&out, "note")[..5],

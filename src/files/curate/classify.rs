@@ -2,7 +2,7 @@
 
 use super::{By, Curator};
 use crate::board::equivalence::Fingerprint;
-use crate::engine::{Job, Status, Verdicts};
+use crate::engine::{Job, Status};
 use crate::files::error::Error;
 use crate::files::input_columns::Kept;
 use crate::files::read::{Batch, Reader, Row};
@@ -12,6 +12,9 @@ use crate::support::progress::Progress;
 
 /// A row's class, or why it is a bad row.
 pub type Class = Result<Fingerprint, Note>;
+
+/// Smaller boards have too few classes of solutions to keep apart. 4x4 has two.
+const SMALLEST_BY_SOLUTION: usize = 8;
 
 /// Above 12x12, a grid with much symmetry may share its fingerprint with another class.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,26 +32,34 @@ impl Curator {
         progress: &dyn Progress,
         mut sink: impl FnMut(Fingerprint) + Send,
     ) -> Result<(), Error> {
-        self.for_each_class(reader, Inexact::Accept, progress, |_, class| sink(class))
+        let by = self.by.or(Some(By::Puzzle));
+        self.for_each_class(reader, (by, Inexact::Accept), progress, |_, class| sink(class))
+            .map(drop)
     }
 
+    /// Returns the number of bad rows.
     pub(super) fn for_each_class(
         &self,
         reader: Reader,
-        inexact: Inexact,
+        (by, inexact): (Option<By>, Inexact),
         progress: &dyn Progress,
         mut sink: impl FnMut(Row, Fingerprint) + Send,
-    ) -> Result<(), Error> {
+    ) -> Result<u64, Error> {
+        let mut bad = 0;
         let take_classes = |batch: &Batch, classes: Vec<Class>| {
             for (row, class) in batch.rows().zip(classes) {
                 match class {
                     Ok(class) => sink(row, class),
-                    Err(note) => progress.warn(&row.left_out(note)),
+                    Err(note) => {
+                        progress.warn(&row.left_out(note));
+                        bad += 1;
+                    }
                 }
             }
-            Ok(())
+            Ok::<(), Error>(())
         };
-        reader.map_batches(progress, |batch, _| self.classify(batch, inexact), take_classes)
+        reader.map_batches(progress, |batch, _| self.classify(batch, by, inexact), take_classes)?;
+        Ok(bad)
     }
 
     /// Examines and encodes rows in parallel. `sink` then decides, in order, where each goes.
@@ -74,33 +85,41 @@ impl Curator {
         )
     }
 
-    pub(super) fn classify(&self, batch: &Batch, inexact: Inexact) -> Result<Vec<Class>, Error> {
-        let verdicts =
-            (self.by == By::Solution).then(|| self.engine.run(Job::solve(), batch.puzzles()));
-        let check = |row: Row| match class_of(row, verdicts.as_ref()) {
+    /// With no `by`, a row goes by its solution where it can, and otherwise by its puzzle.
+    pub(super) fn classify(
+        &self,
+        batch: &Batch,
+        by: Option<By>,
+        inexact: Inexact,
+    ) -> Result<Vec<Class>, Error> {
+        let (puzzles, shape) = (batch.puzzles(), batch.puzzles().shape());
+        let solves = by.map_or(shape.size() >= SMALLEST_BY_SOLUTION, |by| by == By::Solution);
+        let verdicts = solves.then(|| self.engine.run(Job::solve(), puzzles));
+        let class_of = |row: Row| {
+            let position = row.position().map_err(Note::clone)?;
+            let grids = match verdicts.as_ref().map(|it| (it.statuses()[position], it.solutions()))
+            {
+                Some((Status::Unique, solutions)) => solutions,
+                Some((status, _)) if by.is_some() => {
+                    let why = format!("the puzzle is {status} and not unique");
+                    return Err(Note::new(NoteKind::NotUnique, why));
+                }
+                _ => puzzles,
+            };
+            Ok(Fingerprint::of(&grids.grid(position)))
+        };
+        let check = |row: Row| match class_of(row) {
             Ok(class) if inexact == Inexact::Refuse => {
-                let exact = class.require_exact(batch.puzzles().shape());
-                Ok(Ok(exact.map_err(|error| row.error(error))?))
+                Ok(Ok(class.require_exact(shape).map_err(|error| row.error(error))?))
             }
             class => Ok(class),
         };
         batch.rows().map(check).collect()
     }
-}
 
-/// The class of a row's puzzle or, given the batch's verdicts, of its solution.
-fn class_of(row: Row, verdicts: Option<&Verdicts>) -> Class {
-    let position = row.position().map_err(Note::clone)?;
-    let grids = match verdicts.map(|verdicts| (verdicts.statuses()[position], verdicts.solutions()))
-    {
-        None => row.batch.puzzles(),
-        Some((Status::Unique, solutions)) => solutions,
-        Some((status, _)) => {
-            return Err(Note::new(
-                NoteKind::NotUnique,
-                format!("the puzzle is {status} and not unique"),
-            ));
-        }
-    };
-    Ok(Fingerprint::of(&grids.grid(position)))
+    /// The puzzles of a batch that go by puzzle only because their board is small.
+    pub(super) fn small_in(&self, batch: &Batch) -> u64 {
+        let is_small = self.by.is_none() && batch.puzzles().shape().size() < SMALLEST_BY_SOLUTION;
+        if is_small { batch.puzzles().len() as u64 } else { 0 }
+    }
 }

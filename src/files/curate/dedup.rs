@@ -3,7 +3,7 @@ use std::sync::PoisonError;
 
 use super::classify::{Class, Inexact};
 use super::matches::Matches;
-use super::{Curated, Curator};
+use super::{By, Curated, Curator};
 use crate::board::equivalence::ClassSet;
 use crate::files::error::Error;
 use crate::files::read::{Batch, Layout, Reader, would_lose};
@@ -22,12 +22,14 @@ impl Curator {
     pub fn against(&mut self, reader: Reader, progress: &dyn Progress) -> Result<(), Error> {
         let (mut classes, mut matches) =
             (self.against.take().unwrap_or_default(), self.take_matches());
-        let read = self.for_each_class(reader, Inexact::Refuse, progress, |row, class| {
-            classes.insert(class);
-            matches.iter_mut().for_each(|matches| matches.remember(row, class));
-        });
+        let read =
+            self.for_each_class(reader, (self.by, Inexact::Refuse), progress, |row, class| {
+                classes.insert(class);
+                matches.iter_mut().for_each(|matches| matches.remember(row, class));
+            });
         (self.against, self.matches) = (Some(classes), matches.into());
-        read
+        self.unread_against += read?;
+        Ok(())
     }
 
     /// Writes the first row of each class of equivalent rows, and finishes the writer.
@@ -50,7 +52,7 @@ impl Curator {
             reader,
             (&columns, &output),
             progress,
-            |batch, _| self.classify(batch, Inexact::Refuse),
+            |batch, _| self.classes_to_compare(batch),
             |batch, classes, output| {
                 Ok(writer.write_rows(output, &filter.first_rows(batch, classes)?)?)
             },
@@ -73,8 +75,15 @@ impl Curator {
             lines.extend(filter.first_rows(batch, classes)?.iter().map(|&row| batch.lines[row]));
             Ok::<(), Error>(())
         };
-        reader.map_batches(progress, |batch, _| self.classify(batch, Inexact::Refuse), take)?;
+        reader.map_batches(progress, |batch, _| self.classes_to_compare(batch), take)?;
         filter.finish().map(|_| lines)
+    }
+
+    fn classes_to_compare(&self, batch: &Batch) -> Result<Classes, Error> {
+        let classify = |by| self.classify(batch, by, Inexact::Refuse);
+        let differ = self.by.is_none() && self.against.is_some();
+        let for_against = differ.then(|| classify(None)).transpose()?;
+        Ok(Classes { for_repeats: classify(self.by.or(Some(By::Puzzle)))?, for_against })
     }
 
     fn take_matches(&self) -> Option<Matches> {
@@ -82,9 +91,17 @@ impl Curator {
     }
 }
 
+/// The class of each row of a batch.
+#[derive(Default)]
+struct Classes {
+    for_repeats: Vec<Class>,
+    /// Those that are compared with the rows of `against`, if they are others.
+    for_against: Option<Vec<Class>>,
+}
+
 /// Decides which rows are kept, in order.
 struct Filter<'a> {
-    against: Option<&'a ClassSet>,
+    curator: &'a Curator,
     seen: ClassSet,
     matches: Option<Matches>,
     counts: Curated,
@@ -93,20 +110,30 @@ struct Filter<'a> {
 
 impl<'a> Filter<'a> {
     fn new(curator: &'a Curator, progress: &'a dyn Progress) -> Filter<'a> {
-        let (against, matches) = (curator.against.as_ref(), curator.take_matches());
-        Filter { against, seen: ClassSet::default(), matches, counts: Curated::default(), progress }
+        let counts = Curated { unread_against: curator.unread_against, ..Curated::default() };
+        Filter {
+            curator,
+            seen: ClassSet::default(),
+            matches: curator.take_matches(),
+            counts,
+            progress,
+        }
     }
 
     /// The places in a batch of the rows that are the first of their class.
-    fn first_rows(&mut self, batch: &Batch, classes: Vec<Class>) -> Result<Vec<usize>, Error> {
-        let Filter { against, seen, matches, counts, progress } = self;
-        let mut first_rows = Vec::new();
-        for (index, (row, class)) in batch.rows().zip(classes).enumerate() {
+    fn first_rows(&mut self, batch: &Batch, classes: Classes) -> Result<Vec<usize>, Error> {
+        let Filter { curator, seen, matches, counts, progress } = self;
+        let (against, mut first_rows) = (curator.against.as_ref(), Vec::new());
+        counts.small += against.map_or(0, |_| curator.small_in(batch));
+        for (index, (row, class)) in batch.rows().zip(classes.for_repeats).enumerate() {
+            if let Ok(class) = *classes.for_against.as_ref().map_or(&class, |all| &all[index])
+                && against.is_some_and(|against| against.contains(class))
+            {
+                counts.leaked += 1;
+                matches.iter_mut().for_each(|matches| matches.add(row, class, "against"));
+                continue;
+            }
             match class {
-                Ok(class) if against.is_some_and(|against| against.contains(class)) => {
-                    counts.leaked += 1;
-                    matches.iter_mut().for_each(|matches| matches.add(row, class, "against"));
-                }
                 Ok(class) if !seen.insert(class) => {
                     counts.repeated += 1;
                     matches.iter_mut().for_each(|matches| matches.add(row, class, "repeated"));

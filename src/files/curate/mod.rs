@@ -2,7 +2,6 @@
 
 mod augment;
 mod classify;
-mod dealer;
 mod dedup;
 mod matches;
 mod parts;
@@ -55,12 +54,14 @@ named_enum! {
 #[must_use]
 pub struct Curator {
     engine: Engine,
-    by: By,
+    by: Option<By>,
     columns: Vec<String>,
     added: Vec<String>,
     packaging: Packaging,
     /// The classes that `dedup` drops. An empty set takes over a megabyte, so there may be none.
     against: Option<ClassSet>,
+    /// The rows given to `against` that have no class.
+    unread_against: u64,
     /// The next `dedup` takes them.
     matches: Mutex<Option<Matches>>,
 }
@@ -77,27 +78,33 @@ pub struct Curated {
     pub leaked: u64,
     /// The rows that have no usable puzzle.
     pub bad: u64,
+    /// The rows given to [`Curator::against`] that have no usable puzzle, and so were not compared.
+    pub unread_against: u64,
+    /// The puzzles below 8x8 that went by puzzle where larger ones go by solution.
+    pub small: u64,
     /// After a split, what went to each part.
     pub parts: Vec<Part>,
 }
 
 impl Curator {
-    /// The curator that compares puzzles and writes all of the input's columns.
+    /// The curator that compares grids in the [usual way](Curator::by) and writes all of the input's columns.
     pub fn new(engine: Engine) -> Curator {
         Curator {
             engine,
-            by: By::Puzzle,
+            by: None,
             columns: Vec::new(),
             added: Vec::new(),
             packaging: Packaging::default(),
             against: None,
+            unread_against: 0,
             matches: Mutex::default(),
         }
     }
 
-    /// Sets which grids are compared.
-    pub fn by(self, by: By) -> Curator {
-        Curator { by, ..self }
+    /// Sets which grids are compared. With none, repeats are found by puzzle, and a split and
+    /// [`Curator::against`] go by solution: from 8x8 up, and where there is just one.
+    pub fn by(self, by: impl Into<Option<By>>) -> Curator {
+        Curator { by: by.into(), ..self }
     }
 
     /// Writes only the input's columns that have these names. A name that it lacks may be one of

@@ -2,7 +2,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::dealer::Classifier;
+use super::classify::{Class, Inexact};
 use super::parts::{Contents, PartFiles};
 use super::split_directory::SplitDirectory;
 use super::{Curated, Curator};
@@ -65,17 +65,19 @@ impl Curator {
         split: &Split,
         progress: &dyn Progress,
     ) -> Result<Vec<Vec<u64>>, Error> {
-        let classifier = Classifier::new(self);
-        let mut dealer = classifier.dealer(split, progress);
         let mut lines = vec![Vec::new(); split.part_count() + 1];
         let take = |batch: &Batch, classes| {
-            for (lines, rows) in lines.iter_mut().zip(dealer.deal(batch, classes)) {
+            for (lines, rows) in lines.iter_mut().zip(rows_by_part(batch, classes, split, progress))
+            {
                 lines.extend(rows.iter().map(|&row| batch.lines[row]));
             }
             Ok(())
         };
-        reader.map_batches(progress, |batch, _| classifier.classify(batch), take)?;
-        dealer.finish();
+        reader.map_batches(
+            progress,
+            |batch, _| self.classify(batch, self.by, Inexact::Accept),
+            take,
+        )?;
         Ok(lines)
     }
 
@@ -87,15 +89,13 @@ impl Curator {
         mut files: PartFiles,
         progress: &dyn Progress,
     ) -> Result<Contents, Error> {
-        let classifier = Classifier::new(self);
-        let mut dealer = classifier.dealer(split, progress);
-        let has_card = self.packaging.has_card();
+        let (has_card, mut small) = (self.packaging.has_card(), 0);
         let examine = |batch: &Batch, progress: &dyn Progress| {
             let mut verdicts = has_card.then(Verdicts::default);
             if let Some(verdicts) = &mut verdicts {
                 self.engine.run_into(Mix::job(), batch.puzzles(), verdicts, progress)?;
             }
-            Ok((classifier.classify(batch)?, verdicts))
+            Ok((self.classify(batch, self.by, Inexact::Accept)?, verdicts))
         };
         let reader = if has_card { reader.for_parallel_work() } else { reader };
         self.for_each_batch(
@@ -104,11 +104,14 @@ impl Curator {
             progress,
             examine,
             |batch, (classes, verdicts), output| {
-                Ok(files.write((batch, output), dealer.deal(batch, classes), verdicts.as_ref())?)
+                small += self.small_in(batch);
+                let rows = rows_by_part(batch, classes, split, progress);
+                Ok(files.write((batch, output), rows, verdicts.as_ref())?)
             },
         )?;
-        dealer.finish();
-        Ok(files.finish()?)
+        let mut contents = files.finish()?;
+        contents.counts.small = small;
+        Ok(contents)
     }
 
     /// What the manifest says of a split.
@@ -122,6 +125,24 @@ impl Curator {
         }
         options
     }
+}
+
+/// For each part, the indices of the batch's rows that go there. A last list has the bad rows.
+fn rows_by_part(
+    batch: &Batch,
+    classes: Vec<Class>,
+    split: &Split,
+    progress: &dyn Progress,
+) -> Vec<Vec<usize>> {
+    let mut rows_by_part = vec![Vec::new(); split.part_count() + 1];
+    for (index, (row, class)) in batch.rows().zip(classes).enumerate() {
+        let part = class.map(|class| split.part_of(class)).unwrap_or_else(|note| {
+            progress.warn(&row.left_out(note));
+            split.part_count()
+        });
+        rows_by_part[part].push(index);
+    }
+    rows_by_part
 }
 
 fn check_names(names: &[&str], split: &Split) -> Result<(), String> {

@@ -8,11 +8,13 @@ use crate::support::words::{count, per_second, percent, plural, row, table, time
 
 impl Summary {
     pub(super) fn headline(&self) -> String {
+        let rated = self.tally.ratings().count();
         let verb = match self.tally.total_timing().count() {
-            _ if self.graded => "Graded",
-            _ if self.rated => "Rated",
-            0 => "Read",
-            _ => "Solved",
+            _ if self.graded => "Graded".to_owned(),
+            0 => "Read".to_owned(),
+            _ if self.rated && rated < self.tally.rows() => format!("Rated {} of", count(rated)),
+            _ if self.rated => "Rated".to_owned(),
+            _ => "Solved".to_owned(),
         };
         let seconds = self.elapsed.as_secs_f64();
         format!(

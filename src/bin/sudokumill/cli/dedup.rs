@@ -4,7 +4,7 @@ use anyhow::Result;
 use clap::Args;
 use sudokumill::{Curated, Reader, Writer};
 
-use super::options::{Classes, Input, Output, OwnColumns, Running, source};
+use super::options::{Classes, Input, Output, OwnColumns, Running, say_small, source};
 use super::paths::Paths;
 use super::progress::ReadingBar;
 use super::{Outcome, say};
@@ -16,7 +16,7 @@ use crate::words::{count, plural};
   sudokumill dedup a.csv b.csv -o distinct.csv
   sudokumill dedup test.csv --against train.csv --strict -o /dev/null")]
 pub struct Dedup {
-    /// Also drop whatever is equivalent to a puzzle in FILE
+    /// Also drop each puzzle whose solution is equivalent to that of one in FILE
     #[arg(long, value_name = "FILE")]
     against: Vec<PathBuf>,
 
@@ -39,7 +39,7 @@ pub struct Dedup {
     #[command(flatten)]
     running: Running,
 
-    /// Exit 1 if any row is dropped
+    /// Exit 1 if any row is dropped, or if a row of --against is bad
     #[arg(long)]
     strict: bool,
 }
@@ -68,7 +68,7 @@ impl Dedup {
         }
 
         let progress = ReadingBar::new(&reader, quiet, output);
-        let Curated { kept, repeated, leaked, bad, .. } = curator.dedup(
+        let Curated { kept, repeated, leaked, bad, unread_against, small, .. } = curator.dedup(
             reader,
             self.output.writer(self.strict || self.matches.is_some())?,
             &progress,
@@ -87,6 +87,13 @@ impl Dedup {
                 count(repeated),
                 count(bad)
             ));
+            say_small(small);
+        }
+        if self.strict && unread_against > 0 {
+            let rows = plural(unread_against, "row");
+            return Ok(Outcome::Failed(format!(
+                "--strict: {rows} of --against could not be compared"
+            )));
         }
         Ok(Outcome::strictly(self.strict, repeated + leaked + bad, "dropped"))
     }

@@ -38,7 +38,7 @@ pub struct LabellingOptions {
     #[arg(long, value_name = "CLOCK", default_value = "share", value_parser = one_of(Clock::ALL, Clock::name))]
     timing: Clock,
 
-    /// Exit 1 on any status but `unique`, or a wrong supplied solution
+    /// Exit 1 on any status but `unique`, a wrong supplied solution, or a rating that was asked for and not given
     #[arg(long)]
     strict: bool,
 }
@@ -56,8 +56,9 @@ impl LabellingOptions {
         let (quiet, has_report) = (self.running.quiet, self.report.is_some());
         let least_job = if has_report { Some(job) } else { self.strict.then_some(Job::solve()) };
         let labeller = Labeller::new(engine.max_steps(self.budget.max_steps), job);
-        let labeller =
-            self.labels.apply_to(labeller)?.at_least(least_job).detailed(!quiet || has_report);
+        let labeller = self.labels.apply_to(labeller)?.at_least(least_job);
+        let must_rate = self.strict && labeller.rates();
+        let labeller = labeller.detailed(!quiet || has_report || must_rate);
         self.running.start_threads_for(&self.input, labeller.rates())?;
         let reader = self.input.open()?;
         self.report.as_deref().map(create_directory).transpose()?;
@@ -72,11 +73,11 @@ impl LabellingOptions {
         if !quiet {
             say(&summary);
         }
-        Ok(if self.strict { strictly(summary.tally()) } else { Outcome::Done })
+        Ok(if self.strict { strictly(summary.tally(), must_rate) } else { Outcome::Done })
     }
 }
 
-fn strictly(tally: &Tally) -> Outcome {
+fn strictly(tally: &Tally, must_rate: bool) -> Outcome {
     let others = tally.statuses().filter(|&(status, _)| status != Status::Unique);
     let mut faults: Vec<String> =
         others.map(|(status, rows)| format!("{} {status}", count(rows))).collect();
@@ -84,6 +85,9 @@ fn strictly(tally: &Tally) -> Outcome {
         (tally.wrong_solutions() > 0)
             .then(|| plural(tally.wrong_solutions(), "wrong supplied solution")),
     );
+    let answered = tally.ratings().count() + tally.ratings().above_max();
+    let unrated = tally.with_status(Status::Unique).saturating_sub(answered);
+    faults.extend((must_rate && unrated > 0).then(|| format!("{} not rated", count(unrated))));
     if faults.is_empty() {
         Outcome::Done
     } else {

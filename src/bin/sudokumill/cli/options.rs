@@ -14,6 +14,7 @@ use sudokumill::{
 
 use super::paths::Paths;
 use super::{advice, say};
+use crate::words::plural;
 
 /// Parses one of some named values, and lists them in the help.
 pub fn one_of<T>(
@@ -265,9 +266,9 @@ impl OwnColumns {
 /// What makes two rows equivalent.
 #[derive(Args)]
 pub struct Classes {
-    /// Compare the puzzles, or their solution grids
-    #[arg(long, value_name = "GRID", default_value = "puzzle", value_parser = one_of(By::ALL, By::name))]
-    by: By,
+    /// Compare the puzzles, or their solution grids [default: puzzles for repeats; from 8x8 up, solutions for a split and --against]
+    #[arg(long, value_name = "GRID", value_parser = one_of(By::ALL, By::name))]
+    by: Option<By>,
 
     #[command(flatten)]
     budget: Budget,
@@ -276,6 +277,16 @@ pub struct Classes {
 impl Classes {
     pub fn curator(&self, engine: Engine) -> Curator {
         Curator::new(engine.max_steps(self.budget.max_steps)).by(self.by)
+    }
+}
+
+/// Tells of the puzzles that were too small to go by their solutions.
+pub fn say_small(puzzles: u64) {
+    if puzzles > 0 {
+        let puzzles = plural(puzzles, "puzzle");
+        say(format!(
+            "{puzzles} below 8x8 went by puzzle, since such boards have too few solutions to keep apart.\n"
+        ));
     }
 }
 

@@ -85,9 +85,6 @@ impl Progress for ReadingBar {
     fn warn(&self, warning: &Warning) {
         match warning {
             Warning::NoRecords => self.say(format!("warning: {warning}")),
-            Warning::SharedSolutions { .. } => {
-                self.say(format!("warning: {warning}; add --by solution to keep them together"))
-            }
             _ => self.say(warning),
         }
     }

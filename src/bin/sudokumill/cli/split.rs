@@ -4,17 +4,17 @@ use anyhow::{Context, Result};
 use clap::Args;
 use sudokumill::{Curated, Difficulty, Part};
 
-use super::options::{Classes, Input, OwnColumns, Running, fresh_seed};
+use super::options::{Classes, Input, OwnColumns, Running, fresh_seed, say_small};
 use super::packaging::Packaging;
 use super::progress::ReadingBar;
 use super::{Outcome, say};
 use crate::words::{count, percent, plural, table};
 
-/// Split rows into parts, keeping equivalent puzzles together
+/// Split rows into parts, keeping together the puzzles whose solutions are equivalent
 #[derive(Args)]
 #[command(after_help = "Examples:
   sudokumill split all.csv --parts train=90,test=10 --seed 1 --out-dir data
-  sudokumill split all.csv --by solution --format parquet --card --out-dir data")]
+  sudokumill split all.csv --format parquet --card --out-dir data")]
 pub struct Split {
     /// The parts and their weights. Each is written to NAME.csv, or with the ending of --format
     #[arg(long, value_name = "NAME=WEIGHT,...", value_delimiter = ',', default_value = "train=90,test=10", value_parser = parse_part)]
@@ -66,7 +66,7 @@ impl Split {
         let reader = self.input.open()?;
 
         let progress = ReadingBar::new(&reader, self.running.quiet, Some(&self.out_dir));
-        let Curated { parts, kept, bad, .. } =
+        let Curated { parts, kept, bad, small, .. } =
             curator.split(reader, &split, &names, &self.out_dir, &progress)?;
         drop(progress);
         if let Some((name, _)) =
@@ -78,6 +78,7 @@ impl Split {
         }
         if !self.running.quiet {
             say(summary(&names, &parts));
+            say_small(small);
             if bad > 0 {
                 say(format!(
                     "Rejected {}: see {}.\n",
