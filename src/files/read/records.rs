@@ -43,16 +43,12 @@ impl<'a> Field<'a> {
     }
 
     /// The bytes that stand for the value in a text file.
+    #[inline]
     pub fn written(self) -> Cow<'a, [u8]> {
-        match self.of_type {
-            Type::Cells if self.bytes.iter().all(|&cell| cell <= 9) => {
-                self.bytes.iter().map(|cell| b'0' + cell).collect()
-            }
-            Type::Cells => {
-                let cells = self.bytes.iter().map(|cell| cell.cast_signed().to_string());
-                Vec::from_iter(cells).join(" ").into_bytes().into()
-            }
-            _ => self.bytes.into(),
+        if self.of_type == Type::Cells {
+            written_cells(self.bytes).into()
+        } else {
+            self.bytes.into()
         }
     }
 
@@ -73,6 +69,14 @@ impl<'a> Field<'a> {
         const WORDS: [&[u8]; 6] = [b"NA", b"N/A", b"NaN", b"null", b"None", b"<NA>"];
         self.is_empty() || WORDS.iter().any(|word| word.eq_ignore_ascii_case(self.bytes))
     }
+}
+
+/// Digits side by side or, if any cell is not a digit, numbers with spaces between them.
+fn written_cells(cells: &[u8]) -> Vec<u8> {
+    if cells.iter().all(|&cell| cell <= 9) {
+        return cells.iter().map(|cell| b'0' + cell).collect();
+    }
+    Vec::from_iter(cells.iter().map(|cell| cell.cast_signed().to_string())).join(" ").into_bytes()
 }
 
 /// A JSON value as the text of a field.
