@@ -163,3 +163,25 @@ fn what_an_array_can_not_hold_is_refused() {
     sandbox.run("solve ladder.csv small.txt -o out.npz").exits(2, "grids of two boards");
     assert!(!sandbox.path("out.npy").exists() && !sandbox.path("out.npz").exists());
 }
+
+#[test]
+fn a_reader_that_stops_after_one_member_or_frame_gets_every_row() {
+    let sandbox = Sandbox::new();
+    for copies in [1, 20] {
+        let augment = format!("augment ladder.csv --copies {copies} --seed 1");
+        let expected = sandbox.out(&augment);
+        for name in ["out.csv.gz", "out.csv.zst"] {
+            let [alone, shared] = [1, 3].map(|threads| {
+                sandbox.out(&format!("{augment} -o {name} --threads {threads}"));
+                std::fs::read(sandbox.path(name)).unwrap()
+            });
+            let text = match name.ends_with(".gz") {
+                true => std::io::read_to_string(flate2::read::GzDecoder::new(&alone[..])),
+                false => {
+                    std::io::read_to_string(zstd::Decoder::new(&alone[..]).unwrap().single_frame())
+                }
+            };
+            assert!(alone == shared && text.unwrap() == expected, "{name}");
+        }
+    }
+}

@@ -4,14 +4,10 @@ use std::fmt;
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::compression::Compression;
+use super::compression::Compressor;
 use super::destination::Destination;
 use super::format::endings;
 use crate::files::error::FileError;
-use crate::files::jobs::Jobs;
-
-/// Text is compressed in blocks of this size, so that a file does not depend on threads or batches.
-const BLOCK: usize = 1 << 20;
 
 /// Writes text. A file appears whole on [`TextWriter::finish`], or not at all.
 pub struct TextWriter {
@@ -21,47 +17,12 @@ pub struct TextWriter {
     is_closed_pipe_ignored: bool,
 }
 
-struct Compressor {
-    compression: Compression,
-    /// The block that is being filled. It is empty only before the first text.
-    block: Vec<u8>,
-    blocks: Jobs<io::Result<Vec<u8>>>,
-}
-
-impl Compressor {
-    fn write(&mut self, mut text: &[u8], destination: &mut Destination) -> io::Result<()> {
-        while self.block.len() + text.len() > BLOCK {
-            let (first, rest) = text.split_at(BLOCK - self.block.len());
-            self.block.extend_from_slice(first);
-            self.end_block(destination)?;
-            text = rest;
-        }
-        self.block.extend_from_slice(text);
-        Ok(())
-    }
-
-    fn end_block(&mut self, destination: &mut Destination) -> io::Result<()> {
-        let block = std::mem::replace(&mut self.block, Vec::with_capacity(BLOCK));
-        let compression = self.compression;
-        self.blocks.push(move || compression.compress(&block));
-        std::iter::from_fn(|| self.blocks.pop_if_due())
-            .try_for_each(|it| destination.write_all(&it?))
-    }
-
-    fn finish(mut self, destination: &mut Destination) -> io::Result<()> {
-        self.end_block(destination)?;
-        std::iter::from_fn(|| self.blocks.pop()).try_for_each(|it| destination.write_all(&it?))
-    }
-}
-
 impl TextWriter {
     /// The writer of a file, which is compressed if its name ends in `.gz` or `.zst`.
     pub fn create(path: impl AsRef<Path>) -> Result<TextWriter, FileError> {
         let (path, name) = (path.as_ref(), path.as_ref().display().to_string());
         let destination = Destination::open(path).map_err(|error| FileError::io(&name, error))?;
-        let compressor =
-            |compression| Compressor { compression, block: Vec::new(), blocks: Jobs::default() };
-        let compressor = endings(path).1.map(compressor);
+        let compressor = endings(path).1.map(Compressor::new);
         Ok(TextWriter { name, destination, compressor, is_closed_pipe_ignored: false })
     }
 

@@ -20,7 +20,10 @@ use parquet::file::writer::{SerializedPageWriter, TrackedWrite};
 
 use crate::files::error::Fault;
 use crate::files::table::{Column, Table};
-use crate::files::write::compression::Compression;
+use crate::files::write::compression::{TEXT_TABLE_BITS, zstd_frame};
+
+/// Grids alone have next to no matches for zstd to find.
+const GRID_TABLE_BITS: u32 = 6;
 
 /// The bytes of one column of a group, and their description.
 pub type Chunk = (Bytes, ColumnCloseResult);
@@ -58,7 +61,7 @@ fn properties(schema: &SchemaRef) -> WriterProperties {
 
 fn compress(plain: &Arc<Bytes>, column: &ColumnChunkMetaData, rows: usize) -> Result<Chunk, Fault> {
     let holds_grids = Table::is_column_of_grids(column.column_descr().name());
-    let compression = if holds_grids { Compression::ZstdOfGrids } else { Compression::Zstd };
+    let table_bits = if holds_grids { GRID_TABLE_BITS } else { TEXT_TABLE_BITS };
     let mut bytes = TrackedWrite::new(Vec::new());
     let (mut writer, mut dictionary_bytes, mut plain_bytes) =
         (SerializedPageWriter::new(&mut bytes), 0, 0);
@@ -68,7 +71,7 @@ fn compress(plain: &Arc<Bytes>, column: &ColumnChunkMetaData, rows: usize) -> Re
         let (Page::DataPage { buf, .. } | Page::DictionaryPage { buf, .. }) = &mut page else {
             unreachable!("pages of version 2 are not asked for");
         };
-        *buf = compression.compress(buf)?.into();
+        *buf = zstd_frame(buf, table_bits)?.into();
         let written = writer.write_page(CompressedPage::new(page, size))?;
         plain_bytes += written.uncompressed_size;
         dictionary_bytes += if is_dictionary { written.compressed_size } else { 0 };
