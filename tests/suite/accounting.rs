@@ -138,3 +138,11 @@ fn solutions_that_break_only_their_boxes_show_other_rules() {
 fn a_puzzle_in_place_of_a_file_is_told_of_the_flag() {
     Sandbox::new().run(&format!("grade {}", PUZZLES[0])).exits(2, "put -n before it");
 }
+
+#[test]
+fn inputs_that_the_fuzzer_found_are_refused() {
+    for name in ["empty-cells-1.txt", "empty-cells-2.txt", "kind-among-words.txt"] {
+        let contents = std::fs::read(data("fuzzed").join(name)).unwrap();
+        Sandbox::new().pipe("solve --keep", contents).exits(2, "error: standard input");
+    }
+}

@@ -90,8 +90,13 @@ impl<'a> Table<'a> {
         Table { voters, columns, nested, options }
     }
 
+    /// A grid with a column for each cell may lie in the empty fields after the last column.
+    pub fn name(&self, column: usize) -> &str {
+        self.columns.get(column).map_or("", |column| &column.name)
+    }
+
     pub fn rank(&self, column: usize, known: &[&str]) -> u8 {
-        name_rank(&self.columns[column].name, known)
+        name_rank(self.name(column), known)
     }
 
     pub fn contents(&self, column: usize) -> impl Iterator<Item = &'a Content> + Clone + use<'a> {
@@ -142,13 +147,12 @@ impl<'a> Table<'a> {
     }
 
     pub fn candidates(&self, asked: Option<usize>) -> Result<Vec<Candidate<'a>>, Fault> {
-        let is_wanted =
-            |column: usize| has_role(&self.columns[column].name) || asked == Some(column);
+        let is_wanted = |column: usize| has_role(self.name(column)) || asked == Some(column);
         let is_likely = |&column: &usize| {
             let attempts = self.contents(column).filter(|content| !content.is_other()).count();
             attempts > 0
                 && (is_wanted(column) || 3 * attempts > self.voters.len())
-                && !holds_rules(&self.columns[column].name)
+                && !holds_rules(self.name(column))
         };
         let mut found =
             Vec::from_iter((0..self.columns.len()).filter(is_likely).map(|it| self.candidate(it)));
@@ -185,7 +189,7 @@ impl<'a> Table<'a> {
         });
         let puzzles = found
             .iter()
-            .filter(|it| it.is_plain_puzzle() && !has_role(&self.columns[it.span.start].name))
+            .filter(|it| it.is_plain_puzzle() && !has_role(self.name(it.span.start)))
             .count();
         if puzzles > 3 && puzzles > 2 * self.voters.len() {
             return Err(self.fault(format!(

@@ -162,7 +162,7 @@ impl Layout {
         ];
         let mut text = self.name?.to_string();
         for (role, span) in roles {
-            let Some(span) = span.filter(|span| span.end <= self.columns.len()) else { continue };
+            let Some(span) = span else { continue };
             let [first, last] = [span.start, span.end - 1].map(|it| label(&self.columns, it));
             text += &match span.len() {
                 1 => format!(", {role} in column {first}"),
@@ -175,7 +175,7 @@ impl Layout {
 
 /// A column as a message names it.
 fn label(columns: &[Heading], column: usize) -> String {
-    match columns[column].name.as_str() {
+    match columns.get(column).map_or("", |column| &column.name) {
         "" => (column + 1).to_string(),
         name => format!("'{}'", name.escape_debug()),
     }

@@ -108,12 +108,15 @@ impl<'a> Table<'a> {
             choose(&chosen.span).or_else(|fault| solution.as_ref().map_or(Err(fault), choose))?;
         let is_settled = chosen.is_plain_puzzle() || asked.is_some();
         let has_rules = |&column: &usize| {
-            holds_rules(&self.columns[column].name)
-                || self.voters.iter().any(|voter| is_ipuz_variant(&voter.record.text(column)))
+            let is_variant = |voter: &Voter| is_ipuz_variant(&voter.record.text(column));
+            holds_rules(self.name(column))
+                || (self.name(column) == "kind" && self.voters.iter().any(is_variant))
         };
         let rules = free.into_iter().filter(has_rules).collect();
         let mut columns = self.columns;
-        widen(&mut columns, chosen.span.end);
+        for span in [&chosen.span].into_iter().chain(&solution).chain(&answers) {
+            widen(&mut columns, span.end);
+        }
         let layout = Layout {
             rules,
             columns,
