@@ -141,7 +141,9 @@ fn a_puzzle_in_place_of_a_file_is_told_of_the_flag() {
 
 #[test]
 fn inputs_that_the_fuzzer_found_are_refused() {
-    for name in ["empty-cells-1.txt", "empty-cells-2.txt", "kind-among-words.txt"] {
+    for name in
+        ["empty-cells-1.txt", "empty-cells-2.txt", "kind-among-words.txt", "long-declaration.xml"]
+    {
         let contents = std::fs::read(data("fuzzed").join(name)).unwrap();
         Sandbox::new().pipe("solve --keep", contents).exits(2, "error: standard input");
     }

@@ -39,13 +39,12 @@ pub fn parse(text: impl Read, builder: &mut Builder) -> Result<(), Fault> {
             }
             _ => Ok(()),
         };
+        let is_first = parser.buffer_position() == 0;
         match parser.read_event_into(&mut buffer).map_err(damaged)? {
-            // UTF-16 has become UTF-8 already.
-            Event::Decl(declared) if line == 1 && parser.get_ref().encoding().name() == "UTF-8" => {
-                declared
-                    .encoder()
-                    .into_iter()
-                    .for_each(|it| parser.get_mut().set_encoding(it.output_encoding()));
+            // The encoding can't change after the first `>`. UTF-16 has become UTF-8 already.
+            Event::Decl(declared) if is_first && !declared.contains('>') => {
+                let encoding = declared.encoder().map(|it| it.output_encoding());
+                encoding.into_iter().for_each(|it| parser.get_mut().set_encoding(it));
             }
             Event::Start(tag) => {
                 let name = tag.local_name().as_ref().to_owned();
