@@ -144,7 +144,7 @@ fn trials_inside_trials_give_the_known_rating() {
 }
 
 #[test]
-#[ignore = "the plain form needs about a minute, so only .ci/run selects it"]
+#[ignore = "the plain form is slow, so only .ci/run selects it"]
 fn the_forms_agree_on_trials_inside_trials() {
     assert_forms_agree(&[NESTED_DYNAMIC.parse().unwrap()]);
 }

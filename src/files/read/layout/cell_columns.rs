@@ -89,5 +89,7 @@ pub fn find(
             None => spans.extend(by_name),
         }
     }
+    let is_filled = |column| rows.iter().any(|row| !row.field(column).is_empty());
+    spans.retain(|span| span.clone().any(is_filled));
     Ok(spans)
 }
