@@ -81,7 +81,7 @@ impl Curator {
 
     fn classes_to_compare(&self, batch: &Batch) -> Result<Classes, Error> {
         let classify = |by| self.classify(batch, by, Inexact::Refuse);
-        let differ = self.by.is_none() && self.against.is_some();
+        let differ = self.by.is_none() && self.against.is_some() && self.small_in(batch) == 0;
         let for_against = differ.then(|| classify(None)).transpose()?;
         Ok(Classes { for_repeats: classify(self.by.or(Some(By::Puzzle)))?, for_against })
     }

@@ -16,7 +16,7 @@ use crate::files::read::InputOptions;
 use crate::files::read::records::MAX_RECORD;
 
 const MAX_DEPTH: usize = 100;
-const TOO_LONG: &str = "the record is longer than 1 MiB";
+pub const TOO_LONG: &str = "the record is longer than 1 MiB";
 
 pub struct Builder<'a> {
     pub options: &'a InputOptions,

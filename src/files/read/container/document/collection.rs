@@ -6,7 +6,7 @@ use std::ops::Range;
 use serde_json::Value;
 use tempfile::SpooledTempFile;
 
-use super::node::{Body, Node, insert_new, is_id, is_puzzle, rank, stem};
+use super::node::{Body, Node, are_related, insert_new, is_id, is_puzzle, rank, stem};
 use crate::files::read::grid::Content;
 use crate::files::read::names::is_solution_name;
 use crate::files::read::records::Object;
@@ -115,10 +115,8 @@ impl Collection {
     fn take_note_of(&mut self, holds: &Content) {
         if rank(holds) > rank(&self.holds) {
             self.holds = holds.clone();
-        } else if let Some((first, next)) =
-            self.holds.grid().zip(holds.grid()).filter(|_| is_puzzle(holds))
-        {
-            self.has_other_puzzle |= !first.is_related_to(next);
+        } else if is_puzzle(holds) {
+            self.has_other_puzzle |= !are_related(&self.holds, holds);
         }
     }
 

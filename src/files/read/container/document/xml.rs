@@ -8,7 +8,7 @@ use quick_xml::escape::unescape;
 use quick_xml::events::Event;
 use quick_xml::{Reader, XmlVersion};
 
-use super::builder::{Builder, Open};
+use super::builder::{Builder, Open, TOO_LONG};
 use super::node::{Body, Node};
 use crate::files::error::Fault;
 use crate::files::read::InputOptions;
@@ -30,9 +30,7 @@ pub fn parse(text: impl Read, builder: &mut Builder) -> Result<(), Fault> {
         // quick-xml gives the details as the error's source.
         let damaged = |error: quick_xml::Error| Fault::at(line, error.source().unwrap_or(&error));
         let mut add_text = |more: &str| match open.last_mut() {
-            Some((_, text)) if text.len() > MAX_RECORD => {
-                Err(Fault::at(line, "the record is longer than 1 MiB"))
-            }
+            Some((_, text)) if text.len() > MAX_RECORD => Err(Fault::at(line, TOO_LONG)),
             Some((_, text)) if !text.is_empty() || !more.trim().is_empty() => {
                 text.push_str(more);
                 Ok(())
