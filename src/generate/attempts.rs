@@ -7,7 +7,7 @@
 //! earlier generations instead of from a full grid. What a seed generates depends on all of this,
 //! and on each constant below.
 
-use super::dig::{Dig, RectanglesOfCells, rectangles_of};
+use super::dig::Dig;
 use super::fill::random_grid;
 use super::plan::Moves;
 use super::walk::Walk;
@@ -35,8 +35,8 @@ pub struct Attempts {
     pub index: u64,
     /// The number of the next attempt.
     pub attempt: u64,
-    /// The latest full grid, with its number and its rectangles.
-    pub grid: Option<(u64, Grid, RectanglesOfCells)>,
+    /// The latest full grid, with its number.
+    pub grid: Option<(u64, Grid)>,
     nearest: Option<Box<NearMiss>>,
     /// For the hardest ratings, each attempt is a step of this walk.
     pub walk: Option<Box<Walk>>,
@@ -81,7 +81,7 @@ impl Attempts {
 
     /// The digs of the next generation. It may grow to `spare` attempts, to use lanes that would
     /// otherwise be idle.
-    pub fn generation(&mut self, plan: &Plan, spare: u64) -> impl Iterator<Item = Dig> {
+    pub fn generation<'a>(&mut self, plan: &'a Plan, spare: u64) -> impl Iterator<Item = Dig<'a>> {
         let usual = (1 + self.attempt / GROWTH_DIVISOR).min(LARGEST_GENERATION);
         // Without local moves, the size of a generation does not affect which puzzle is found, so
         // it is chosen for speed. Only 9x9 boards are dug on lanes, so others gain nothing from a
@@ -97,23 +97,18 @@ impl Attempts {
                 Some(miss) if attempt % 2 == 1 => {
                     dig::near(&miss.puzzle, &miss.solution, plan, random)
                 }
-                _ => {
-                    let (_, grid, rectangles) = self.grid(attempt / ATTEMPTS_PER_GRID, plan);
-                    dig::fresh(grid, plan, random).with_rectangles(rectangles)
-                }
+                _ => dig::fresh(self.grid(attempt / ATTEMPTS_PER_GRID, plan), plan, random),
             }
         })
     }
 
     /// This puzzle's full grid with the given number. Grids take their random streams from the
     /// highest number down, and attempts from zero up, so the two never share one.
-    fn grid(&mut self, number: u64, plan: &Plan) -> &(u64, Grid, RectanglesOfCells) {
+    fn grid(&mut self, number: u64, plan: &Plan) -> &Grid {
         self.grid.take_if(|(latest, ..)| *latest != number);
-        self.grid.get_or_insert_with(|| {
-            let grid = random_grid(plan.recipe.shape, &mut plan.random(self.index, !number));
-            let rectangles = rectangles_of(&grid);
-            (number, grid, rectangles)
-        })
+        let new =
+            || (number, random_grid(plan.recipe.shape, &mut plan.random(self.index, !number)));
+        &self.grid.get_or_insert_with(new).1
     }
 
     /// Records the result of the next attempt, and returns whether it succeeded. `verdict` is

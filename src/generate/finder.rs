@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use super::attempts::{Attempts, Miss};
-use super::dig::{self, Dig};
+use super::dig;
 use super::plan::Moves;
 use super::redraw::first_free;
 use super::variants::Maker;
@@ -156,14 +156,16 @@ impl<'a> Finder<'a> {
                 sizes.push(digs.len() - before);
             }
             dig::dig_all(&self.engine, self.plan.top, &mut digs);
-            let puzzles: Vec<Grid> = digs.iter().map(Dig::puzzle).collect();
+            let puzzles = Vec::from_iter(digs.iter().map(|dig| &dig.puzzle));
             let mut verdicts = self.grade(&puzzles);
             self.rate(&puzzles, &mut verdicts);
 
-            let (mut first, before) = (0, open.len());
+            let (mut first, before, mut verdicts) = (0, open.len(), &verdicts[..]);
             for (attempts, &size) in open.iter_mut().zip(&sizes) {
                 _ = (first..first + size).any(|dig| {
-                    attempts.judge(&puzzles[dig], verdicts[dig].as_ref(), self.plan, self.excluded)
+                    verdicts = &verdicts[verdicts.iter().take_while(|(at, _)| *at < dig).count()..];
+                    let verdict = verdicts.first().filter(|(at, _)| *at == dig);
+                    attempts.judge(puzzles[dig], verdict.map(|it| &it.1), self.plan, self.excluded)
                 });
                 first += size;
             }
@@ -216,32 +218,23 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// The verdicts of the puzzles that pass the plan's screens.
-    fn grade(&self, puzzles: &[Grid]) -> Vec<Option<Verdict>> {
+    /// The verdicts of the puzzles that pass the plan's screens, with their positions.
+    fn grade(&self, puzzles: &[&Grid]) -> Vec<(usize, Verdict)> {
         let mut passed: Vec<usize> = (0..puzzles.len()).collect();
         for &(top, must_solve) in &self.plan.screens {
-            let screened = Vec::from_iter(passed.iter().map(|&at| puzzles[at].clone()));
+            let screened = Vec::from_iter(passed.iter().map(|&at| puzzles[at]));
             let mut answers = dig::are_solved_by(&self.engine, top, &screened).into_iter();
             passed.retain(|_| answers.next() == Some(must_solve));
         }
         let mut batch = Grids::new(self.plan.recipe.shape);
-        batch.extend(passed.iter().map(|&at| &puzzles[at]));
-        let (graded, mut verdicts) =
-            (self.engine.run(Job::grade(), &batch), vec![None; puzzles.len()]);
-        passed
-            .into_iter()
-            .zip(graded.iter())
-            .for_each(|(at, verdict)| verdicts[at] = Some(verdict));
-        verdicts
+        batch.extend(passed.iter().map(|&at| puzzles[at]));
+        passed.into_iter().zip(self.engine.run(Job::grade(), &batch).iter()).collect()
     }
 
     /// If the plan asks for a rating, this adds one to the verdicts that may qualify.
-    fn rate(&self, puzzles: &[Grid], verdicts: &mut [Option<Verdict>]) {
+    fn rate(&self, puzzles: &[&Grid], verdicts: &mut [(usize, Verdict)]) {
         let Some(target) = self.plan.recipe.target else { return };
-        let graded = puzzles
-            .iter()
-            .zip(verdicts)
-            .filter_map(|(puzzle, verdict)| Some((puzzle, verdict.as_mut()?)));
+        let graded = verdicts.iter_mut().map(|(at, verdict)| (puzzles[*at], verdict));
         let chosen = graded.filter(|(_, verdict)| {
             verdict.grade().is_some_and(|grade| target.is_worth_rating(grade))
         });

@@ -9,44 +9,110 @@ mod start;
 #[cfg(test)]
 mod tests;
 
-pub use rectangles::{RectanglesOfCells, rectangles_of};
-pub use removal::Dig;
 pub use start::{fresh, near, within};
 
+use smallvec::SmallVec;
+
+use self::removal::Removals;
+use super::symmetry::Orbit;
 use crate::board::variant::constraints::Constraints;
-use crate::board::{Grid, Shape};
+use crate::board::{CellIndex, Grid, Shape};
 use crate::engine::Engine;
 use crate::solver::general::ladder::fast::Ladder;
 use crate::solver::grading::{End, Technique};
 use crate::solver::lanes::plane::{Plane, WithPlane};
 use crate::solver::scalar;
 
+/// Indices into a plan's orbits.
+type Order = SmallVec<[u16; 96]>;
+
+/// A puzzle to dig, and afterwards the puzzle that was dug.
+#[derive(Clone)]
+pub struct Dig<'a> {
+    pub puzzle: Grid,
+    pub solution: Grid,
+    orbits: &'a [Orbit],
+    /// The orbits to try, from last to first. Each is removed or kept whole.
+    order: Order,
+    /// Digging ends once this many clues or fewer are left.
+    goal: usize,
+    /// An orbit stays if removing it would leave fewer clues than this.
+    fewest: usize,
+}
+
+impl<'a> Dig<'a> {
+    /// The cells of each orbit, in the order in which they are tried.
+    #[inline]
+    fn tries(&self) -> impl DoubleEndedIterator<Item = &'a [CellIndex]> {
+        self.order.iter().rev().map(|&orbit| &self.orbits[usize::from(orbit)][..])
+    }
+
+    fn is_symmetric(&self) -> bool {
+        self.orbits.len() < self.puzzle.numbers().len()
+    }
+
+    /// An engine may go past the goal, so this puts the last orbits back. If one of them would have left too
+    /// few clues, it says whether any of the later ones are small enough to try.
+    fn take_back_excess(&mut self) -> bool {
+        let mut count = if self.goal == 0 { return false } else { self.puzzle.clue_count() };
+        let (numbers, solution) = (self.puzzle.numbers_mut(), self.solution.numbers());
+        let mut last = 0;
+        for (place, &orbit) in self.order.iter().enumerate() {
+            let cells = &self.orbits[usize::from(orbit)];
+            if count >= self.goal {
+                break;
+            } else if numbers[cells[0].index()] == 0 {
+                if count + cells.len() > self.goal && count >= self.fewest {
+                    break;
+                }
+                cells.iter().for_each(|cell| numbers[cell.index()] = solution[cell.index()]);
+                (count, last) = (count + cells.len(), place);
+            }
+        }
+        if count <= self.goal {
+            return false;
+        }
+        let spare = count - self.fewest;
+        self.order.truncate(last);
+        self.order.retain(|orbit| self.orbits[usize::from(*orbit)].len() <= spare);
+        !self.order.is_empty()
+    }
+}
+
 /// Runs each dig to its end. With a `top` rung, a removal is accepted if the rungs up to it still
 /// solve the puzzle. Without one, it is accepted if the puzzle is still unique, however long the
 /// search takes.
 pub fn dig_all(engine: &Engine, top: Option<Technique>, digs: &mut [Dig]) {
-    if let Some((top, mut ladder)) =
-        top.zip(digs.first().and_then(|dig| ladder_for(engine, dig.shape())))
-    {
+    let mut open = Vec::from_iter(digs);
+    while !open.is_empty() {
+        dig_to_goals(engine, top, &mut open);
+        open.retain_mut(|dig| dig.take_back_excess());
+    }
+}
+
+fn dig_to_goals(engine: &Engine, top: Option<Technique>, digs: &mut [&mut Dig]) {
+    let ladder = top.and_then(|top| Some((top, ladder_for(engine, digs[0].puzzle.shape())?)));
+    if let Some((top, mut ladder)) = ladder {
         return digs.iter_mut().for_each(|dig| dig_on_ladder(&mut *ladder, top, dig));
     }
-    let backend = engine.backend_for(digs.iter().map(Dig::shape));
-    if backend.and_then(|backend| backend.with_plane(DigOnLanes { top, digs })).is_none() {
-        digs.iter_mut().for_each(|dig| dig_one(top, dig));
+    let backend = engine.backend_for(digs.iter().map(|dig| dig.puzzle.shape()));
+    let left = backend.and_then(|backend| backend.with_plane(DigOnLanes { top, digs }));
+    for index in left.unwrap_or_else(|| (0..digs.len()).collect()) {
+        dig_one(top, digs[index]);
     }
 }
 
 /// For each puzzle, whether the rungs up to `top` solve it. All must have a solution.
-pub fn are_solved_by(engine: &Engine, top: Technique, puzzles: &[Grid]) -> Vec<bool> {
+pub fn are_solved_by(engine: &Engine, top: Technique, puzzles: &[&Grid]) -> Vec<bool> {
     if let Some(mut ladder) = puzzles.first().and_then(|puzzle| ladder_for(engine, puzzle.shape()))
     {
-        let is_solved = |puzzle| {
+        let is_solved = |puzzle: &&Grid| {
             ladder.start_at(puzzle);
             ladder.climb(top.and_easier(), None) == End::Solved
         };
         return puzzles.iter().map(is_solved).collect();
     }
-    let backend = engine.backend_for(puzzles.iter().map(Grid::shape));
+    let backend = engine.backend_for(puzzles.iter().map(|puzzle| puzzle.shape()));
     backend
         .and_then(|backend| backend.with_plane(SolveOnLanes { top, puzzles }))
         .unwrap_or_else(|| puzzles.iter().map(|puzzle| scalar::is_solved_by(top, puzzle)).collect())
@@ -60,46 +126,36 @@ fn ladder_for(engine: &Engine, shape: Shape) -> Option<Box<dyn Ladder>> {
 
 /// The rungs solved the puzzle before a clue was removed, so they still do if they work that clue out.
 fn dig_on_ladder(ladder: &mut dyn Ladder, top: Technique, dig: &mut Dig) {
-    let (mut puzzle, mut is_accepted, rungs) = (dig.puzzle(), true, top.and_easier());
-    let numbers = puzzle.numbers_mut();
-    while let Some((cell, _)) =
-        dig.remove_next(is_accepted, |cell, digit| numbers[cell.index()] ^= digit.number())
-    {
-        ladder.start(numbers);
-        is_accepted = ladder.climb(rungs, Some(cell.index())) == End::Solved;
-    }
+    Removals::new(dig, Some(top)).run(&mut dig.puzzle, |puzzle, cell| {
+        ladder.start(puzzle.numbers());
+        ladder.climb(top.and_easier(), Some(cell.index())) == End::Solved
+    });
 }
 
 /// Runs one dig on the one-puzzle engine.
 fn dig_one(top: Option<Technique>, dig: &mut Dig) {
-    let mut is_accepted = true;
-    while dig.remove_next(is_accepted, |_, _| {}).is_some() {
-        let puzzle = dig.puzzle();
-        is_accepted =
-            top.map_or_else(|| is_unique(&puzzle), |top| scalar::is_solved_by(top, &puzzle));
-    }
+    Removals::new(dig, top).run(&mut dig.puzzle, |puzzle, _| match top {
+        Some(top) => scalar::is_solved_by(top, puzzle),
+        None => scalar::search(puzzle, 2, u64::MAX).count == 1,
+    });
 }
 
-fn is_unique(puzzle: &Grid) -> bool {
-    scalar::search(puzzle, 2, u64::MAX).count == 1
-}
-
-struct DigOnLanes<'a> {
+struct DigOnLanes<'a, 'b, 'c> {
     top: Option<Technique>,
-    digs: &'a mut [Dig],
+    digs: &'a mut [&'b mut Dig<'c>],
 }
 
-impl WithPlane for DigOnLanes<'_> {
-    type Output = ();
+impl WithPlane for DigOnLanes<'_, '_, '_> {
+    type Output = Vec<usize>;
 
-    fn run<P: Plane>(self) {
-        lanes::dig::<P>(self.digs, self.top, is_unique);
+    fn run<P: Plane>(self) -> Vec<usize> {
+        lanes::dig::<P>(self.digs, self.top)
     }
 }
 
 struct SolveOnLanes<'a> {
     top: Technique,
-    puzzles: &'a [Grid],
+    puzzles: &'a [&'a Grid],
 }
 
 impl WithPlane for SolveOnLanes<'_> {

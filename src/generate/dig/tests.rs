@@ -1,12 +1,12 @@
 //! Digging on lanes, against digging one puzzle at a time.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
-use super::removal::Clue;
 use super::singles::QuickSingles;
-use super::{Dig, are_solved_by, dig_all, dig_one, is_unique, lanes};
-use crate::board::{CellIndex, Digit, Grid, Shape};
+use super::{Dig, Order, are_solved_by, dig_all, lanes};
+use crate::board::{Grid, Shape};
 use crate::engine::Engine;
+use crate::generate::symmetry::{Orbit, Symmetry};
 use crate::solver::grading::Technique;
 use crate::solver::lanes::plane::Plane;
 use crate::solver::lanes::tests::samples::{UNIQUE, random};
@@ -18,69 +18,72 @@ test_on_each_backend![
     digging_by_each_rung_gives_the_same_puzzles,
     digging_by_rungs_works_at_every_batch_size,
     the_same_puzzles_are_solved_by_each_rung,
-    a_search_deeper_than_the_trail_gives_the_same_puzzle,
+    symmetric_digs_give_the_same_puzzles,
 ];
 
-/// A dig that tries the clues of `start` in a random order, `orbit_size` at a time.
-pub(super) fn dig_of(
-    start: &Grid,
-    seed: usize,
-    orbit_size: usize,
-    goal: usize,
-    fewest: usize,
-) -> Dig {
-    let mut clues: Vec<_> = start.clues().collect();
-    random(seed as u64).shuffle(&mut clues);
-    dig_in_order(&clues, orbit_size, goal, fewest)
+static ORBITS: LazyLock<Vec<Vec<Orbit>>> =
+    LazyLock::new(|| Symmetry::ALL.iter().map(|it| it.orbits(Shape::CLASSIC)).collect());
+
+/// A dig of a full grid in a random order. They vary in where they stop, and some have nothing to do.
+fn dig_of(index: usize, symmetry: Symmetry) -> Dig<'static> {
+    let (goal, fewest) =
+        [(0, 0), (0, 0), (30, 28), (60, 60), (81, 0), (36, 36), (25, 24)][index % 7];
+    let (solution, orbits) = (UNIQUE[index].solution.clone(), &ORBITS[symmetry as usize]);
+    let mut order = Order::from_iter(0..orbits.len() as u16);
+    random(index as u64).shuffle(&mut order);
+    Dig { puzzle: solution.clone(), solution, orbits, order, goal, fewest }
 }
 
-fn dig_in_order(
-    clues: &[(CellIndex, Digit)],
-    orbit_size: usize,
-    goal: usize,
-    fewest: usize,
-) -> Dig {
-    let order = clues.chunks(orbit_size).flat_map(|orbit| {
-        let orbit_size = orbit.len() as u8;
-        orbit.iter().map(move |&(cell, digit)| Clue {
-            cell,
-            digit,
-            orbit_size,
-            is_implied: false,
-            rectangles: 0,
-            is_last_of: 0,
-            is_removed: false,
-        })
-    });
-    Dig::new(Shape::CLASSIC, order.collect(), goal, fewest)
+pub(super) fn full_dig(index: usize) -> Dig<'static> {
+    dig_of(index, Symmetry::None)
 }
 
-/// A dig of a full grid. They vary in their orbits and in where they stop, and some have nothing to
-/// do.
-fn full_dig(index: usize) -> Dig {
-    let (goal, fewest) = [(0, 0), (0, 0), (30, 28), (60, 60), (81, 0)][index % 5];
-    dig_of(&UNIQUE[index].solution, index, [1, 2, 4][index % 3], goal, fewest)
-}
-
-/// The puzzles that the one-puzzle engine digs.
-fn dig_each(top: Option<Technique>, digs: impl Iterator<Item = Dig>) -> Vec<Grid> {
-    let finish = |mut dig| {
-        dig_one(top, &mut dig);
-        dig.puzzle()
+/// The puzzles that digging is defined to give, with no shortcut.
+fn dig_each<'a>(top: Option<Technique>, digs: impl Iterator<Item = Dig<'a>>) -> Vec<Grid> {
+    let finish = |dig: Dig| {
+        let mut puzzle = dig.puzzle.clone();
+        for cells in dig.tries() {
+            let mut without = puzzle.clone();
+            cells.iter().for_each(|&cell| without.set(cell, None));
+            let is_accepted = || match top {
+                Some(top) => scalar::is_solved_by(top, &without),
+                None => scalar::search(&without, 2, u64::MAX).count == 1,
+            };
+            if puzzle.clue_count() > dig.goal && without.clue_count() >= dig.fewest && is_accepted()
+            {
+                puzzle = without;
+            }
+        }
+        puzzle
     };
     digs.map(finish).collect()
 }
 
-fn assert_lanes_dig<P: Plane>(top: Option<Technique>, mut digs: Vec<Dig>, expected: &[Grid]) {
-    lanes::dig::<P>(&mut digs, top, is_unique);
+fn assert_digs(engine: Engine, top: Option<Technique>, mut digs: Vec<Dig>, expected: &[Grid]) {
+    dig_all(&engine, top, &mut digs);
     for (dig, expected) in digs.iter().zip(expected) {
-        assert_eq!(&dig.puzzle(), expected, "up to {top:?}, in a batch of {}", digs.len());
+        assert_eq!(&dig.puzzle, expected, "up to {top:?}, in a batch of {}", digs.len());
+    }
+}
+
+fn assert_lanes_dig<P: Plane>(top: Option<Technique>, digs: Vec<Dig>, expected: &[Grid]) {
+    assert_digs(Engine::with_backend(P::BACKEND).unwrap(), top, digs, expected);
+}
+
+fn symmetric_digs_give_the_same_puzzles<P: Plane>() {
+    const TOPS: [Option<Technique>; 3] =
+        [None, Some(Technique::HiddenSingle), Some(Technique::NakedTriple)];
+    let digs = || (0..28).map(|index| dig_of(index, Symmetry::ALL[1 + index % 4]));
+    static EXPECTED: OnceLock<[Vec<Grid>; 3]> = OnceLock::new();
+    let expected = EXPECTED.get_or_init(|| TOPS.map(|top| dig_each(top, digs())));
+    for (top, expected) in TOPS.into_iter().zip(expected) {
+        assert_lanes_dig::<P>(top, digs().collect(), expected);
     }
 }
 
 /// The one-puzzle engine is slow, so large batches repeat this many digs. It is a prime, so that a
 /// repeat lands in another lane.
-const DISTINCT_DIGS: usize = 151;
+const DISTINCT_DIGS: usize = 101;
 
 fn assert_every_batch_size<P: Plane>(top: Option<Technique>, expected: &[Grid]) {
     let expected: Vec<Grid> = expected.iter().cycle().take(LARGEST_BATCH).cloned().collect();
@@ -111,16 +114,16 @@ static IS_SOLVED: LazyLock<Vec<Vec<bool>>> = LazyLock::new(|| {
 
 /// Digs whose result depends on `top`, which a random dig's seldom does for a high rung. Each
 /// starts from a full grid, and first removes the blanks of a puzzle that needs that rung.
-fn digs_that_need(top: Technique) -> Vec<Dig> {
+fn digs_that_need(top: Technique) -> Vec<Dig<'static>> {
     let rung = top as usize;
     let needs_top =
         |&index: &usize| IS_SOLVED[rung][index] && (rung == 0 || !IS_SOLVED[rung - 1][index]);
     let dig = |index: usize| {
-        let mut clues: Vec<_> = UNIQUE[index].solution.clues().collect();
-        clues.sort_by_key(|&(cell, _)| UNIQUE[index].puzzle.get(cell).is_some());
-        dig_in_order(&clues, 1, 0, 0)
+        let mut dig = Dig { goal: 0, fewest: 0, ..full_dig(index) };
+        dig.order.sort_by_key(|&cell| UNIQUE[index].puzzle.numbers()[usize::from(cell)] == 0);
+        dig
     };
-    (0..UNIQUE.len()).filter(needs_top).take(4).map(dig).collect()
+    (0..UNIQUE.len()).filter(needs_top).cycle().take(4).map(dig).collect()
 }
 
 fn digging_by_each_rung_gives_the_same_puzzles<P: Plane>() {
@@ -136,7 +139,7 @@ fn digging_by_each_rung_gives_the_same_puzzles<P: Plane>() {
 }
 
 fn the_same_puzzles_are_solved_by_each_rung<P: Plane>() {
-    let puzzles: Vec<Grid> = UNIQUE.iter().map(|sample| sample.puzzle.clone()).collect();
+    let puzzles = Vec::from_iter(UNIQUE.iter().map(|sample| &sample.puzzle));
     for (&top, expected) in Technique::LADDER.iter().zip(IS_SOLVED.iter()) {
         assert_eq!(&lanes::are_solved_by::<P>(top, &puzzles), expected, "up to {top}");
     }
@@ -147,32 +150,15 @@ fn the_same_puzzles_are_solved_by_each_rung<P: Plane>() {
     }
 }
 
-/// Real digs almost never go too deep, so this one starts from three clues. Every search from so
-/// few needs more guesses than a lane has room for.
-fn a_search_deeper_than_the_trail_gives_the_same_puzzle<P: Plane>() {
-    let mut sparse = Grid::blank(Shape::CLASSIC);
-    UNIQUE[0].solution.clues().step_by(40).for_each(|(cell, digit)| sparse.set(cell, Some(digit)));
-    let digs = || [full_dig(0), dig_of(&sparse, 0, 1, 0, 0), full_dig(1)];
-
-    let mut dug = digs();
-    lanes::dig::<P>(&mut dug, None, is_unique);
-    assert_eq!(dug.each_ref().map(Dig::puzzle), &dig_each(None, digs().into_iter())[..]);
-    assert_eq!(dug[1].puzzle(), sparse);
-}
-
 #[test]
-fn tiny_batches_are_dug_and_checked_without_lanes() {
-    let engine = Engine::new();
-    for (size, uses_lanes) in [(1, false), (2, false), (3, true)] {
-        let mut digs: Vec<Dig> = (0..size).map(full_dig).collect();
-        assert_eq!(engine.backend_for(digs.iter().map(Dig::shape)).is_some(), uses_lanes);
-        dig_all(&engine, None, &mut digs);
-        let puzzles: Vec<Grid> = digs.iter().map(Dig::puzzle).collect();
-        assert_eq!(puzzles, dig_each(None, (0..size).map(full_dig)));
-
-        let top = Technique::HiddenSingle;
-        let expected = Vec::from_iter(puzzles.iter().map(|grid| scalar::is_solved_by(top, grid)));
-        assert_eq!(are_solved_by(&engine, top, &puzzles), expected);
+fn digs_without_lanes_give_the_same_puzzles() {
+    let digs = || (0..35).map(|index| dig_of(index, Symmetry::ALL[index % 5]));
+    for top in [None, Some(Technique::NakedSingle), Some(Technique::Claiming)] {
+        let expected = dig_each(top, digs());
+        assert_digs(Engine::one_at_a_time(), top, digs().collect(), &expected);
+        let (rung, puzzles) = (Technique::HiddenSingle, Vec::from_iter(&expected));
+        let are_solved = Vec::from_iter(expected.iter().map(|it| scalar::is_solved_by(rung, it)));
+        assert_eq!(are_solved_by(&Engine::one_at_a_time(), rung, &puzzles), are_solved);
     }
 }
 
@@ -183,7 +169,8 @@ fn the_quick_test_reports_only_real_singles() {
         for (index, sample) in UNIQUE[..30].iter().enumerate() {
             let mut puzzle = sample.solution.clone();
             let mut singles = QuickSingles::of_full_grid(puzzle.geometry());
-            for (cell, digit) in dig_of(&sample.solution, index, 1, 0, 0).clues() {
+            for &cell in full_dig(index).tries().flatten() {
+                let digit = puzzle.get(cell).unwrap();
                 puzzle.set(cell, None);
                 let state = Candidates::with_clues_filled(&puzzle);
                 let (is_naked, mut is_hidden) = (state[cell].len() == 1, false);

@@ -147,7 +147,7 @@ impl<'a> Maker<'a> {
                 shape,
                 &mut plan.random(attempts.index, !number),
             );
-            attempts.grid = Some((number, grid?, Default::default()));
+            attempts.grid = Some((number, grid?));
         }
         attempts.grid.as_ref().map(|grid| grid.1.clone())
     }

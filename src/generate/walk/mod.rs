@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, HashSet};
 use self::neighbours::neighbours;
 use self::resistance::resistances;
 use super::Plan;
-use super::dig::{self, Dig};
+use super::dig;
 use super::fill::random_grid;
 use crate::board::Grid;
 use crate::engine::{Engine, Job, Verdict};
@@ -151,7 +151,7 @@ fn random_puzzles(engine: &Engine, plan: &Plan, random: &mut Random) -> Vec<(Gri
     let mut digs =
         Vec::from_iter(solutions.iter().map(|solution| dig::fresh(solution, plan, random)));
     dig::dig_all(engine, None, &mut digs);
-    digs.iter().map(Dig::puzzle).zip(solutions).collect()
+    digs.into_iter().map(|dig| (dig.puzzle, dig.solution)).collect()
 }
 
 /// How far a puzzle's number of clues is outside the range that was asked for.

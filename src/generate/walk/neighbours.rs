@@ -3,7 +3,7 @@
 use crate::board::{DigitSet, Grid, Grids};
 use crate::engine::{Engine, Job};
 use crate::generate::Plan;
-use crate::generate::dig::{self, Dig};
+use crate::generate::dig;
 use crate::support::random::Random;
 
 /// The changes that one step tries. About one in fifty leaves the puzzle unique.
@@ -24,13 +24,13 @@ pub fn neighbours(
     }
     let verdicts = engine.run(Job::solve(), &changed);
 
-    let (mut digs, mut solutions) = (Vec::new(), Vec::new());
+    let mut digs = Vec::new();
     for position in (0..changed.len()).filter(|&position| verdicts.solution(position).is_some()) {
-        digs.push(dig::within(&changed.grid(position), plan, random));
-        solutions.push(verdicts.solutions().grid(position));
+        let solution = verdicts.solutions().grid(position);
+        digs.push(dig::within(changed.grid(position), &solution, plan, random));
     }
     dig::dig_all(engine, None, &mut digs);
-    digs.iter().map(Dig::puzzle).zip(solutions).collect()
+    digs.into_iter().map(|dig| (dig.puzzle, dig.solution)).collect()
 }
 
 /// The puzzle with an orbit of clues removed, and another filled with digits that clash with none. Now

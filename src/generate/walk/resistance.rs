@@ -102,7 +102,7 @@ impl<P: Plane> Trials<P> {
                 }
             }
             self.propagator.forget_singles(P::ALL);
-            self.propagator.count::<1>();
+            self.propagator.count();
         })
     }
 
@@ -110,14 +110,14 @@ impl<P: Plane> Trials<P> {
     fn propagate(&mut self, mut alive: P) -> P {
         kernel!({
             loop {
-                let round = self.propagator.round::<1>();
+                let round = self.propagator.round();
                 alive &= !round.dead;
                 if (round.moving & alive).any() {
                     continue;
                 }
                 // With no new singles, locked candidates may still go on.
                 self.before = self.propagator.candidates;
-                let round = self.propagator.round::<1>();
+                let round = self.propagator.round();
                 alive &= !round.dead;
                 let mut changed = round.moving;
                 for (&before, &now) in

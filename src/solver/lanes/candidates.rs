@@ -16,7 +16,6 @@ use super::counting::{MoreThan, any_of};
 use super::packed::PackedGrid;
 use super::plane::{Plane, kernel};
 use super::transpose::Sliced;
-use crate::board::{CellIndex, Digit};
 
 /// A plane for each cell.
 pub type CellPlanes<P> = [P; 81];
@@ -90,8 +89,7 @@ impl<P: Plane> CandidatePlanes<P> {
     pub fn start(&mut self, lanes: P, puzzles: &GridPlanes<P>, clues: &mut CellPlanes<P>) {
         kernel!({
             for (cell, clue) in clues.iter_mut().enumerate() {
-                let bits = &puzzles.planes()[PackedGrid::offset(cell)..][..4];
-                let (one, two, four, eight) = (bits[0], bits[1], bits[2], bits[3]);
+                let [one, two, four, eight] = puzzles.bits_of(cell);
                 let by_low_bits = [!one & !two, one & !two, !one & two, one & two];
                 let by_high_bits = [!four & !eight & lanes, four & lanes, eight & lanes];
                 let blank = by_low_bits[0] & by_high_bits[0];
@@ -124,13 +122,27 @@ impl<P: Plane> CandidatePlanes<P> {
 }
 
 impl<P: Plane> GridPlanes<P> {
-    /// In one lane, puts `digit` in a blank cell, or blanks a cell that holds `digit`.
+    /// The number in a cell, lowest bit first.
     #[inline(always)]
-    pub fn toggle(&mut self, lane: usize, cell: CellIndex, digit: Digit) {
-        let planes = &mut self.planes_mut()[PackedGrid::offset(cell.index())..][..4];
-        for (bit, plane) in planes.iter_mut().enumerate() {
-            plane.words_mut()[lane % P::LANES / 64] ^=
-                u64::from(digit.number() >> bit & 1) << (lane % 64);
-        }
+    pub fn bits_of(&self, cell: usize) -> [P; 4] {
+        self.planes().as_chunks().0[PackedGrid::offset(cell) / 4]
+    }
+
+    /// For each digit, the lanes in which a cell holds it.
+    #[inline(always)]
+    pub fn digits_in(&self, cell: usize) -> [P; 9] {
+        let [one, two, four, eight] = self.bits_of(cell);
+        let (both, only_one, only_two) = (one & two, one & !two, two & !one);
+        [
+            only_one & !(four | eight),
+            only_two & !four,
+            both & !four,
+            four & !(one | two),
+            four & only_one,
+            four & only_two,
+            four & both,
+            eight & !one,
+            eight & one,
+        ]
     }
 }

@@ -56,6 +56,16 @@ pub fn count_nine<P: Plane>([a, b, c, d, e, f, g, h, i]: [P; 9]) -> [P; 4] {
     sum_of_three([count_three([a, b, c]), count_three([d, e, f]), count_three([g, h, i])])
 }
 
+/// How many of the 81 planes are set, in each lane.
+#[inline(always)]
+pub fn count_cells<P: Plane>(cells: &[P; 81]) -> [P; 7] {
+    let mut count = [P::NONE; 7];
+    for &row in cells.as_chunks::<9>().0 {
+        count = add(&count, &count_nine(row));
+    }
+    count
+}
+
 /// The lowest `N` bits of `a + b`.
 #[inline(always)]
 pub fn add<P: Plane, const N: usize>(a: &[P], b: &[P]) -> [P; N] {

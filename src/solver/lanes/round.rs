@@ -10,7 +10,8 @@
 //! relies on this, since it rebuilds a state from the settled cells.
 
 use super::candidates::{
-    CandidatePlanes, CellPlanes, ThreeByThree, any_in_rows, cell_at, others, read_box, transposed,
+    CandidatePlanes, CellPlanes, GridPlanes, ThreeByThree, any_in_rows, cell_at, others, read_box,
+    transposed,
 };
 use super::counting::{MoreThan, any_of, majority};
 use super::plane::{Plane, kernel};
@@ -47,7 +48,7 @@ pub struct Round<P> {
     pub full: P,
     /// A single was found, so the next round has work to do.
     pub moving: P,
-    /// At least `MANY` singles were found.
+    /// At least three singles were found.
     pub found_many: P,
 }
 
@@ -72,22 +73,70 @@ impl<P: Plane> Propagator<P> {
         }
     }
 
-    /// Runs one round in every lane. `MANY` is the threshold for [`Round::found_many`].
-    pub fn round<const MANY: usize>(&mut self) -> Round<P> {
-        let mut dead = P::NONE;
+    /// Gives the `fresh` lanes every candidate. Then, in any lane, the cells of `clues` are settled to the digit
+    /// that `grids` have there, and the `banned` cells lose that digit.
+    pub fn give(
+        &mut self,
+        fresh: P,
+        grids: &GridPlanes<P>,
+        clues: &CellPlanes<P>,
+        banned: Option<&CellPlanes<P>>,
+    ) {
         kernel!({
-            for (places, placed) in self.candidates.digits_mut().iter_mut().zip(&mut self.placed) {
-                dead |= propagate(places, placed, &self.settled, &mut self.free, &mut self.bands);
+            for (cell, &clue) in clues.iter().enumerate() {
+                let decided = match banned {
+                    Some(banned) => clue | banned[cell],
+                    None => clue,
+                };
+                for (places, is_digit) in
+                    self.candidates.digits_mut().iter_mut().zip(grids.digits_in(cell))
+                {
+                    places[cell] = (places[cell] | fresh) & !(clue ^ (is_digit & decided));
+                }
+                self.settled[cell] = (self.settled[cell] & !fresh) | clue;
             }
-            let counted = self.count::<MANY>();
+            self.forget_singles(fresh);
+        })
+    }
+
+    /// Runs one round in every lane.
+    pub fn round(&mut self) -> Round<P> {
+        kernel!({
+            let (dead, _) = self.propagate_digits::<false>();
+            let counted = self.count();
             Round { dead: dead | counted.dead, ..counted }
         })
+    }
+
+    /// Runs one round on states that have a solution. Singles and locked candidates have nothing more to find
+    /// outside the lanes that it returns.
+    pub fn round_until_stall(&mut self) -> P {
+        kernel!({
+            let (_, has_lost_triad) = self.propagate_digits::<true>();
+            has_lost_triad | self.count().moving
+        })
+    }
+
+    #[inline(always)]
+    fn propagate_digits<const HAS_SOLUTION: bool>(&mut self) -> (P, P) {
+        let (mut any_dead, mut any_lost) = (P::NONE, P::NONE);
+        for (places, placed) in self.candidates.digits_mut().iter_mut().zip(&mut self.placed) {
+            let (dead, lost) = propagate::<P, HAS_SOLUTION>(
+                places,
+                placed,
+                &self.settled,
+                &mut self.free,
+                &mut self.bands,
+            );
+            (any_dead, any_lost) = (any_dead | dead, any_lost | lost);
+        }
+        (any_dead, any_lost)
     }
 
     /// Updates `settled` from each cell's number of candidates, and counts the new singles of both
     /// kinds.
     #[inline(always)]
-    pub fn count<const MANY: usize>(&mut self) -> Round<P> {
+    pub fn count(&mut self) -> Round<P> {
         let (mut alive, mut full, mut singles) = (P::ALL, P::ALL, MoreThan::NOTHING);
         for cell in 0..81 {
             let [some, several] = self.candidates.count_in(cell);
@@ -97,22 +146,23 @@ impl<P: Plane> Propagator<P> {
             singles.add(!(several & self.free[cell]) & !self.settled[cell]);
             self.settled[cell] = settled;
         }
-        let more_than: [P; MANY] = singles.0;
-        Round { dead: !alive, full, moving: more_than[0], found_many: more_than[MANY - 1] }
+        let [moving, _, found_many] = singles.0;
+        Round { dead: !alive, full, moving, found_many }
     }
 }
 
 /// Applies singles and locked candidates to one digit. Returns the lanes in which some unit has no
-/// place for it, or some box has it twice.
+/// place for it, or some box has it twice. If every state `HAS_SOLUTION`, it also returns those in which
+/// the stacks took a whole triad from a band, which may then have more to give.
 #[inline(always)]
-fn propagate<P: Plane>(
+fn propagate<P: Plane, const HAS_SOLUTION: bool>(
     places: &mut CellPlanes<P>,
     placed: &mut ThreeByThree<P>,
     settled: &CellPlanes<P>,
     free: &mut CellPlanes<P>,
     BandFindings { is_settled, keep_across }: &mut BandFindings<P>,
-) -> P {
-    let mut alive = P::ALL;
+) -> (P, P) {
+    let (mut alive, mut has_lost_triad) = (P::ALL, P::NONE);
 
     for band in 0..3 {
         let mut across = [[P::NONE; 3]; 3];
@@ -121,6 +171,13 @@ fn propagate<P: Plane>(
                 apply_singles(places, settled, free, placed[band][stack], band, stack);
         }
         keep_across[band] = completable(across);
+        if HAS_SOLUTION {
+            for (keep, &holds) in
+                keep_across[band].as_flattened_mut().iter_mut().zip(across.as_flattened())
+            {
+                *keep &= holds;
+            }
+        }
     }
 
     // By band, then row: whether the digit still has a place.
@@ -139,12 +196,13 @@ fn propagate<P: Plane>(
 
         for band in 0..3 {
             let mut cells = read_box(places, band, stack);
+            // Where the digit is settled, the box has no other place left for it.
+            let stays = if HAS_SOLUTION { P::NONE } else { is_settled[band][stack] };
             for row in 0..3 {
                 for column in 0..3 {
-                    let cell = cell_at(band, stack, row, column);
-                    let keep = keep_across[band][stack][row] & keep_down[band][column];
-                    cells[row][column] &= keep | settled[cell];
-                    places[cell] = cells[row][column];
+                    cells[row][column] &=
+                        (keep_across[band][stack][row] | stays) & (keep_down[band][column] | stays);
+                    places[cell_at(band, stack, row, column)] = cells[row][column];
                 }
             }
             let across = any_in_rows(cells);
@@ -153,6 +211,7 @@ fn propagate<P: Plane>(
             placed[band][stack] = !several;
             for row in 0..3 {
                 in_row[band][row] |= across[row];
+                has_lost_triad |= keep_across[band][stack][row] & !across[row];
                 for column in 0..3 {
                     free[cell_at(band, stack, row, column)] &= several | !cells[row][column];
                 }
@@ -162,7 +221,7 @@ fn propagate<P: Plane>(
     for &in_row in in_row.as_flattened() {
         alive &= in_row;
     }
-    !alive
+    (!alive, has_lost_triad)
 }
 
 /// Removes the digit from the cells of a box that are hidden singles of other digits. If the digit

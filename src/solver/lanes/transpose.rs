@@ -26,6 +26,14 @@ impl<P: Plane, const WORDS: usize> Sliced<P, WORDS> {
         self.0.as_flattened_mut()
     }
 
+    /// Copies some lanes from other planes.
+    #[inline(always)]
+    pub fn take_lanes(&mut self, lanes: P, other: &Self) {
+        for (plane, &other) in self.planes_mut().iter_mut().zip(other.planes()) {
+            *plane = lanes.select(other, *plane);
+        }
+    }
+
     /// Starts to replace all the planes with records, which may go in any lanes. Lanes that are
     /// given no record hold junk afterwards.
     #[inline(always)]

@@ -3,8 +3,8 @@
 //! It does unless some solution has another digit in that clue's cell. So the search bans the
 //! clue's digit there and stops at one solution, which is far less work than counting to two.
 
-use super::{CheckResults, Checker, Target};
-use crate::solver::lanes::candidates::GridPlanes;
+use super::digs::Digs;
+use super::{CheckResults, Checker};
 use crate::solver::lanes::plane::Plane;
 use crate::solver::lanes::search::{CellOrder, DepthFirst};
 
@@ -16,17 +16,13 @@ impl<P: Plane> BySearch<P> {
 
 impl<P: Plane> Checker<P> for BySearch<P> {
     #[inline(always)]
-    fn start(&mut self, lanes: P, clues: &GridPlanes<P>) {
-        self.0.start(lanes, clues);
-    }
-
-    #[inline(always)]
-    fn step(&mut self, live: P, target: &Target<P>) -> CheckResults<P> {
+    fn step(&mut self, fresh: P, live: P, digs: &Digs<P>) -> CheckResults<P> {
         // Backtracking restores the banned candidate, so it is removed again at every step.
-        target.ban(&mut self.0.propagator.candidates);
-        // Most of these puzzles have many solutions, so a guess is seldom wrong. It pays to guess
-        // early, as soon as a round finds fewer than seven singles.
-        let state = self.0.propagate::<7>(live);
+        self.0.propagator.give(fresh, &digs.solutions, &digs.clues, Some(&digs.target));
+        self.0.trail.clear(fresh);
+        let mut state = self.0.propagate(live);
+        // Most of these puzzles have many solutions, so a guess is seldom wrong. It pays to guess at every step.
+        state.stalled = live & !state.at_leaf;
         let found_none = state.exhausted & !state.solved;
         let too_deep = found_none & self.0.trail.has_forgotten;
         self.0.branch(&state, live & !(found_none | state.solved), CellOrder::Best);

@@ -6,7 +6,7 @@ use crate::board::Member;
 use crate::board::classic::CellSet;
 use crate::solver::grading::{FirstClimb, Technique, TechniqueSet};
 use crate::solver::lanes::candidates::{CandidatePlanes, CellPlanes, GridPlanes};
-use crate::solver::lanes::counting::{add, count_nine};
+use crate::solver::lanes::counting::{add, count_cells};
 use crate::solver::lanes::plane::{Plane, kernel};
 use crate::solver::lanes::transpose::Sliced;
 
@@ -132,8 +132,12 @@ impl<P: Plane> Climbers<P> {
             let mut stuck = lanes;
             for &rung in rungs {
                 if let Some(subsets) = rung.as_subsets().filter(|_| stuck.any()) {
-                    let swept =
-                        subsets::sweep(&mut self.candidates, &mut self.before, subsets, stuck);
+                    let swept = subsets::sweep(
+                        &mut self.candidates,
+                        Some(&mut self.before),
+                        subsets,
+                        stuck,
+                    );
                     self.mark_used(rung, swept.changed);
                     stuck &= !swept.changed;
                 }
@@ -174,11 +178,7 @@ impl<P: Plane> Climbers<P> {
 
     #[inline(always)]
     fn count_open(&mut self) -> [P; 7] {
-        let mut count = [P::NONE; 7];
-        for &row in open_cells(&mut self.log).as_chunks::<9>().0 {
-            count = add(&count, &count_nine(row));
-        }
-        count
+        count_cells(open_cells(&mut self.log))
     }
 
     #[inline(always)]

@@ -20,15 +20,18 @@ pub struct Sweep<P> {
     pub dead: P,
 }
 
-/// Sweeps the subsets of size `k` in `lanes`. `before` is scratch space for a copy of `candidates`,
-/// so that all the subsets are found on one state.
+/// Sweeps the subsets of size `k` in `lanes`. A rung finds all its subsets on one state, so it needs room for a copy,
+/// `before`. Without that, a table sees what earlier ones have removed.
 pub fn sweep<P: Plane>(
     candidates: &mut CandidatePlanes<P>,
-    before: &mut CandidatePlanes<P>,
+    before: Option<&mut CandidatePlanes<P>>,
     (view, k): (View, usize),
     lanes: P,
 ) -> Sweep<P> {
-    *before = *candidates;
+    let before = before.map(|before| {
+        *before = *candidates;
+        &*before
+    });
     let tables = tables::of_view(view);
     match k {
         2 => sweep_tables::<P, 2>(candidates, before, tables, lanes),
@@ -39,7 +42,7 @@ pub fn sweep<P: Plane>(
 
 fn sweep_tables<P: Plane, const K: usize>(
     candidates: &mut CandidatePlanes<P>,
-    before: &CandidatePlanes<P>,
+    before: Option<&CandidatePlanes<P>>,
     tables: &[IndexTable],
     lanes: P,
 ) -> Sweep<P> {
@@ -48,7 +51,7 @@ fn sweep_tables<P: Plane, const K: usize>(
         let (mut changed, mut dead) = (P::NONE, P::NONE);
         let mut rows = [[P::NONE; 9]; 9];
         for group in tables::groups(tables, lanes) {
-            group.read(before, &mut rows);
+            group.read(before.unwrap_or(candidates), &mut rows);
             let (tight, lanes) = (tight_rows(&rows, &prefixes), group.spread(lanes));
             let mut covered = [P::NONE; 9];
             for (row, tight) in rows.iter().zip(tight) {
@@ -79,6 +82,9 @@ fn sweep_tables<P: Plane, const K: usize>(
 /// For each row, the lanes in which it is one of `K` rows that lie within `K` columns.
 #[inline(always)]
 fn tight_rows<P: Plane, const K: usize>(rows: &TablePlanes<P>, prefixes: &[[usize; K]]) -> [P; 9] {
+    if K == 2 {
+        return equal_pairs(rows);
+    }
     let mut tight = [P::NONE; 9];
     for prefix in prefixes {
         let (chosen, first_last) = (&prefix[..K - 1], prefix[K - 1]);
@@ -95,6 +101,28 @@ fn tight_rows<P: Plane, const K: usize>(rows: &TablePlanes<P>, prefixes: &[[usiz
         for &row in chosen {
             tight[row] |= any;
         }
+    }
+    tight
+}
+
+/// The same for two rows, which is quicker: with no singles left, they are equal.
+#[inline(always)]
+fn equal_pairs<P: Plane>(rows: &TablePlanes<P>) -> [P; 9] {
+    let mut is_alone = [P::ALL; 9];
+    for first in 0..8 {
+        let row = rows[first];
+        for second in first + 1..9 {
+            let mut differs = P::NONE;
+            for (&entry, &other) in row.iter().zip(&rows[second]) {
+                differs |= entry ^ other;
+            }
+            is_alone[first] &= differs;
+            is_alone[second] &= differs;
+        }
+    }
+    let mut tight = [P::NONE; 9];
+    for row in 0..9 {
+        tight[row] = !(is_alone[row] | exceeds(count_nine(rows[row]), 2));
     }
     tight
 }

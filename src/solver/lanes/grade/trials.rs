@@ -71,7 +71,7 @@ pub fn climb_trials<P: Plane>(trials: &mut [Trial], rungs: Rungs, shares: &mut S
                     for &k in SUBSET_STAGES[stage - 1] {
                         for view in [View::Naked, View::Hidden, View::Fish] {
                             dead |=
-                                subsets::sweep(&mut propagator.candidates, spare, (view, k), lanes)
+                                subsets::sweep(&mut propagator.candidates, None, (view, k), lanes)
                                     .dead;
                         }
                     }
@@ -113,9 +113,9 @@ fn run_rounds<P: Plane>(
     stop_at: usize,
 ) -> (P, P, P) {
     propagator.forget_singles(P::ALL);
-    propagator.count::<1>();
+    propagator.count();
     loop {
-        let round = propagator.round::<1>();
+        let round = propagator.round();
         dead |= round.dead;
         let moving = lanes & round.moving & !(dead | round.full);
         if moving.count() <= stop_at {

@@ -30,8 +30,8 @@ pub struct Branching<P> {
     pub chosen: CellPlanes<P>,
     /// Each cell's score, lowest bit first.
     scores: [CellPlanes<P>; SCORE_BITS],
-    /// The cells with few candidates.
-    few: CellPlanes<P>,
+    /// The cells with at most two candidates, and those with at most three.
+    few: [CellPlanes<P>; 2],
     /// The number of unsettled cells in each triad. It is indexed by direction (across, then down),
     /// line and box.
     triads: [Triads<P>; 2],
@@ -41,7 +41,7 @@ impl<P: Plane> Branching<P> {
     pub const EMPTY: Self = Branching {
         chosen: [P::NONE; 81],
         scores: [[P::NONE; 81]; SCORE_BITS],
-        few: [P::NONE; 81],
+        few: [[P::NONE; 81]; 2],
         triads: [[[[P::NONE; 2]; 3]; 9]; 2],
     };
 
@@ -56,7 +56,7 @@ impl<P: Plane> Branching<P> {
                 return;
             }
             if order == CellOrder::Best {
-                self.keep_best(propagator, lanes);
+                self.keep_best(propagator);
             }
             // Of the cells that are still tied, keep the first.
             let mut earlier = P::NONE;
@@ -68,30 +68,24 @@ impl<P: Plane> Branching<P> {
 
     /// Narrows the `chosen` cells to those with fewest candidates and, among them, the best score.
     #[inline(always)]
-    fn keep_best(&mut self, propagator: &Propagator<P>, lanes: P) {
+    fn keep_best(&mut self, propagator: &Propagator<P>) {
         score(&self.chosen, &mut self.triads, &mut self.scores);
-        let mut has_few = self.mark_fewer_than::<3>(propagator);
-        if (lanes & !has_few).any() {
-            narrow(&mut self.chosen, (&self.few, has_few), &self.few);
-            has_few = self.mark_fewer_than::<4>(propagator);
+        let (mut has_two, mut has_three) = (P::NONE, P::NONE);
+        for (cell, &chosen) in self.chosen.iter().enumerate() {
+            let [_, _, over_two, over_three] = propagator.candidates.count_in(cell);
+            (self.few[0][cell], self.few[1][cell]) = (!over_two, !over_three);
+            has_two |= chosen & !over_two;
+            has_three |= chosen & !over_three;
         }
-        let mut better = (&self.few, has_few);
+        let [fewest, up_to_three] = &mut self.few;
+        for (fewest, &up_to_three) in fewest.iter_mut().zip(&*up_to_three) {
+            *fewest |= up_to_three & !has_two;
+        }
+        let mut better = (&*fewest, has_three);
         for bit in self.scores.iter().rev() {
             better = (bit, narrow(&mut self.chosen, better, bit));
         }
         narrow(&mut self.chosen, better, better.0);
-    }
-
-    /// Sets `few` to the cells with fewer than `N` candidates. Returns the lanes in which one of
-    /// them is still among the `chosen`.
-    #[inline(always)]
-    fn mark_fewer_than<const N: usize>(&mut self, propagator: &Propagator<P>) -> P {
-        let mut any = P::NONE;
-        for (cell, few) in self.few.iter_mut().enumerate() {
-            *few = !propagator.candidates.count_in::<N>(cell)[N - 1];
-            any |= *few & self.chosen[cell];
-        }
-        any
     }
 }
 
@@ -201,7 +195,7 @@ mod tests {
         for states in states.chunks(P::LANES) {
             let (mut propagator, mut branching) = (Propagator::<P>::EMPTY, Branching::EMPTY);
             propagator.candidates = load(states.iter().map(pack));
-            propagator.count::<1>();
+            propagator.count();
             let lanes: P = plane_of(states.len(), |lane| !states[lane].is_contradictory());
             branching.choose(&propagator, lanes, CellOrder::Best);
             for (lane, state) in states.iter().enumerate() {

@@ -42,15 +42,21 @@ impl<P: Plane> DepthFirst<P> {
         self.trail.clear(lanes);
     }
 
-    /// The first half of a step: two rounds of propagation. There are two because guessing costs
-    /// about as much as one.
+    /// The first half of a step: rounds of propagation. Guessing costs about as much as one, so there are at
+    /// least two, and more for as long as most lanes find many singles.
     ///
-    /// A lane whose second round finds fewer than `MANY` singles counts as stalled. It would stall
-    /// soon anyway, and guessing now is faster.
+    /// A lane whose last round finds fewer than three counts as stalled. It would stall soon anyway, and
+    /// guessing now is faster.
     #[inline(always)]
-    pub fn propagate<const MANY: usize>(&mut self, live: P) -> StepResult<P> {
-        let (first, round) = (self.propagator.round::<1>(), self.propagator.round::<MANY>());
-        let dead = first.dead | round.dead;
+    pub fn propagate(&mut self, live: P) -> StepResult<P> {
+        let mut dead = self.propagator.round().dead;
+        let round = loop {
+            let round = self.propagator.round();
+            dead |= round.dead;
+            if 2 * (live & round.found_many & !(dead | round.full)).count() <= live.count() {
+                break round;
+            }
+        };
         let at_leaf = live & (dead | round.full);
         let stalled = live & !(at_leaf | round.found_many);
         StepResult {

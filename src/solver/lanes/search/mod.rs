@@ -123,7 +123,7 @@ struct Searcher<'a, P> {
 impl<P: Plane> Searcher<'_, P> {
     #[inline(always)]
     fn step(&mut self) {
-        let outcome = self.planes.depth_first.propagate::<3>(self.live);
+        let outcome = self.planes.depth_first.propagate(self.live);
         self.clock += f64::from(self.shares.lap(self.live.count()));
         let satisfied = self.count_solutions(outcome.solved);
         self.retire(satisfied | outcome.exhausted);

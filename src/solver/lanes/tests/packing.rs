@@ -18,7 +18,6 @@ test_on_each_backend![
     each_bit_of_a_record_goes_to_its_plane_and_back,
     starting_from_clues_changes_only_the_given_lanes,
     writing_grids_changes_only_the_given_lanes,
-    toggling_adds_and_removes_one_clue,
 ];
 
 fn cell_set(is_member: impl Fn(CellIndex) -> bool) -> CellSet {
@@ -117,19 +116,5 @@ fn writing_grids_changes_only_the_given_lanes<P: Plane>() {
         let expected =
             if lanes.has(lane) { STATES[lane].candidates.to_grid() } else { DAMAGED[lane].clone() };
         assert_eq!(PackedGrid(grids.get(lane)).to_grid(), expected);
-    }
-}
-
-fn toggling_adds_and_removes_one_clue<P: Plane>() {
-    let (mut grids, mut expected) = (damaged_grids::<P>(), DAMAGED[..P::LANES].to_vec());
-    for (lane, grid) in expected.iter_mut().enumerate() {
-        let cell = CellIndex::new(lane % 81);
-        let digit = grid.get(cell).unwrap_or(Digit::from_index(lane % 9));
-        grids.toggle(lane, cell, digit);
-        grid.set(cell, grid.get(cell).xor(Some(digit)));
-    }
-    let grids = grids.unload();
-    for (lane, expected) in expected.iter().enumerate() {
-        assert_eq!(&PackedGrid(grids.get(lane)).to_grid(), expected);
     }
 }

@@ -19,7 +19,7 @@ test_on_each_backend![
 fn propagator<P: Plane>(states: &[SampleState]) -> Propagator<P> {
     let mut propagator = Propagator::EMPTY;
     propagator.candidates = load(states.iter().map(|state| pack(&state.candidates)));
-    propagator.count::<1>();
+    propagator.count();
     propagator
 }
 
@@ -30,7 +30,7 @@ fn rounds_end_where_singles_and_locked_candidates_do<P: Plane>() {
         let (mut dead, mut full) = (P::NONE, P::NONE);
         // This is far more rounds than any of these states needs.
         for _ in 0..81 {
-            let round = propagator.round::<1>();
+            let round = propagator.round();
             (dead, full) = (dead | round.dead, round.full);
         }
         for (lane, (state, after)) in states.iter().zip(unload(&propagator.candidates)).enumerate()
@@ -58,7 +58,7 @@ fn a_round_reports_how_many_singles_it_found<P: Plane>() {
     for states in STATES[..1024].chunks(P::LANES) {
         let mut propagator = propagator::<P>(states);
         let was_settled = propagator.settled;
-        let round = propagator.round::<3>();
+        let round = propagator.round();
         for lane in (!round.dead).lanes() {
             let is_single = |cell: usize| propagator.settled[cell] | !propagator.free[cell];
             let count =
@@ -89,7 +89,7 @@ fn a_round_reports_each_contradiction_that_it_leaves<P: Plane>() {
     for states in STATES.chunks(P::LANES) {
         let (mut propagator, mut dead) = (propagator::<P>(states), P::NONE);
         for _ in 0..8 {
-            dead |= propagator.round::<1>().dead;
+            dead |= propagator.round().dead;
             for (lane, state) in unload(&propagator.candidates)[..states.len()].iter().enumerate() {
                 if is_contradictory(state, &units) {
                     assert!(dead.has(lane));

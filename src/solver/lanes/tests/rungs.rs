@@ -30,7 +30,7 @@ fn fillings<P: Plane>() -> [usize; 2] {
 fn sweep<P: Plane>(rung: Technique, candidates: &mut CandidatePlanes<P>, lanes: P) -> Sweep<P> {
     match rung.as_subsets() {
         Some(subsets) => {
-            subsets::sweep(candidates, &mut { CandidatePlanes::EMPTY }, subsets, lanes)
+            subsets::sweep(candidates, Some(&mut { CandidatePlanes::EMPTY }), subsets, lanes)
         }
         None => Sweep { changed: locked::sweep(candidates, rung, lanes), dead: P::NONE },
     }
