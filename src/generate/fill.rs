@@ -12,7 +12,17 @@ use crate::support::random::Random;
 type Slots<T> = [T; Shape::MAX_SIZE];
 
 pub fn random_grid(shape: Shape, random: &mut Random) -> Grid {
-    let (size, height, width) = (shape.size(), shape.box_rows(), shape.box_columns());
+    // The commonest boards get loops of a known length.
+    match (shape.box_rows(), shape.box_columns()) {
+        (2, 2) => with_boxes(shape, 2, 2, random),
+        (3, 3) => with_boxes(shape, 3, 3, random),
+        (height, width) => with_boxes(shape, height, width, random),
+    }
+}
+
+#[inline(always)]
+fn with_boxes(shape: Shape, height: usize, width: usize, random: &mut Random) -> Grid {
+    let size = height * width;
     let mut grid = Grid::blank(shape);
     let mut unused_in_column = [DigitSet::full(size); Shape::MAX_SIZE];
     for (bands_left, band) in
@@ -56,6 +66,7 @@ struct Matching<'a> {
 }
 
 impl Matching<'_> {
+    #[inline(always)]
     fn perfect(options: &[DigitSet], random: &mut Random) -> Slots<Digit> {
         let digits = [Digit::from_index(0); Shape::MAX_SIZE];
         let mut matching =

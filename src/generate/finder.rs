@@ -20,7 +20,7 @@ use crate::support::progress::{Progress, Uncounted};
 const BATCH_TIME: Duration = Duration::from_secs(2);
 
 /// Other puzzles are not dug on lanes, so their batches can stay in the cache.
-const MOST_IN_CACHE: usize = 512;
+const MOST_IN_CACHE: usize = 256;
 
 /// Variants are made for this long before the run looks up. It changes no puzzle.
 const ROUND_TIME: Duration = Duration::from_millis(100);

@@ -56,11 +56,17 @@ impl<'a> Chooser<'a> {
         self.grid.clone().with_rules(Rules { variant, marks: self.marks.clone().map(Arc::new) })
     }
 
-    /// Gives each item in turn that the rungs have not worked out, until they solve the puzzle.
-    pub fn give_enough(&mut self, rungs: &[Technique]) {
+    /// Gives items until the count is `least`, and then each that the rungs have not worked out, until they solve
+    /// the puzzle.
+    pub fn give_enough(&mut self, least: usize, rungs: &[Technique]) {
+        let mut first = 0;
+        while self.count < least && first < self.items.len() {
+            self.set(first, true);
+            first += 1;
+        }
         self.start();
         let mut is_solved = self.ladder.climb(rungs, None) == End::Solved;
-        for place in 0..self.items.len() {
+        for place in first..self.items.len() {
             if is_solved {
                 break;
             }

@@ -16,23 +16,40 @@ const QUICK_STARTS: usize = 3;
 
 pub fn random_solution(ladder: &mut dyn Ladder, shape: Shape, random: &mut Random) -> Option<Grid> {
     let first = if ladder.has_clues() { QUICK_STARTS } else { 0 };
-    search(ladder, shape, first..STARTS, random)
+    search(ladder, &Grid::blank(shape), first..STARTS, random)
 }
 
-/// A solution of a jigsaw that breaks the boxes, which would otherwise be a rule that nobody is told. Regions that are
-/// slow to fill are given up at once, since others are soon drawn.
-pub fn without_boxes(ladder: &mut dyn Ladder, shape: Shape, random: &mut Random) -> Option<Grid> {
-    search(ladder, shape, QUICK_STARTS..QUICK_STARTS + 1, random)
-        .filter(|grid| grid.clash().is_some())
+/// A solution of a jigsaw that breaks the boxes, which would otherwise be a rule that nobody is told. It is made from one
+/// that obeys them, by filling some digits again while others stay. That is far quicker than from nothing.
+pub fn without_boxes(
+    ladder: &mut dyn Ladder,
+    mut solution: Grid,
+    random: &mut Random,
+) -> Option<Grid> {
+    let some = (solution.shape().size() as u8 - 1) / 2;
+    for (pass, kept) in [0..some, some..2 * some, 0..some / 2, 0..0].into_iter().enumerate() {
+        let mut clues = solution.clone();
+        clues
+            .numbers_mut()
+            .iter_mut()
+            .filter(|it| !kept.contains(&(**it - 1)))
+            .for_each(|it| *it = 0);
+        solution =
+            search(ladder, &clues, QUICK_STARTS..QUICK_STARTS + 1, random).unwrap_or(solution);
+        if pass > 0 && solution.clash().is_some() {
+            return Some(solution);
+        }
+    }
+    None
 }
 
 fn search(
     ladder: &mut dyn Ladder,
-    shape: Shape,
+    clues: &Grid,
     starts: Range<usize>,
     random: &mut Random,
 ) -> Option<Grid> {
-    let (blank, mut guesses) = (Grid::blank(shape), Vec::with_capacity(shape.cell_count()));
+    let (shape, mut guesses) = (clues.shape(), Vec::with_capacity(clues.numbers().len()));
     for start in starts {
         let (hardest, dead_ends_per_row) = match start < QUICK_STARTS {
             true => (Technique::NakedSingle, 5),
@@ -40,7 +57,7 @@ fn search(
         };
         let (rungs, mut dead_ends_left) = (hardest.and_easier(), dead_ends_per_row * shape.size());
         guesses.clear();
-        ladder.start(blank.numbers());
+        ladder.start(clues.numbers());
         while dead_ends_left > 0 {
             if ladder.climb(rungs, None) == End::Contradiction {
                 let (cell, digit): (usize, u32) = guesses.pop()?;

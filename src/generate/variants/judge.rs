@@ -25,8 +25,9 @@ impl Judge<'_> {
         if most == 0 {
             (is_unique(chooser) && (searches || chooser.is_solved_by(rungs, None))).then_some(())?;
         } else {
-            chooser.give_enough(rungs);
             let enough = if too_easy.is_some() { 0 } else { self.aim.goals[1] };
+            // The first clues lead to little, so they are given without a look.
+            chooser.give_enough(enough * 7 / 8, rungs);
             chooser.take_away(enough, |it, cell| it.is_solved_by(rungs, cell));
             let mut is_done = !searches;
             chooser.take_away(0, |it, _| {
@@ -51,7 +52,7 @@ impl Judge<'_> {
         let (goal, [fewest, most]) = (self.goal(random), self.aim.limits);
         let count =
             |it: &Chooser| self.count(&it.puzzle(), wanted + 1).and_then(|it| it.solution_count());
-        chooser.give_enough(Technique::ClueElimination.and_easier());
+        chooser.give_enough(0, Technique::ClueElimination.and_easier());
         chooser.take_away(0, |it, _| count(it).is_some_and(|count| count <= wanted));
         (count(chooser)? == wanted).then_some(())?;
         chooser.give_more([goal, most], |it| count(it) == Some(wanted));

@@ -88,7 +88,7 @@ impl<'a> Maker<'a> {
                     rules = Variant::parse_on(&format!("{rules} {regions}"), rules.shape()).ok()?;
                     solution = fill::without_boxes(
                         &mut **ladder.insert(<dyn Ladder>::of(&rules.constraints())),
-                        rules.shape(),
+                        solution,
                         random,
                     )?;
                     drawn.push(regions);

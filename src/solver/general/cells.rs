@@ -35,6 +35,17 @@ impl<const W: usize> CellSet<W> {
         cells.iter().fold(Self::EMPTY, |set, &cell| set | Self::only(cell.into()))
     }
 
+    /// The first 128 cells.
+    #[inline(always)]
+    pub fn low_bits(self) -> u128 {
+        self.0.iter().take(2).rev().fold(0, |bits, &word| bits << 64 | u128::from(word))
+    }
+
+    #[inline(always)]
+    pub fn of_low_bits(bits: u128) -> Self {
+        CellSet(std::array::from_fn(|word| bits.unbounded_shr(64 * word as u32) as u64))
+    }
+
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
@@ -68,6 +79,10 @@ impl<const W: usize> CellSet<W> {
     /// The cells that come `count` later in reading order, or with a negative count earlier.
     #[inline(always)]
     pub fn shifted(self, count: isize) -> Self {
+        if W <= 2 {
+            let bits = self.low_bits();
+            return Self::of_low_bits(if count < 0 { bits >> -count } else { bits << count });
+        }
         let (words, bits) = (count.div_euclid(64), count.rem_euclid(64) as u32);
         let word = |index: isize| self.0.get(index as usize).copied().unwrap_or(0);
         CellSet(std::array::from_fn(|index| {

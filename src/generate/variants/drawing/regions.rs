@@ -2,9 +2,12 @@
 //! proves that they can be filled.
 
 use super::Drawing;
+use crate::board::Shape;
 
-/// The rounds that are tried for each cell, and the most regions in one.
-const TRIES: usize = 5;
+/// The rounds that are tried for each cell, until the regions are irregular.
+const FEWEST_TRIES: usize = 4;
+const MOST_TRIES: usize = 12;
+/// The most regions in one round.
 const LONGEST_ROUND: usize = 5;
 /// The number of what lies beyond the board.
 const NO_REGION: u8 = 31;
@@ -36,27 +39,17 @@ impl Drawing<'_> {
             map.regions[place] = self.regions[cell] as u8;
             holders[size * (self.digit(cell) - 1) + self.regions[cell]] = place;
         }
-        for _ in 0..TRIES * cells {
-            let (digit, first) = (self.random.below(size), self.random.below(size));
-            map.pass_round(
-                &mut holders[size * digit..][..size],
-                first as u8,
-                self.random.below(1 << (2 * LONGEST_ROUND)),
-            );
-        }
-
-        let boxes = std::mem::replace(
-            &mut self.regions,
-            places.iter().map(|&place| map.regions[place].into()).collect(),
-        );
-        let (mut changed, mut lines) = (0u32, vec![[0u32; 2]; size]);
-        for (cell, (old, &new)) in boxes.into_iter().zip(&self.regions).enumerate() {
-            changed |= u32::from(old != new) << old;
-            lines[new] = [lines[new][0] | 1 << (cell / size), lines[new][1] | 1 << (cell % size)];
-        }
-        // One box may stay. A region that is a row or a column would add no rule.
-        let is_irregular = changed.count_ones() as usize + 1 >= size
-            && !lines.as_flattened().iter().any(|it| it.is_power_of_two());
+        let boxes = std::mem::take(&mut self.regions);
+        let is_irregular = (1..=MOST_TRIES).any(|tries| {
+            for _ in 0..cells {
+                let (digit, first) = (self.random.below(size), self.random.below(size));
+                let sides = self.random.below(1 << (2 * LONGEST_ROUND));
+                map.pass_round(&mut holders[size * digit..][..size], first as u8, sides);
+            }
+            self.regions.clear();
+            self.regions.extend(places.iter().map(|&place| usize::from(map.regions[place])));
+            tries >= FEWEST_TRIES && are_irregular(&self.regions, &boxes, size)
+        });
         is_irregular.then_some(())?;
         text.push_str("regions:");
         text.extend(self.regions.iter().map(|&region| char::from(b'A' + region as u8)));
@@ -64,8 +57,27 @@ impl Drawing<'_> {
     }
 }
 
+/// One box may stay. No region may be a row or a column, which would add no rule. From 6x6 up, no border may cut
+/// straight across the board.
+fn are_irregular(regions: &[usize], boxes: &[usize], size: usize) -> bool {
+    let (mut changed, mut lines, mut crossed) = (0u32, [[0u32; 2]; Shape::MAX_SIZE], [0u32; 2]);
+    for (row, cells) in regions.chunks_exact(size).enumerate() {
+        for (column, &region) in cells.iter().enumerate() {
+            let old = boxes[size * row + column];
+            changed |= u32::from(old != region) << old;
+            lines[region] = [lines[region][0] | 1 << row, lines[region][1] | 1 << column];
+        }
+    }
+    for [rows, columns] in &lines[..size] {
+        crossed = [crossed[0] | rows & rows >> 1, crossed[1] | columns & columns >> 1];
+    }
+    changed.count_ones() as usize + 1 >= size
+        && !lines.as_flattened().iter().any(|it| it.is_power_of_two())
+        && (size < 6 || crossed == [(1 << (size - 1)) - 1; 2])
+}
+
 impl Map {
-    /// Has a region give its holder of a digit to a neighbour, which gives its own to the next, until one gives to the
+    /// Has a region give its holder of a digit to a neighbour, which gives its own to the next, until one can give to the
     /// first. Otherwise nothing changes. `sides` has two random bits for each.
     fn pass_round(&mut self, holders: &mut [usize], first: u8, sides: usize) {
         let (mut given, mut givers) = ([(0, 0); LONGEST_ROUND], 0u32);
@@ -84,7 +96,8 @@ impl Map {
                 break;
             }
             let side = (start + ((takers * 0x11) >> start).trailing_zeros() as usize) % 4;
-            let taker = round.to_le_bytes()[2 * side];
+            let can_close = turn > 0 && cells_of(round, first) & SIDES != 0;
+            let taker = if can_close { first } else { round.to_le_bytes()[2 * side] };
             spare_edges += count_sides(cells_of(round, taker)) - count_sides(own);
             (self.regions[place], given[turn]) = (taker, (place, giver));
             givers |= u32::from(turn > 0) << giver;

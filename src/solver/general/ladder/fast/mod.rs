@@ -6,6 +6,7 @@ mod interactions;
 mod patterns;
 mod rules;
 mod state;
+mod units;
 
 use self::rules::Rules;
 use self::state::{Losses, State};
@@ -225,6 +226,7 @@ fn sweep_lowest<const W: usize>(
             {
                 return false;
             }
+            CageCombination if rules.cages.is_empty() => return false,
             CageCombination => clues::cages(rules, state.take_changes(rung), state, &mut losses),
             ClueElimination => clues::others(rules, state.take_changes(rung), state, &mut losses),
             RequiredDigit => {

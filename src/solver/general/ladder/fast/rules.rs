@@ -3,6 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 
 use super::areas::Area;
+use super::units::count_usual;
 use crate::board::variant::constraints::{Automaton, Cells, Constraints, Relation, Sum};
 use crate::solver::general::cells::CellSet;
 use crate::solver::general::diagram::Diagram;
@@ -15,6 +16,7 @@ pub struct Rules<const W: usize> {
     pub all: CellSet<W>,
     /// The rows, the columns and then the other units.
     pub units: Vec<CellSet<W>>,
+    pub usual_units: usize,
     /// For each cell, the cells that can't hold the same digit.
     pub peers: Vec<CellSet<W>>,
     /// Whether it has any of the following.
@@ -48,10 +50,12 @@ impl<const W: usize> Rules<W> {
             let diagram = Diagram::of_automaton(automaton, cells.len());
             (CellSet::of(cells), diagram.map(|it| Paths::new(cells.clone(), &it)))
         };
+        let units = Vec::from_iter(given.units.chunks_exact(size).map(CellSet::of));
         let mut rules = Rules {
             size,
             all: CellSet::of(&given.units[..cells]),
-            units: given.units.chunks_exact(size).map(CellSet::of).collect(),
+            usual_units: count_usual(&units, size),
+            units,
             peers: vec![CellSet::EMPTY; cells],
             has_clues: given.have_wide_rules()
                 || !given.limits.is_empty()

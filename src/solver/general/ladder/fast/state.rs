@@ -1,6 +1,7 @@
 //! The candidates, as the places of each digit, and the two kinds of single.
 
 use super::rules::Rules;
+use super::units::lone_places;
 use crate::board::Shape;
 use crate::solver::general::bits;
 use crate::solver::general::cells::CellSet;
@@ -59,7 +60,16 @@ impl<const W: usize> State<W> {
         self.places[..rules.size].iter().map(|&places| (places & self.open).len() as u32).sum()
     }
 
+    /// No naked singles may be left.
     pub fn tightest_cell(&self, rules: &Rules<W>) -> Option<usize> {
+        let [mut once, mut twice, mut thrice] = [CellSet::EMPTY; 3];
+        for &places in &self.places[..rules.size] {
+            (once, twice, thrice) =
+                (once | places, twice | (once & places), thrice | (twice & places));
+        }
+        if !(self.open - thrice).is_empty() {
+            return (self.open - thrice).iter().next();
+        }
         let (mut counts, mut cells) = ([CellSet::EMPTY; 5], self.open);
         for &places in &self.places[..rules.size] {
             // Each cell's count is a binary number, with a bit in each set.
@@ -86,9 +96,12 @@ impl<const W: usize> State<W> {
     }
 
     pub fn keep(&mut self, rules: &Rules<W>, cell: usize, digits: u32) {
-        (0..rules.size).for_each(|digit| {
-            _ = self.remove(digit, CellSet::only(cell).only_if(digits >> digit & 1 == 0))
-        });
+        let (lost, cell) = (self.get(rules, cell) & !digits, CellSet::only(cell));
+        for (digit, places) in self.places[..rules.size].iter_mut().enumerate() {
+            *places -= cell.only_if(lost >> digit & 1 == 1);
+        }
+        self.changed |= cell.only_if(lost != 0);
+        self.changed_digits |= lost;
     }
 
     /// Says whether that changed anything.
@@ -131,7 +144,7 @@ impl<const W: usize> State<W> {
             return false;
         }
         self.open -= singles;
-        for digit in 0..rules.size {
+        for digit in bits(self.held_by(rules, singles)) {
             let cells = (self.places[digit] & singles).iter();
             self.remove(digit, cells.fold(CellSet::EMPTY, |seen, cell| seen | rules.peers[cell]));
         }
@@ -142,11 +155,8 @@ impl<const W: usize> State<W> {
     pub fn fill_hidden_singles(&mut self, rules: &Rules<W>) -> bool {
         let (mut found, mut filled): (Losses<W>, _) = ([CellSet::EMPTY; _], CellSet::EMPTY);
         for digit in bits(std::mem::take(&mut self.changed_digits)) {
-            let (places, mut singles, mut is_dead) = (self.places[digit], CellSet::EMPTY, false);
-            for &unit in &rules.units {
-                singles |= (places & unit).only_if(!(places & unit).has_several());
-                is_dead |= !places.meets(unit);
-            }
+            let (singles, is_dead) =
+                lone_places(&rules.units, rules.usual_units, self.places[digit]);
             found[digit] = singles & self.open;
             self.is_dead |= is_dead | filled.meets(found[digit]);
             filled |= found[digit];
