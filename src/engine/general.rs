@@ -1,8 +1,10 @@
 //! Solving on the general solvers, for everything but classic 9x9.
 
 use super::{Engine, Grading, Job, Status, Verdict, Verdicts};
+use crate::board::variant::constraints::Constraints;
 use crate::board::{Grid, Grids};
 use crate::solver::backtrack::Budget;
+use crate::solver::general::ladder::plain;
 use crate::solver::general::lanes::Work;
 use crate::solver::general::{self, Kernels, Solutions, Wanted};
 use crate::solver::grading::Found;
@@ -14,6 +16,7 @@ const MOST_SHARED_GUESSES: u64 = 500;
 /// Which puzzles share lanes depends on the batch. So lanes are shared only where the budget is so much larger than
 /// their share that they finish no puzzle which would be `unknown` alone.
 const LEAST_BUDGET_TO_SHARE: u64 = 100 * MOST_SHARED_GUESSES;
+const MOST_GUESSES_BEFORE_LADDER: u64 = 500;
 
 impl Engine {
     /// The puzzles must be all classic, or none.
@@ -88,16 +91,42 @@ impl Engine {
     /// Searches under a puzzle's rules, from any candidates. Each search has the whole budget.
     fn searcher<'a>(
         &self,
-        puzzle: &Grid,
+        puzzle: &'a Grid,
         budget: Budget<'a>,
     ) -> impl FnMut(&[u32], Wanted) -> Solutions + use<'a> {
         let (rules, kernels) =
             (puzzle.rules().constraints(puzzle.shape()), self.backend().and_then(Kernels::of));
         move |start, wanted| match kernels {
             Some(kernels) => general::search(kernels, &rules, start, wanted, budget),
-            None => general::plain::search(&rules, start, wanted, budget),
+            None => search_plainly(puzzle, &rules, start, wanted, budget),
         }
     }
+}
+
+/// The plain solver sees too little of a killer or of pencilmarks to finish them. So where it does not soon, it
+/// starts again from what the plain ladder leaves.
+fn search_plainly(
+    puzzle: &Grid,
+    rules: &Constraints,
+    start: &[u32],
+    wanted: Wanted,
+    budget: Budget,
+) -> Solutions {
+    let brief = Budget { steps: budget.steps.min(MOST_GUESSES_BEFORE_LADDER), ..budget };
+    let found = general::plain::search(rules, start, wanted, brief);
+    if !found.gave_up || brief.steps == budget.steps {
+        return found;
+    }
+    let rungs = plain::Rules::of(puzzle);
+    let mut state = plain::Candidates::new(&rungs, puzzle, budget.is_cancelled);
+    state.sets.iter_mut().zip(start).for_each(|(digits, start)| *digits &= start);
+    state.climb(|_| {});
+    general::plain::search(
+        rules,
+        &state.sets,
+        wanted,
+        Budget { steps: budget.steps - brief.steps, ..budget },
+    )
 }
 
 fn start_of(puzzle: &Grid) -> Vec<u32> {
