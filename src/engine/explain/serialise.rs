@@ -1,28 +1,18 @@
 //! A step as data. JSON Lines and Python both take this form.
 
+use std::fmt::Write;
+
+use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use super::{SearchStep, Step};
 
-#[derive(Serialize)]
-struct Fields<'a> {
-    technique: &'static str,
-    place: Lists<3>,
-    remove: Lists<3>,
-    cells: Lists<2>,
-    digits: Vec<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    steps: Option<&'a [Step]>,
-}
+/// A list that is made as it is written.
+struct List<I>(I);
 
-/// Arrays as sequences. Serde would make tuples of them, which Python tells apart from lists.
-struct Lists<const N: usize>(Vec<[usize; N]>);
-
-impl<const N: usize> Serialize for Lists<N> {
+impl<I: Iterator<Item: Serialize> + Clone> Serialize for List<I> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().map(|numbers| &numbers[..]))
+        serializer.collect_seq(self.0.clone())
     }
 }
 
@@ -30,27 +20,41 @@ impl<const N: usize> Serialize for Lists<N> {
 /// [`Explanation::with_reasons`](crate::Explanation::with_reasons) adds `reason`.
 impl Serialize for Step {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.fields(self.technique().name()).serialize(serializer)
+        self.serialise_as(self.technique().name(), serializer)
     }
 }
 
 /// Gives the same keys as a [`Step`].
 impl Serialize for SearchStep {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.step.fields(self.technique()).serialize(serializer)
+        self.step.serialise_as(self.technique(), serializer)
     }
 }
 
 impl Step {
-    fn fields(&self, technique: &'static str) -> Fields<'_> {
-        Fields {
-            technique,
-            place: Lists(self.placements()),
-            remove: Lists(self.removals()),
-            cells: Lists(self.cells()),
-            digits: self.digits(),
-            reason: self.shows_reason.then(|| self.to_string()),
-            steps: self.trial(),
+    fn serialise_as<S: Serializer>(
+        &self,
+        technique: &str,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        // Serde would make tuples of arrays, which Python tells apart from lists.
+        let triple = |&candidate| List(self.triple(candidate).into_iter());
+        let pair = |&cell| List(self.geometry.coordinates(cell).into_iter());
+        let count = 5 + usize::from(self.shows_reason) + usize::from(self.trial().is_some());
+        let mut fields = serializer.serialize_struct("Step", count)?;
+        fields.serialize_field("technique", technique)?;
+        fields.serialize_field("place", &List(self.placed.iter().map(triple)))?;
+        fields.serialize_field("remove", &List(self.removed.iter().map(triple)))?;
+        fields.serialize_field("cells", &List(self.cells.iter().map(pair)))?;
+        fields.serialize_field("digits", &List(self.digits.iter().map(|digit| digit.number())))?;
+        if self.shows_reason {
+            let mut reason = String::with_capacity(64);
+            _ = write!(reason, "{self}");
+            fields.serialize_field("reason", &reason)?;
         }
+        if let Some(steps) = self.trial() {
+            fields.serialize_field("steps", steps)?;
+        }
+        fields.end()
     }
 }

@@ -175,7 +175,7 @@ impl Step {
         if let Cause::Trial(_, end) = &self.cause { Some(end) } else { None }
     }
 
-    fn triple(&self, (cell, digit): (CellIndex, Digit)) -> [usize; 3] {
+    pub(super) fn triple(&self, (cell, digit): (CellIndex, Digit)) -> [usize; 3] {
         let [row, column] = self.geometry.coordinates(cell);
         [row, column, digit.number().into()]
     }

@@ -24,7 +24,7 @@ impl Tracer<'_> {
         solution: &Grid,
         mut bingos: Bingos,
     ) -> Option<Vec<Step>> {
-        let mut steps = climb(&mut state);
+        let mut steps = climb_soundly(&mut state);
         while let Some(cell) = state.fewest_candidates() {
             let step = if bingos == Bingos::More {
                 let wrong = state
@@ -60,7 +60,7 @@ impl Tracer<'_> {
             };
             state.take(&step);
             steps.push(step);
-            steps.extend(climb(&mut state));
+            steps.extend(climb_soundly(&mut state));
         }
         Some(steps)
     }
@@ -89,7 +89,17 @@ pub fn climb(state: &mut impl Traced) -> Vec<Step> {
     steps_from(state, Difficulty::Expert).collect()
 }
 
-/// The same, one step at a time, by the rungs up to some difficulty.
+/// The same for a state that holds a solution, and so needs no look for a contradiction.
+fn climb_soundly(state: &mut impl Traced) -> Vec<Step> {
+    let mut steps = Vec::with_capacity(64);
+    while let Some(step) = state.easiest_step(Difficulty::Expert) {
+        state.take(&step);
+        steps.push(step);
+    }
+    steps
+}
+
+/// Takes such steps one at a time, by the rungs up to some difficulty.
 pub fn steps_from(state: &mut impl Traced, up_to: Difficulty) -> impl Iterator<Item = Step> {
     std::iter::from_fn(move || {
         let step = state.dead_end().is_none().then(|| state.easiest_step(up_to))??;

@@ -63,7 +63,7 @@ impl Traced for Candidates {
 
     fn easiest_step(&self, up_to: Difficulty) -> Option<Step> {
         self.open_cells().next()?;
-        // Most steps are naked singles, and the first is found sooner than all.
+        // Most steps are singles, and the first is found sooner than all.
         if let Some((cell, digit)) =
             self.open_cells().find_map(|cell| Some((cell, self[cell].single()?)))
         {
@@ -73,7 +73,15 @@ impl Traced for Candidates {
                 self,
             );
         }
-        Technique::LADDER[1..].iter().take_while(|rung| rung.difficulty() <= up_to).find_map(
+        let first_in = |unit| {
+            let mut first = None;
+            scalar::hidden_singles_in(unit, self, &mut |pattern| _ = first.get_or_insert(pattern));
+            first
+        };
+        if let Some(pattern) = self.geometry().units().find_map(first_in) {
+            return Step::of_pattern(Technique::HiddenSingle, pattern, self);
+        }
+        Technique::LADDER[2..].iter().take_while(|rung| rung.difficulty() <= up_to).find_map(
             |&rung| {
                 let mut first = None;
                 scalar::find(rung, self, &mut |pattern| {

@@ -508,7 +508,7 @@ impl Column {
 
     pub fn heading(&self) -> Heading {
         match self.fill {
-            Fill::Values(kind, _) => Heading::new(self.name, kind),
+            Fill::Values(kind, _) => Heading { is_computed: true, ..Heading::new(self.name, kind) },
             Fill::Grids(_) => Heading::of_grids(self.name, Notation::CLASSIC),
         }
     }

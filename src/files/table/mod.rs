@@ -29,11 +29,20 @@ pub(crate) struct Heading {
     pub grids: Option<Notation>,
     /// Whether JSON leaves its key out where it has no value.
     pub is_optional: bool,
+    /// Whether the library makes its values, so that they need no check.
+    pub is_computed: bool,
 }
 
 impl Heading {
     pub fn new(name: impl Into<String>, kind: Kind) -> Heading {
-        Heading { name: name.into(), kind, original: None, grids: None, is_optional: false }
+        Heading {
+            name: name.into(),
+            kind,
+            original: None,
+            grids: None,
+            is_optional: false,
+            is_computed: false,
+        }
     }
 
     pub fn of_grids(name: impl Into<String>, notation: Notation) -> Heading {

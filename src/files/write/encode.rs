@@ -145,6 +145,9 @@ fn write_json<'a>(
                 value.write(text);
                 text.push(b'"');
             }
+            Value::Text(json) if heading.is_computed && heading.kind == Kind::Json => {
+                text.extend_from_slice(json)
+            }
             Value::Text(field) => {
                 // The writer refuses a table that has such a field.
                 let field = str::from_utf8(field).unwrap_or_default();

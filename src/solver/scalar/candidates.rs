@@ -75,8 +75,10 @@ impl Candidates {
     }
 
     /// The digits that have a place in the unit, and those that have more than one.
+    #[inline]
     pub fn once_and_twice(&self, unit: Unit) -> (DigitSet, DigitSet) {
-        let sets = self.geometry.cells_of(unit).iter().map(|&cell| self[cell]);
+        let all = self.sets.as_slice();
+        let sets = self.geometry.cells_of(unit).iter().map(|cell| all[cell.index()]);
         sets.fold(Default::default(), |(once, twice), set| (once | set, twice | (once & set)))
     }
 

@@ -12,7 +12,9 @@ const LINES: [UnitKind; 2] = [UnitKind::Row, UnitKind::Column];
 pub fn find(rung: Technique, state: &Candidates, found: &mut impl FnMut(Pattern)) {
     match (rung, rung.as_subsets()) {
         (Technique::NakedSingle, _) => naked_singles(state, found),
-        (Technique::HiddenSingle, _) => hidden_singles(state, found),
+        (Technique::HiddenSingle, _) => {
+            state.geometry().units().for_each(|unit| hidden_singles_in(unit, state, found))
+        }
         (Technique::Pointing, _) => locked(state, &[UnitKind::Box], &LINES, found),
         (Technique::Claiming, _) => locked(state, &LINES, &[UnitKind::Box], found),
         (_, Some((View::Naked, k))) => naked_subsets(state, k, found),
@@ -32,13 +34,11 @@ fn naked_singles(state: &Candidates, found: &mut impl FnMut(Pattern)) {
 }
 
 /// A digit with one place in a unit removes that cell's other candidates.
-fn hidden_singles(state: &Candidates, found: &mut impl FnMut(Pattern)) {
-    for unit in state.geometry().units() {
-        let (once, twice) = state.once_and_twice(unit);
-        for &cell in state.geometry().cells_of(unit).iter().filter(|&&cell| state.is_open(cell)) {
-            for digit in (state[cell] & (once - twice)).iter() {
-                found(Pattern::HiddenSingle { unit, cell, digit });
-            }
+pub fn hidden_singles_in(unit: Unit, state: &Candidates, found: &mut impl FnMut(Pattern)) {
+    let (once, twice) = state.once_and_twice(unit);
+    for &cell in state.geometry().cells_of(unit).iter().filter(|&&cell| state.is_open(cell)) {
+        for digit in (state[cell] & (once - twice)).iter() {
+            found(Pattern::HiddenSingle { unit, cell, digit });
         }
     }
 }

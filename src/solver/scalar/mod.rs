@@ -12,7 +12,7 @@ pub use candidates::Candidates;
 pub use climb::climb;
 #[cfg(test)]
 pub use climb::sweep;
-pub use ladder::find;
+pub use ladder::{find, hidden_singles_in};
 pub use pattern::Pattern;
 pub use search::{search, smallest_solution};
 
