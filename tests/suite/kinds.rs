@@ -281,3 +281,79 @@ fn a_record_beside_a_list_is_a_row_with_its_key() {
     let twice = fill(r#"{"a": {"puzzle": "{0}"}, "b": {"puzzle": "{0}"}}"#);
     assert_eq!(column(&Sandbox::new().pipe("solve", twice).out, "puzzle"), [PUZZLES[0]; 2]);
 }
+
+/// The cells of a puzzle, as pandas would have them in a row.
+fn numbers_of(puzzle: &str) -> Vec<u32> {
+    puzzle.chars().map(|symbol| symbol.to_digit(10).unwrap_or(0)).collect()
+}
+
+#[test]
+fn a_column_for_each_cell_is_read_in_each_way_that_pandas_writes_json() {
+    let object =
+        |members: &mut dyn Iterator<Item = (String, Value)>| Value::Object(members.collect());
+    // The longest table is larger than a record may be.
+    for (count, prefix) in [(3, "c"), (3, ""), (81, "c"), (100, ""), (2500, "cell_")] {
+        let puzzles = Vec::from_iter(PUZZLES.iter().copied().cycle().take(count));
+        let rows = Vec::from_iter(puzzles.iter().map(|it| numbers_of(it)));
+        let record = |row: usize| {
+            object(&mut (0..81).map(|cell| (format!("{prefix}{cell}"), rows[row][cell].into())))
+        };
+        let by_cell = |cell: usize| {
+            object(&mut (0..count).map(|row| (row.to_string(), rows[row][cell].into())))
+        };
+        let mut documents = vec![
+            object(&mut (0..81).map(|cell| (format!("{prefix}{cell}"), by_cell(cell)))),
+            object(&mut (0..count).map(|row| (row.to_string(), record(row)))),
+        ];
+        let table = json!({"schema": {"pandas_version": "1.4.0"}, "data": Value::from_iter((0..count).map(record))});
+        documents.extend((!prefix.is_empty()).then_some(table));
+        for document in documents {
+            let run = Sandbox::new().pipe("solve --strict", document.to_string()).exits(0, "");
+            assert_eq!(
+                column(&run.out, "puzzle"),
+                puzzles,
+                "{count} rows, {}",
+                &document.to_string()[..60]
+            );
+        }
+    }
+}
+
+#[test]
+fn the_first_row_of_a_sheet_in_json_names_its_columns() {
+    let rows = json!([
+        ["id", "puzzle", "level"],
+        [7, PUZZLES[0], "low"],
+        [8, PUZZLES[1]],
+        [9, PUZZLES[2], "high"]
+    ]);
+    for document in [json!({"range": "A1:C4", "values": rows}), rows] {
+        assert_has(document.to_string(), "id", json!([7, 8, 9]));
+        assert_has(document.to_string(), "level", json!(["low", null, "high"]));
+    }
+}
+
+#[test]
+fn a_header_may_lack_a_name_for_the_numbers_of_the_rows() {
+    for delimiter in [" ", "\t", ","] {
+        let rows =
+            (0..3).map(|row| format!("{row}{delimiter}{}{delimiter}level{row}\n", PUZZLES[row]));
+        let table = format!("puzzle{delimiter}level\n{}", String::from_iter(rows));
+        assert_has(&table, "puzzle", json!(PUZZLES[..3]));
+        assert_has(&table, "level", json!(["level0", "level1", "level2"]));
+    }
+}
+
+#[test]
+fn solutions_that_start_late_are_checked_with_no_header_too() {
+    let table = format!("{},\n", PUZZLES[0]).repeat(1000)
+        + &format!("{},{}\n", PUZZLES[0], "123456789".repeat(9));
+    let run = Sandbox::new().pipe("solve --strict", table).exits(1, "");
+    assert!(column(&run.out, "note")[1000].starts_with("the supplied solution is wrong"));
+}
+
+#[test]
+fn half_of_a_character_is_named_as_the_cause() {
+    let record = format!(r#"{{"puzzle": "{}", "reply": "cut \ud83d"}}"#, PUZZLES[0]);
+    Sandbox::new().pipe("solve", format!("[{record}]")).exits(2, "half of a character");
+}

@@ -23,6 +23,9 @@ use super::records::{Field, Record, Type};
 use crate::board::{Grid, Notation, ParseGridError, Pencilmarks, Shape};
 use crate::files::notations;
 
+/// The cells of the smallest board.
+pub const FEWEST_CELLS: usize = 16;
+
 /// The columns that hold one grid: one for all of it, or one for each cell.
 pub type Span = Range<usize>;
 

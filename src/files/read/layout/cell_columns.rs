@@ -3,13 +3,11 @@
 use crate::board::{Notation, Shape};
 use crate::files::error::Fault;
 use crate::files::read::InputOptions;
-use crate::files::read::grid::Span;
 use crate::files::read::grid::rows::counts_up;
+use crate::files::read::grid::{FEWEST_CELLS, Span};
 use crate::files::read::records::Record;
 use crate::files::table::Heading;
 use crate::support::remedy::Remedy;
-
-const FEWEST_CELLS: usize = 16;
 
 fn is_cell(text: &str) -> bool {
     let largest = Shape::with_boxes(5, 5).unwrap_or(Shape::CLASSIC);

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::remarks::is_remark;
 use crate::files::read::InputOptions;
+use crate::files::read::grid::FEWEST_CELLS;
 use crate::files::read::grid::rows::counts_up;
 use crate::files::read::names::{PUZZLE_NAMES, name_rank};
 use crate::files::read::records::{Record, Records};
@@ -28,6 +29,9 @@ impl Head {
         let titles =
             above.iter().filter(|&&record| record.line() < titles_end && !is_remark(record, 0));
         let names = header.into_iter().flat_map(|header| header.texts().take(header.used_width()));
+        let has_index =
+            header.zip(first_data).is_some_and(|(header, data)| lacks_first_name(header, data));
+        let names = has_index.then_some(Cow::from("")).into_iter().chain(names);
         Head {
             columns: names
                 .map(|name| Heading::new(name.trim_start_matches("# "), Kind::Text))
@@ -44,6 +48,14 @@ fn is_alike(record: Record, data: Record) -> bool {
     record.width() == data.width()
         && record.width() > 1
         && pairs.any(|(a, b)| is_number(&a) && is_number(&b))
+}
+
+/// R and pandas write no name above their numbers for the rows. Each grid then stands one place to the right of its name.
+fn lacks_first_name(header: Record, data: Record) -> bool {
+    let is_long = |column| data.field(column).bytes.len() >= FEWEST_CELLS;
+    let named = header.texts().position(|name| name_rank(&name, &PUZZLE_NAMES) == 2);
+    header.width() + 1 == data.width()
+        && named.is_some_and(|named| !is_long(named) && is_long(named + 1))
 }
 
 /// pandas numbers the columns that have no names, and leaves the corner above its index empty.

@@ -214,7 +214,11 @@ impl Layout {
         // Any key of an object of f-puzzles may be a rule.
         let keys = (0..self.columns.len())
             .filter(|_| self.has_notations && self.column_named(&["size"]).is_some());
-        all.chain(keys).chain(self.prompt).map(|column| self.nested.holder_of(column)).collect()
+        all.chain(keys)
+            .chain(self.prompt)
+            .filter(|&column| column < self.columns.len())
+            .map(|column| self.nested.holder_of(column))
+            .collect()
     }
 
     /// How a column's grids are written, if it holds just the puzzle or just the solution.

@@ -3,7 +3,9 @@
 use std::io::{BufRead, BufReader, Read};
 
 use serde_json::Value;
-use struson::reader::{JsonReader, JsonStreamReader, ReaderError, ReaderSettings, ValueType};
+use struson::reader::{
+    JsonReader, JsonStreamReader, ReaderError, ReaderSettings, SyntaxErrorKind, ValueType,
+};
 
 use super::builder::{Builder, Open};
 use super::node::Body;
@@ -12,6 +14,8 @@ use crate::files::read::container::lenient::Lenient;
 
 /// The `.ipuz` format may wrap its object in a call.
 pub const IPUZ: &[u8] = b"ipuz(";
+
+const HALF_A_CHARACTER: &str = "has half of a character, such as \\ud83d alone,";
 
 pub fn parse(text: impl Read, builder: &mut Builder) -> Result<(), Fault> {
     let mut text = BufReader::new(builder.ration(text));
@@ -68,7 +72,11 @@ impl From<ReaderError> for Fault {
             ReaderError::IoError { error, location } => (location, error.to_string()),
             ReaderError::SyntaxError(error) => {
                 let column = error.location.line_pos.map_or(0, |position| position.column) + 1;
-                (error.location, format!("the JSON is cut short or damaged at column {column}"))
+                let fault = match error.kind {
+                    SyntaxErrorKind::UnpairedSurrogatePairEscapeSequence => HALF_A_CHARACTER,
+                    _ => "is cut short or damaged",
+                };
+                (error.location, format!("the JSON {fault} at column {column}"))
             }
             other => return Fault::new(other),
         };

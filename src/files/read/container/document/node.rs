@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::files::read::InputOptions;
 use crate::files::read::grid::chat::ROLE_KEYS;
-use crate::files::read::grid::{Content, Look, is_one_grid, sniff};
+use crate::files::read::grid::{Content, FEWEST_CELLS, Look, is_one_grid, sniff};
 use crate::files::read::names::{has_role, holds_rules};
 use crate::files::read::records::{Field, Object, text_of};
 
@@ -49,6 +49,7 @@ impl Node {
             body => body,
         };
         let holds = match &body {
+            Body::Keyed(members) if is_row_of_cells(&key, members) => Content::Attempt,
             Body::Leaf(value) => sniff(Field::of_text(&*text_of(value)), Look::Within, options),
             Body::List(children) | Body::Keyed(children) => children
                 .iter()
@@ -72,6 +73,14 @@ impl Node {
         matches!(self.body, Body::Leaf(_))
     }
 
+    fn is_cell(&self) -> bool {
+        match &self.body {
+            Body::Leaf(Value::Number(number)) => number.as_str().len() <= "25.0".len(),
+            Body::Leaf(Value::String(text)) => text.len() <= 2,
+            body => matches!(body, Body::Leaf(Value::Null)),
+        }
+    }
+
     /// Whether it is a grid under a key such as `puzzle` or `solution`.
     pub fn is_named_grid(&self) -> bool {
         self.is_leaf() && !self.holds.is_other() && has_role(&self.key)
@@ -88,7 +97,12 @@ impl Node {
     pub fn is_collection(&self, is_item: bool) -> bool {
         let children = self.children();
         let holders = best_holders(children);
-        let Some(first) = holders.first() else { return false };
+        let is_column = |it: &&Node| {
+            it.children().first().is_some_and(|cell| is_id(&cell.key) && cell.is_cell())
+        };
+        let Some(first) = holders.first() else {
+            return children.iter().filter(is_column).count() >= FEWEST_CELLS;
+        };
         let has_solution = || {
             let solves = |it: &Node| is_full(&it.holds) && are_related(&it.holds, &first.holds);
             holders.len() == 1 && is_puzzle(&first.holds) && children.iter().any(solves)
@@ -177,6 +191,20 @@ impl Node {
                 }
                 _ => insert_new(fields, &child.key, value),
             }
+        }
+    }
+}
+
+/// Whether an object has a member for each cell of a board. pandas may write a column in the same way, but then it has a name, and
+/// its members have the numbers of the rows.
+fn is_row_of_cells(key: &str, members: &[Node]) -> bool {
+    let cells = members.iter().filter(|it| it.is_cell());
+    match members.first().is_some_and(|first| is_id(&first.key)) {
+        true => is_id(key) && members.len() == 81 && cells.count() == 81,
+        false => {
+            members.len() >= FEWEST_CELLS
+                && members.iter().all(|it| it.is_leaf() && !is_puzzle(&it.holds))
+                && cells.filter(|it| it.key.contains(char::is_numeric)).count() >= FEWEST_CELLS
         }
     }
 }

@@ -12,6 +12,7 @@ use crate::files::error::Fault;
 use crate::files::read::InputOptions;
 use crate::files::read::container::NextRecord;
 use crate::files::read::container::shared::Shared;
+use crate::files::read::grid::FEWEST_CELLS;
 use crate::files::read::names::{PUZZLE_NAMES, has_role, holds_rules, is_solution_name, name_rank};
 use crate::files::read::records::{Object, text_of};
 use crate::support::remedy::Remedy;
@@ -86,6 +87,9 @@ impl Planner<'_> {
         let mut others = collection.others.clone();
         let mut lists = self.choose_lists(collection, &mut others)?;
         let mut shared = shared.clone();
+        if collection.parts.is_empty() && others.len() >= FEWEST_CELLS {
+            self.plan_columns(&mut others, &shared);
+        }
         let name = collection.first_key.as_deref().filter(|key| has_role(key)).unwrap_or(name);
         // pandas' `orient="split"` names the parts of each item.
         let columns = others.get("columns").and_then(Value::as_array).filter(|_| lists.len() == 1);
@@ -151,6 +155,17 @@ impl Planner<'_> {
         Ok(())
     }
 
+    /// Adds a run if the members of an object are columns, with one for each cell. They are taken out of it.
+    fn plan_columns(&mut self, members: &mut Object, shared: &Object) {
+        let Some(first) = members.values().next().and_then(items_in) else { return };
+        let columns = take_columns(members, first.len());
+        let mut beside = columns.into_iter();
+        if let Some((name, items)) = beside.next() {
+            let (shared, items, beside) = (shared.clone(), items.peekable(), beside.collect());
+            self.runs.push(Run { shared, items, has_ids: true, names: vec![name], beside });
+        }
+    }
+
     /// The inner collections that give rows, in order, each with the lists that are its other columns.
     /// Such columns are taken out of `others`.
     fn choose_lists<'c>(
@@ -185,12 +200,18 @@ impl Planner<'_> {
             is_puzzle(&list.holds) || (is_attempt && (list.has_records || !has_puzzles))
         };
         // The first of these tests that any list passes chooses the lists.
-        let tests: [&dyn Fn(&Collection) -> bool; 5] = [
+        let tests: [&dyn Fn(&Collection) -> bool; 6] = [
             &|_| are_alike,
             &is_asked,
             &|list| is_named(list) && is_as_long_as_all(list),
             &may_be_puzzles,
             &|list| !list.holds.is_other(),
+            // Each cell has a column.
+            &|list| {
+                all.len() >= FEWEST_CELLS
+                    && list.key == all[0].key
+                    && all.iter().all(|it| it.items == list.items)
+            },
         ];
         let gives_rows =
             tests.into_iter().find(|test| all.iter().any(|list| test(list))).unwrap_or(&|_| true);
@@ -227,16 +248,9 @@ impl Planner<'_> {
         }
         if let [(list, beside)] = &mut lists[..]
             && !list.has_records
+            && has_length(list, list.items)
         {
-            others.retain(|name, column| {
-                let items =
-                    items_in(column).filter(|it| has_length(list, it.len()) && name != "columns");
-                let is_other = items.is_none();
-                beside.extend(
-                    items.map(|items| (name.clone(), Box::new(items.into_iter().map(Ok)) as Items)),
-                );
-                is_other
-            });
+            beside.extend(take_columns(others, list.items));
         }
         Ok(lists)
     }
@@ -261,6 +275,18 @@ fn has_rules(key: &str, value: &Value) -> bool {
         || value.as_object().into_iter().flatten().any(|(key, value)| has_rules(key, value))
 }
 
+/// Takes out the members that have `length` items.
+fn take_columns(members: &mut Object, length: usize) -> Beside {
+    let mut columns = Beside::new();
+    members.retain(|name, column| {
+        let items = items_in(column).filter(|it| it.len() == length && name != "columns");
+        items
+            .map(|items| columns.push((name.clone(), Box::new(items.into_iter().map(Ok)))))
+            .is_none()
+    });
+    columns
+}
+
 /// The items of a list or an object that is in memory.
 fn items_in(column: &Value) -> Option<Vec<Item>> {
     match column {
@@ -274,12 +300,33 @@ fn items_in(column: &Value) -> Option<Vec<Item>> {
     }
 }
 
+/// The names of the columns, if an item is a spreadsheet's first row.
+fn header_in(item: &Value) -> Option<Vec<String>> {
+    let is_name = |name: &&str| name.len() < 36 && name.parse::<f64>().is_err();
+    let names = item
+        .as_array()
+        .filter(|names| names.len() > 1)?
+        .iter()
+        .map(|it| it.as_str().filter(is_name));
+    let names: Vec<&str> = names.collect::<Option<_>>()?;
+    names
+        .iter()
+        .any(|name| name_rank(name, &PUZZLE_NAMES) == 2)
+        .then(|| names.into_iter().map(String::from).collect())
+}
+
 impl Run {
     fn next_row(&mut self) -> Result<Option<(u64, Object)>, Fault> {
-        let Some((line, key, item)) = self.items.next().transpose()? else { return Ok(None) };
+        let (line, key, item) = loop {
+            let Some(next) = self.items.next().transpose()? else { return Ok(None) };
+            match header_in(&next.2).filter(|_| self.beside.is_empty()) {
+                Some(names) => self.names = names,
+                None => break next,
+            }
+        };
         let mut row = match (item, &self.names[..]) {
             (Value::Object(fields), _) => fields,
-            (Value::Array(parts), names @ [_, _, ..]) if parts.len() == names.len() => {
+            (Value::Array(parts), names @ [_, _, ..]) if parts.len() <= names.len() => {
                 let mut fields = Object::new();
                 names
                     .iter()
