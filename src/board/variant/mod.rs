@@ -87,22 +87,21 @@ impl Variant {
         for word in text.split_ascii_whitespace() {
             if word.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("box:")) {
                 let named = Shape::parse(None, Some(&word[4..])).ok().flatten();
-                let fits = |it: &Shape| {
-                    it.size() == usual.size() && boxes.is_none_or(|earlier| earlier == *it)
-                };
-                let misfit = || {
-                    ParseVariantError::of_term(
-                        word,
-                        format!("does not give the one box of a {usual} board"),
-                    )
-                };
-                boxes = Some(named.filter(fits).ok_or_else(misfit)?);
+                let refusal = |cause| ParseVariantError::of_term(word, cause);
+                let named = named.filter(|it| it.size() == usual.size());
+                let named =
+                    named.ok_or_else(|| refusal(format!("is no box of a {usual} board")))?;
+                if let Some(earlier) = boxes.replace(named).filter(|&earlier| earlier != named) {
+                    return Err(refusal(format!(
+                        "differs from the box that is already chosen, {}",
+                        earlier.boxes()
+                    )));
+                }
                 continue;
             }
-            let term = Term::parse(word, usual.size(), &terms)
+            Term::parse(word, usual.size(), &mut terms)
                 .map_err(|cause| ParseVariantError::of_term(word, cause))?;
-            cells += term.cells.len();
-            terms.push(term);
+            cells += terms.last().map_or(0, |term| term.cells.len());
             if terms.len() > Variant::MAX_TERMS || cells > Variant::MAX_CELLS {
                 return Err(ParseVariantError::new(
                     "a variant may have 2,000 terms, which may list 10,000 cells",
@@ -132,7 +131,7 @@ impl Variant {
     pub(crate) fn recognise(word: &str) -> Option<bool> {
         let (name, rest) = word.split_once(':').unwrap_or((word, ""));
         let kind = kinds::KINDS.iter().find(|kind| kind.name.eq_ignore_ascii_case(name));
-        let fits = |size| Term::parse(word, size, &[]).is_ok();
+        let fits = |size| Term::parse(word, size, &mut Vec::new()).is_ok();
         match kind {
             Some(_) if rest.is_empty() => fits(9).then_some(false),
             Some(_) => (fits(Shape::MAX_SIZE)

@@ -139,17 +139,32 @@ impl Kind {
 }
 
 impl Term {
-    /// An error says what is wrong, in words that follow the term. It is likely to be of the kind of one of the last
-    /// few terms.
-    pub(super) fn parse(text: &str, size: usize, earlier: &[Term]) -> Result<Term, &'static str> {
+    /// Appends the term to the `earlier` ones, and is likely to find its kind among the last few. An error says what is
+    /// wrong, in words that follow the term.
+    pub(super) fn parse(
+        text: &str,
+        size: usize,
+        earlier: &mut Vec<Term>,
+    ) -> Result<(), &'static str> {
         let (name, rest) = split_at_colon(text).unwrap_or((text, ""));
         let mut likely = earlier.iter().rev().take(6).map(|term| usize::from(term.rank));
         let rank = likely
             .find(|&it| KINDS[it].name == name)
             .or_else(|| KINDS.iter().position(|kind| kind.name.eq_ignore_ascii_case(name)));
         let rank = rank.ok_or("is not a rule that is known")?;
-        let mut term =
-            Term { rank: rank as u8, digits: SmallVec::new(), cells: Cells::new(), number: None };
+        // It is built in its place, since moving a term that has just been written stalls the processor.
+        earlier.push(
+            const {
+                Term {
+                    rank: 0,
+                    digits: SmallVec::new_const(),
+                    cells: Cells::new_const(),
+                    number: None,
+                }
+            },
+        );
+        let term = earlier.last_mut().expect("it has just been added");
+        term.rank = rank as u8;
         let kind = term.kind();
         let parts = if kind.value == Value::None { None } else { split_at_colon(rest) };
         let place = match (kind.value, parts) {
@@ -170,7 +185,7 @@ impl Term {
         };
         term.cells = (kind.place.read)(place, size)?;
         (kind.place.sort)(&mut term.cells, size);
-        (kind.tidy)(&mut term, size).map(|()| term)
+        (kind.tidy)(term, size)
     }
 
     pub fn kind(&self) -> &'static Kind {

@@ -81,19 +81,27 @@ pub fn equations<const W: usize>(
 
     let (mut found, mut known) = (Vec::with_capacity(32), Vec::<CellSet<W>>::with_capacity(32));
     for (area, touched, count) in areas {
-        // The ways take away the cages inside the area; those that are mostly inside; and all that it touches.
-        let mut ways = [(area, CellSet::EMPTY, (count * size * (size + 1) / 2) as i32); 3];
+        let take = |(innies, outies, sum): &mut (CellSet<W>, CellSet<W>, i32),
+                    cage: usize,
+                    is_wanted: bool| {
+            let (cells, _, total) = cages[cage];
+            let is_taken = is_wanted & !cells.meets((area - *innies) | *outies);
+            let cells = cells.only_if(is_taken);
+            (*innies, *outies, *sum) =
+                (*innies - cells, *outies | (cells - area), *sum - total * i32::from(is_taken));
+        };
+        // The ways take away the cages inside the area; those that are mostly inside too; and all that it touches.
+        let (mut way, mut cut) =
+            ((area, CellSet::EMPTY, (count * size * (size + 1) / 2) as i32), CageSet::<W>::EMPTY);
         for cage in touched.iter() {
-            let (cells, length, total) = cages[cage];
-            let inside = (cells & area).len();
-            for ((innies, outies, sum), is_taken) in
-                ways.iter_mut().zip([inside == length, 2 * inside > length, true])
-            {
-                let is_taken = is_taken & !cells.meets((area - *innies) | *outies);
-                let cells = cells.only_if(is_taken);
-                (*innies, *outies, *sum) =
-                    (*innies - cells, *outies | (cells - area), *sum - total * i32::from(is_taken));
-            }
+            let is_inside = (cages[cage].0 - area).is_empty();
+            take(&mut way, cage, is_inside);
+            cut |= CageSet::only(cage).only_if(!is_inside);
+        }
+        let mut ways = [way; 3];
+        for cage in cut.iter() {
+            take(&mut ways[1], cage, 2 * (cages[cage].0 & area).len() > cages[cage].1);
+            take(&mut ways[2], cage, true);
         }
         for (innies, outies, sum) in ways {
             let length = (innies | outies).len();
