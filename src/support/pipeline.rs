@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use rayon::{Scope, Yield};
+use rayon::Scope;
 
 const FIRST_BATCH: usize = 64;
 pub const LARGEST_BATCH: usize = 8192;
@@ -103,8 +103,6 @@ impl<Slot: Send, Error: Send> Pipeline<'_, Slot, Error> {
     }
 
     fn process<'scope>(&'scope self, scope: &Scope<'scope>, mut slot: Slot) {
-        // The source may be waiting for jobs of its own, which this thread can do meanwhile.
-        while self.source.try_lock().is_err() && rayon::yield_now() == Some(Yield::Executed) {}
         let mut source = lock(&self.source);
         let (batch, has_failed) = {
             let state = lock(&self.state);
