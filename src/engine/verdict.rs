@@ -1,5 +1,6 @@
 use crate::board::Grid;
 use crate::rating::{Outcome, Rated};
+use crate::solver::general::ladder::fast::Ladder;
 use crate::solver::grading::{Bingos, FirstClimb, Found, Grade};
 use crate::support::named::named_enum;
 
@@ -62,9 +63,17 @@ impl Verdict {
         }
     }
 
-    /// The verdict of a puzzle that is known to be unique.
-    pub(crate) fn of_grade(solution: Grid, climb: FirstClimb, bingos: Bingos) -> Verdict {
-        let (solution, climb, bingos) = (Some(solution), Some(climb), Some(bingos));
+    /// Grades a puzzle that is known to be unique, on the ladder for its rules. It is of no use if that was cancelled.
+    pub(crate) fn of_ladder(
+        ladder: &mut (dyn Ladder + 'static),
+        puzzle: &Grid,
+        solution: Grid,
+        is_cancelled: &dyn Fn() -> bool,
+    ) -> Verdict {
+        ladder.start_at(puzzle);
+        let (climb, bingos) =
+            (Some(ladder.first_climb()), Some(ladder.least_bingos(&solution, is_cancelled)));
+        let solution = Some(solution);
         Verdict { status: Status::Unique, solution, count: Some(1), climb, bingos, rating: None }
     }
 

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use super::attempts::{Attempts, Miss};
-use super::dig;
+use super::dig::{self, Dig};
 use super::plan::Moves;
 use super::redraw::first_free;
 use super::variants::Maker;
@@ -157,7 +157,7 @@ impl<'a> Finder<'a> {
             }
             dig::dig_all(&self.engine, self.plan.top, &mut digs);
             let puzzles = Vec::from_iter(digs.iter().map(|dig| &dig.puzzle));
-            let mut verdicts = self.grade(&puzzles);
+            let mut verdicts = self.grade(&digs);
             self.rate(&puzzles, &mut verdicts);
 
             let (mut first, before, mut verdicts) = (0, open.len(), &verdicts[..]);
@@ -219,15 +219,23 @@ impl<'a> Finder<'a> {
     }
 
     /// The verdicts of the puzzles that pass the plan's screens, with their positions.
-    fn grade(&self, puzzles: &[&Grid]) -> Vec<(usize, Verdict)> {
-        let mut passed: Vec<usize> = (0..puzzles.len()).collect();
+    fn grade(&self, digs: &[Dig]) -> Vec<(usize, Verdict)> {
+        let mut passed: Vec<usize> = (0..digs.len()).collect();
         for &(top, must_solve) in &self.plan.screens {
-            let screened = Vec::from_iter(passed.iter().map(|&at| puzzles[at]));
+            let screened = Vec::from_iter(passed.iter().map(|&at| &digs[at].puzzle));
             let mut answers = dig::are_solved_by(&self.engine, top, &screened).into_iter();
             passed.retain(|_| answers.next() == Some(must_solve));
         }
+        if let Some(mut ladder) = dig::ladder_for(&self.engine, self.plan.recipe.shape) {
+            let is_cancelled = || self.progress.is_cancelled();
+            let grade = |at: usize| {
+                let Dig { puzzle, solution, .. } = &digs[at];
+                (at, Verdict::of_ladder(&mut *ladder, puzzle, solution.clone(), &is_cancelled))
+            };
+            return passed.into_iter().map(grade).collect();
+        }
         let mut batch = Grids::new(self.plan.recipe.shape);
-        batch.extend(passed.iter().map(|&at| puzzles[at]));
+        batch.extend(passed.iter().map(|&at| &digs[at].puzzle));
         passed.into_iter().zip(self.engine.run(Job::grade(), &batch).iter()).collect()
     }
 

@@ -119,7 +119,7 @@ pub fn are_solved_by(engine: &Engine, top: Technique, puzzles: &[&Grid]) -> Vec<
 }
 
 /// The fast ladder, for a board that has no lanes to be dug on.
-fn ladder_for(engine: &Engine, shape: Shape) -> Option<Box<dyn Ladder>> {
+pub fn ladder_for(engine: &Engine, shape: Shape) -> Option<Box<dyn Ladder>> {
     let suits = engine.backend().is_some() && shape != Shape::CLASSIC;
     suits.then(|| <dyn Ladder>::of(&Constraints::of_board(shape, true)))
 }

@@ -115,10 +115,8 @@ impl<'a> Maker<'a> {
             None => {
                 judge.choose_clues(&mut chooser, random)?;
                 let puzzle = chooser.puzzle();
-                ladder.start_at(&puzzle);
-                let climb = ladder.first_climb();
-                let bingos = ladder.least_bingos(&solution, &|| self.progress.is_cancelled());
-                let verdict = Verdict::of_grade(solution, climb, bingos);
+                let verdict =
+                    Verdict::of_ladder(ladder, &puzzle, solution, &|| self.progress.is_cancelled());
                 (plan.distance(0, &verdict)?.1 == 0).then_some((puzzle, verdict))?
             }
         };

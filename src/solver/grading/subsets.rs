@@ -25,10 +25,13 @@ pub fn tight_sets<Position: Member, Item: Member>(
         }
     }
 
-    let small: smallvec::SmallVec<[_; Shape::MAX_SIZE]> = sets
-        .enumerate()
-        .filter(|(_, set)| (2..=k).contains(&set.len()))
-        .map(|(index, set)| (Position::from_index(index), set))
-        .collect();
-    extend(&small, Default::default(), k, &mut found);
+    // Few sets are small, and no branch could foresee which.
+    let (mut small, mut count) = ([(Position::from_index(0), Set::default()); Shape::MAX_SIZE], 0);
+    for (index, set) in sets.enumerate() {
+        small[count] = (Position::from_index(index), set);
+        count += usize::from((2..=k).contains(&set.len()));
+    }
+    if count >= k {
+        extend(&small[..count], Default::default(), k, &mut found);
+    }
 }
