@@ -292,7 +292,7 @@ fn a_column_for_each_cell_is_read_in_each_way_that_pandas_writes_json() {
     let object =
         |members: &mut dyn Iterator<Item = (String, Value)>| Value::Object(members.collect());
     // The longest table is larger than a record may be.
-    for (count, prefix) in [(3, "c"), (3, ""), (81, "c"), (100, ""), (2500, "cell_")] {
+    for (count, prefix) in [(3, "c"), (3, ""), (81, "c"), (81, ""), (100, ""), (2500, "cell_")] {
         let puzzles = Vec::from_iter(PUZZLES.iter().copied().cycle().take(count));
         let rows = Vec::from_iter(puzzles.iter().map(|it| numbers_of(it)));
         let record = |row: usize| {
@@ -356,4 +356,78 @@ fn solutions_that_start_late_are_checked_with_no_header_too() {
 fn half_of_a_character_is_named_as_the_cause() {
     let record = format!(r#"{{"puzzle": "{}", "reply": "cut \ud83d"}}"#, PUZZLES[0]);
     Sandbox::new().pipe("solve", format!("[{record}]")).exits(2, "half of a character");
+}
+
+#[test]
+fn values_may_have_spaces_where_the_columns_are_lined_up() {
+    let (names, days) = (["très dur", "easy", "one or two"], ["2024-01-02 03:04"; 3]);
+    let on_right = |index: &str, [name, puzzle, day, clues]: [&str; 4]| {
+        format!("{index}{name:>10} {puzzle:>81} {day:>16} {clues:>5}\n")
+    };
+    let on_left = |_: &str, [name, puzzle, day, clues]: [&str; 4]| {
+        format!("{name:10}  {puzzle:81}  {day:16}  {clues}\n")
+    };
+    let lines = [on_right, on_left];
+    for (line, has_index) in [(lines[0], false), (lines[0], true), (lines[1], false)] {
+        let index = |text: &str| if has_index { format!("{text:3}") } else { String::new() };
+        let rows = (0..3)
+            .map(|row| line(&index(&row.to_string()), [names[row], PUZZLES[row], days[row], "25"]));
+        let table = line(&index(""), ["name", "puzzle", "day", "count"]) + &String::from_iter(rows);
+        assert_has(&table, "puzzle", json!(PUZZLES[..3]));
+        assert_has(&table, "name", json!(names));
+        assert_has(&table, "day", json!(days));
+        assert_has(&table, "count", json!(vec!["25"; 3]));
+    }
+}
+
+#[test]
+fn quoted_fields_may_have_spaces_between_them() {
+    let rows = (0..3).map(|row| format!("\"{}\" \"no. {row}\" \"{}\"\n", row + 1, PUZZLES[row]));
+    assert_has(
+        format!("\"id\" \"puzzle\"\n{}", String::from_iter(rows)),
+        "id",
+        json!(["no. 0", "no. 1", "no. 2"]),
+    );
+}
+
+#[test]
+fn the_items_of_a_row_that_is_a_list_are_its_columns() {
+    let rows = Vec::from_iter((0..3).map(|row| json!([format!("id{row}"), PUZZLES[row], "low"])));
+    let with_cells = (0..3).map(|row| {
+        Value::from_iter(
+            [json!(format!("id{row}"))]
+                .into_iter()
+                .chain(numbers_of(PUZZLES[row]).into_iter().map(Value::from)),
+        )
+    });
+    for document in [
+        json!(rows).to_string(),
+        String::from_iter(rows.iter().map(|row| format!("{row}\n"))),
+        json!({"a": rows[0], "b": rows[1], "c": rows[2]}).to_string(),
+        Value::from_iter(with_cells).to_string(),
+    ] {
+        let run = Sandbox::new().pipe("solve --strict --keep", document.as_str()).exits(0, "");
+        assert_eq!(column(&run.out, "puzzle"), PUZZLES[..3], "{document}");
+        assert_eq!(column(&run.out, "input_1"), ["id0", "id1", "id2"], "{document}");
+    }
+}
+
+#[test]
+fn a_small_board_may_have_numbered_columns_for_its_cells() {
+    let names = String::from_iter((0..16).map(|cell| format!(",{cell}")));
+    let cells =
+        String::from_iter(numbers_of("..343412.14..3..").iter().map(|cell| format!(",{cell}")));
+    let run = Sandbox::new()
+        .pipe("solve --strict", format!("{names}\n0{cells}\n1{cells}\n"))
+        .exits(0, "");
+    assert_eq!(column(&run.out, "puzzle"), ["..343412.14..3.."; 2]);
+}
+
+#[test]
+fn a_column_that_has_said_only_classic_may_give_terms_later() {
+    let table = format!("puzzle,kind\n{}", format!("{},classic\n", PUZZLES[0]).repeat(1000));
+    let table = format!("{table}{},diagonal\n", PUZZLES[0]);
+    Sandbox::new().pipe("solve", table.as_str()).exits(2, "a variant first appears");
+    let run = Sandbox::new().pipe("solve --add variant", table.as_str()).exits(0, "");
+    assert_eq!(column(&run.out, "variant")[999..], ["", "diagonal"]);
 }

@@ -14,10 +14,41 @@ pub enum Splitter {
     Delimited(u8),
     /// Words between white space. The last of `fields` takes the rest of the line.
     Words { fields: usize },
+    /// Columns that are lined up.
+    Aligned(Cuts),
     /// What stands before the one long run of cells, the run, and what stands after it.
     Around,
     /// A JSON object.
     Json,
+}
+
+/// The places of the spaces between columns, in characters. Zeros follow the last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cuts([u16; 32]);
+
+impl Cuts {
+    /// There are none for a table that is too wide.
+    pub fn new(places: impl Iterator<Item = usize>) -> Option<Cuts> {
+        let mut cuts = [0; _];
+        for (index, place) in places.enumerate() {
+            *cuts.get_mut(index)? = place.try_into().ok()?;
+        }
+        Some(Cuts(cuts))
+    }
+
+    /// Appends the fields of a line, and says whether each cut fell on a space.
+    fn split(&self, mut line: &[u8], records: &mut Records) -> bool {
+        let (mut before, mut is_aligned) = (0, true);
+        for cut in self.0.into_iter().map(usize::from).take_while(|&cut| cut > 0) {
+            let mut starts = (0..line.len()).filter(|&at| !matches!(line[at], 0x80..0xc0));
+            let (field, rest) = line.split_at(starts.nth(cut - before).unwrap_or(line.len()));
+            records.push_text(field.trim_ascii());
+            is_aligned &= rest.first().is_none_or(u8::is_ascii_whitespace);
+            (line, before) = (rest, cut);
+        }
+        records.push_text(line.trim_ascii());
+        is_aligned
+    }
 }
 
 impl Splitter {
@@ -32,6 +63,16 @@ impl Splitter {
     pub fn split(&self, text: &[u8], first_line: u64, records: &mut Records) {
         if let Splitter::Delimited(delimiter) = *self {
             return split_csv(text, first_line, delimiter, records);
+        } else if let Splitter::Aligned(cuts) = self {
+            let lines = (first_line..).zip(text.split(|&byte| byte == b'\n'));
+            for (number, line) in lines.filter(|(_, line)| !line.trim_ascii().is_empty()) {
+                let is_aligned = cuts.split(line, records);
+                records.end_record(
+                    number,
+                    (!is_aligned).then_some("the columns are not lined up with those above"),
+                );
+            }
+            return;
         }
         // One search of the whole text spares a bare list a search of each line.
         let has_spaces = memchr2(b' ', b'\t', text).is_some();

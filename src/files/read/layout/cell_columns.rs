@@ -1,5 +1,7 @@
 //! Tables that have a column for each cell.
 
+use std::borrow::Cow;
+
 use crate::board::{Notation, Shape};
 use crate::files::error::Fault;
 use crate::files::read::InputOptions;
@@ -14,6 +16,11 @@ fn is_cell(text: &str) -> bool {
     Notation::of(largest).number(text).is_some() || text.chars().count() == 1
 }
 
+/// pandas numbers the columns that have no names, and leaves the corner above its index empty.
+pub fn is_numbering(names: &[Cow<str>]) -> bool {
+    counts_up(&names[usize::from(names.first().is_some_and(|first| first.is_empty()))..])
+}
+
 /// Whether most of a wide record is single cells. A row of column numbers is not.
 pub fn is_row_of_cells(record: Record) -> bool {
     if record.width() < FEWEST_CELLS || record.used_width() == 0 {
@@ -22,7 +29,7 @@ pub fn is_row_of_cells(record: Record) -> bool {
     let texts: Vec<_> = record.texts().collect();
     let cells = texts.iter().filter(|text| is_cell(text)).count();
     let has_digit = texts.iter().any(|text| !text.is_empty() && is_cell(text));
-    cells >= FEWEST_CELLS && 2 * cells > texts.len() && has_digit && !counts_up(&texts)
+    cells >= FEWEST_CELLS && 2 * cells > texts.len() && has_digit && !is_numbering(&texts)
 }
 
 /// The runs of columns in which `rows` hold one grid each.

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::cell_columns::{is_numbering, is_row_of_cells};
 use super::remarks::is_remark;
 use crate::files::read::InputOptions;
 use crate::files::read::grid::FEWEST_CELLS;
@@ -54,13 +55,11 @@ fn is_alike(record: Record, data: Record) -> bool {
 fn lacks_first_name(header: Record, data: Record) -> bool {
     let is_long = |column| data.field(column).bytes.len() >= FEWEST_CELLS;
     let named = header.texts().position(|name| name_rank(&name, &PUZZLE_NAMES) == 2);
+    let is_numbered = data.used_width() == data.width() && counts_up(&[data.text(0)]);
     header.width() + 1 == data.width()
-        && named.is_some_and(|named| !is_long(named) && is_long(named + 1))
-}
-
-/// pandas numbers the columns that have no names, and leaves the corner above its index empty.
-fn is_numbering(names: &[Cow<str>]) -> bool {
-    counts_up(&names[usize::from(names.first().is_some_and(|first| first.is_empty()))..])
+        && named.map_or(is_numbered && is_row_of_cells(data), |named| {
+            !is_long(named) && is_long(named + 1)
+        })
 }
 
 fn is_number(text: &str) -> bool {

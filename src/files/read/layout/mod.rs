@@ -4,6 +4,7 @@
 //! first. Then the [roles] are chosen, and last the reading must [account] for the file.
 
 mod account;
+mod aligned;
 mod candidates;
 mod cell_columns;
 mod grids;
@@ -63,6 +64,8 @@ pub struct Layout {
     /// Those among them that have terms, with any that is named `variant` first, and one that has labels of regions.
     pub terms: Vec<usize>,
     pub regions: Option<usize>,
+    /// The columns that have said nothing so far, or only that a puzzle is classic. They may yet give terms.
+    pub(super) silent: Vec<usize>,
     /// Whether puzzles are written together with their rules, as in a link.
     pub has_notations: bool,
     /// The first columns of other grids, which are known and are left alone.
@@ -108,6 +111,7 @@ impl Layout {
             rules: Vec::new(),
             terms: Vec::new(),
             regions: None,
+            silent: Vec::new(),
             has_notations: false,
             other_grids: Vec::new(),
             texts_with_grids: Vec::new(),
@@ -163,6 +167,7 @@ impl Layout {
             let column = layout.columns.len();
             layout.columns.push(Heading::new(name, Kind::Text));
             layout.rules.extend(holds_rules(name).then_some(column));
+            layout.silent.push(column);
             layout.terms.extend(holds_terms(name).then_some(column));
             layout.regions =
                 layout.regions.or(name.eq_ignore_ascii_case(REGIONS).then_some(column));

@@ -3,11 +3,13 @@
 use std::io::BufReader;
 
 use serde::de::IgnoredAny;
+use serde_json::Value;
 
 use crate::files::error::Fault;
 use crate::files::read::container::document::{IPUZ, is_document};
 use crate::files::read::container::lenient::Lenient;
 use crate::files::read::container::split::{json_object, lines};
+use crate::files::read::grid::FEWEST_CELLS;
 use crate::files::read::{InputLayout, InputOptions};
 
 /// The first bytes of formats that are not read, and what to tell of each.
@@ -64,6 +66,7 @@ pub fn recognise(sample: &[u8], options: &InputOptions) -> Result<Option<InputLa
             let are_documents = rows.take(1).any(|line| is_document(line, options));
             Some(if are_documents { InputLayout::Json } else { InputLayout::Jsonl })
         }
+        [Some(b'['), _] if is_common(is_list_with_text) => Some(InputLayout::Json),
         [Some(b'['), Some(b'{')] | [Some(b'{'), Some(b'"')] => Some(InputLayout::Json),
         _ if is_fenced(rows) => {
             return Err(Fault::at(
@@ -73,6 +76,12 @@ pub fn recognise(sample: &[u8], options: &InputOptions) -> Result<Option<InputLa
         }
         _ => None,
     })
+}
+
+/// Whether a line is a row of a table as a list, and not a grid or one of its rows.
+fn is_list_with_text(line: &&[u8]) -> bool {
+    let is_long = |item: &Value| item.as_str().is_some_and(|text| text.len() >= FEWEST_CELLS);
+    serde_json::from_slice::<Vec<Value>>(line).is_ok_and(|items| items.iter().any(is_long))
 }
 
 /// Whether the first line opens an element that a later line closes.

@@ -107,6 +107,7 @@ impl<'a> Table<'a> {
         if asked.or(self.fpuzzles_grid()).is_none() {
             self.refuse_doubtful(&chosen, &free, shape)?;
         }
+        let silent = free.iter().copied().filter(|&it| self.texts(it).next().is_none()).collect();
         let (terms, regions) = (self.find_terms(&free), self.find_regions(&free));
         candidates.retain(|it| Some(it.span.start) != regions);
         let solution = self.find_solution(&candidates, &free, shape);
@@ -144,6 +145,7 @@ impl<'a> Table<'a> {
             rules,
             terms,
             regions,
+            silent,
             columns,
             nested: self.nested,
             is_in_text: chosen.in_text > 0,

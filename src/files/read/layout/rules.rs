@@ -133,7 +133,7 @@ impl Layout {
         Ok(self.stray_terms(record).fold(terms, |terms, own| format!("{terms} {own}").into()))
     }
 
-    /// The terms in a record's other fields, or in a list that is its only one. A column that has a name and few terms
+    /// The terms in a record's other fields, or in a list that is its only one. A column that has a name and other values
     /// may hold titles, so there only plain ones count.
     #[inline]
     fn stray_terms<'a>(&'a self, record: Record<'a>) -> impl Iterator<Item = Cow<'a, str>> {
@@ -154,8 +154,12 @@ impl Layout {
                 }
                 _ => return None,
             };
-            let least =
-                if name.is_empty() || name == "rules" { Looks::Named } else { Looks::Plain };
+            let is_silent = self.silent.contains(&column) && !name.to_lowercase().contains("sym");
+            let least = if name.is_empty() || name == "rules" || is_silent {
+                Looks::Named
+            } else {
+                Looks::Plain
+            };
             let is_free = !self.rules.contains(&column) && !name.starts_with("input_");
             (is_free && looks_of(&text) >= least).then_some(text)
         };

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::candidates::{Voter, voters};
 use super::roles::{of_records, of_table};
-use super::{Layout, Plan, cell_columns, grids, plain_start};
+use super::{Layout, Plan, aligned, cell_columns, grids, plain_start};
 use crate::board::Notation;
 use crate::files::error::Fault;
 use crate::files::notations;
@@ -96,6 +96,11 @@ fn guess(sample: &[u8], is_whole: bool, options: &InputOptions) -> Result<Chosen
         let layout =
             Layout { name: Some(InputLayout::Grids), ..Layout::bare(Notation::CLASSIC, options) };
         return Ok((Plan::Drawn, layout, Records::default()));
+    }
+    if let Some(splitter) =
+        aligned::find(sample).filter(|_| options.layout != Some(InputLayout::Lines))
+    {
+        return as_lines(splitter, sample, options);
     }
     let mut best = best_splitter(first_lines(sample), options);
     if best.score.0 == 0 && first_lines(sample) != sample {
@@ -265,8 +270,12 @@ impl Trial {
 
 fn best_splitter(text: &[u8], options: &InputOptions) -> Trial {
     let has_quoted_lines = lines(text).any(|line| line.starts_with(b"\""));
-    let delimiters: &[u8] =
-        if options.layout == Some(InputLayout::Lines) { b"" } else { b"\t,;|:" };
+    let delimiters: &[u8] = match options.layout {
+        Some(InputLayout::Lines) => b"",
+        // R puts spaces between quoted fields.
+        _ if text.starts_with(b"\"") && memchr::memmem::find(text, b"\" ").is_some() => b"\t,;|: ",
+        _ => b"\t,;|:",
+    };
     let delimited = delimiters.iter().filter_map(|&delimiter| {
         let is_for_quotes = delimiter == b',' && has_quoted_lines;
         let trial = (is_for_quotes || text.contains(&delimiter))

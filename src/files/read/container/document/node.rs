@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
+use crate::board::Shape;
 use crate::files::read::InputOptions;
 use crate::files::read::grid::chat::ROLE_KEYS;
-use crate::files::read::grid::{Content, FEWEST_CELLS, Look, is_one_grid, sniff};
+use crate::files::read::grid::{Content, FEWEST_CELLS, Look, is_one_grid, sniff, whole_grid};
 use crate::files::read::names::{has_role, holds_rules};
 use crate::files::read::records::{Field, Object, text_of};
 
@@ -49,7 +50,7 @@ impl Node {
             body => body,
         };
         let holds = match &body {
-            Body::Keyed(members) if is_row_of_cells(&key, members) => Content::Attempt,
+            Body::Keyed(members) if is_row_of_cells(&key, members, options) => Content::Attempt,
             Body::Leaf(value) => sniff(Field::of_text(&*text_of(value)), Look::Within, options),
             Body::List(children) | Body::Keyed(children) => children
                 .iter()
@@ -108,7 +109,11 @@ impl Node {
             holders.len() == 1 && is_puzzle(&first.holds) && children.iter().any(solves)
         };
         if let Body::List(_) = self.body {
-            let is_tuple = is_item && first.is_leaf() && holders.len() < children.len();
+            let is_lone = holders.len() == 1
+                && !has_role(&self.key)
+                && children.iter().all(|it| it.is_leaf() && !matches!(it.holds, Content::Attempt));
+            let is_tuple =
+                (is_item || is_lone) && first.is_leaf() && holders.len() < children.len();
             return !(self.is_chat() || is_tuple || has_solution()) || children.len() > MOST_FIELDS;
         }
         if children.iter().filter(|child| child.key == first.key).nth(1).is_some() {
@@ -195,12 +200,17 @@ impl Node {
     }
 }
 
-/// Whether an object has a member for each cell of a board. pandas may write a column in the same way, but then it has a name, and
-/// its members have the numbers of the rows.
-fn is_row_of_cells(key: &str, members: &[Node]) -> bool {
+/// Whether an object has a member for each cell of a board. pandas may write a column in the same way, with the numbers of the rows
+/// as its keys, so such an object must make a sound grid.
+fn is_row_of_cells(key: &str, members: &[Node], options: &InputOptions) -> bool {
     let cells = members.iter().filter(|it| it.is_cell());
     match members.first().is_some_and(|first| is_id(&first.key)) {
-        true => is_id(key) && members.len() == 81 && cells.count() == 81,
+        true if is_id(key) && Shape::of_cell_count(members.len()).is_some() => {
+            let text = Value::from_iter(cells.map(Node::to_value)).to_string();
+            whole_grid(&text, options)
+                .is_some_and(|it| it.grid.clash().is_none() && it.grid.clue_count() > 0)
+        }
+        true => false,
         false => {
             members.len() >= FEWEST_CELLS
                 && members.iter().all(|it| it.is_leaf() && !is_puzzle(&it.holds))

@@ -2,17 +2,19 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 use std::iter::Peekable;
+use std::sync::Arc;
 
 use serde_json::Value;
 use tempfile::SpooledTempFile;
 
 use super::collection::{Collection, Part, Spool};
 use super::node::{are_related, insert_new, is_full, is_puzzle};
+use crate::board::Shape;
 use crate::files::error::Fault;
 use crate::files::read::InputOptions;
 use crate::files::read::container::NextRecord;
 use crate::files::read::container::shared::Shared;
-use crate::files::read::grid::FEWEST_CELLS;
+use crate::files::read::grid::{FEWEST_CELLS, is_one_grid};
 use crate::files::read::names::{PUZZLE_NAMES, has_role, holds_rules, is_solution_name, name_rank};
 use crate::files::read::records::{Object, text_of};
 use crate::support::remedy::Remedy;
@@ -59,10 +61,11 @@ pub fn lay_out(
         [Part::Inner(only)] => planner.plan(only, &Object::new(), true, "", Vec::new())?,
         _ => planner.plan(&all, &Object::new(), true, "", Vec::new())?,
     }
-    let mut rows = planner
-        .runs
-        .into_iter()
-        .flat_map(|mut run| std::iter::from_fn(move || run.next_row().transpose()));
+    let options = Arc::new(options.clone());
+    let mut rows = planner.runs.into_iter().flat_map(move |mut run| {
+        let options = Arc::clone(&options);
+        std::iter::from_fn(move || run.next_row(&options).transpose())
+    });
     let mut last_line = 0;
     Ok(Box::new(move |records| {
         let Some((line, row)) = rows.next().transpose()? else { return Ok(false) };
@@ -300,6 +303,20 @@ fn items_in(column: &Value) -> Option<Vec<Item>> {
     }
 }
 
+/// Whether a list has the fields of a row, one of which is a grid or several of which are its cells.
+fn is_tuple(parts: &[Value], options: &InputOptions) -> bool {
+    let may_be_grid = |part: &Value| match part {
+        Value::String(text) => text.len() >= FEWEST_CELLS,
+        Value::Array(items) => items.len() >= FEWEST_CELLS || items.iter().any(Value::is_array),
+        _ => false,
+    };
+    let has_cells = parts.len() > FEWEST_CELLS && Shape::of_cell_count(parts.len() - 1).is_some();
+    (has_cells || parts.iter().any(may_be_grid))
+        && parts.len() > 1
+        && !parts.iter().any(Value::is_object)
+        && !is_one_grid(parts, options)
+}
+
 /// The names of the columns, if an item is a spreadsheet's first row.
 fn header_in(item: &Value) -> Option<Vec<String>> {
     let is_name = |name: &&str| name.len() < 36 && name.parse::<f64>().is_err();
@@ -316,7 +333,7 @@ fn header_in(item: &Value) -> Option<Vec<String>> {
 }
 
 impl Run {
-    fn next_row(&mut self) -> Result<Option<(u64, Object)>, Fault> {
+    fn next_row(&mut self, options: &InputOptions) -> Result<Option<(u64, Object)>, Fault> {
         let (line, key, item) = loop {
             let Some(next) = self.items.next().transpose()? else { return Ok(None) };
             match header_in(&next.2).filter(|_| self.beside.is_empty()) {
@@ -326,12 +343,13 @@ impl Run {
         };
         let mut row = match (item, &self.names[..]) {
             (Value::Object(fields), _) => fields,
-            (Value::Array(parts), names @ [_, _, ..]) if parts.len() <= names.len() => {
-                let mut fields = Object::new();
-                names
-                    .iter()
-                    .zip(parts)
-                    .for_each(|(name, part)| insert_new(&mut fields, name, part));
+            (Value::Array(parts), names) if names.len() > 1 || is_tuple(&parts, options) => {
+                let (names, mut fields) =
+                    (if names.len() > 1 { names } else { &[] }, Object::new());
+                for (place, part) in parts.into_iter().enumerate() {
+                    let number = (place + 1).to_string();
+                    insert_new(&mut fields, names.get(place).unwrap_or(&number), part);
+                }
                 fields
             }
             (item, names) => {
