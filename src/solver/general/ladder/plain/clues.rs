@@ -51,6 +51,12 @@ pub fn eliminations(rung: Technique, state: &Candidates, found: Found) -> Option
                     "must hold {}",
                     Vec::from_iter(sets.iter().map(|&set| in_words(set))).join(", or ")
                 )
+            } else if changed.clone().all(|(cell, digits)| {
+                (state.sets[cell] & !digits).count_ones() < digits.count_ones()
+            }) {
+                let lost =
+                    changed.map(|(cell, digits)| allowed((cell, state.sets[cell] & !digits)));
+                format!("can't be met with {}", Vec::from_iter(lost).join(", nor with "))
             } else {
                 format!("can be met only with {}", Vec::from_iter(changed.map(allowed)).join("; "))
             };
