@@ -48,7 +48,7 @@ inEachBrowser("new games are chosen by size, and by difficulty or rating", async
   const tab = await site.open();
   await tab.choose("#level-choice", "4.2-4.4");
   await tab.click("#new");
-  assert.match(await tab.text("#play-level"), /rated 4\.[24]$/);
+  assert.match(await tab.text("#play-rating"), /^Rated 4\.[24]$/);
 
   await tab.choose("#play-size", "4");
   assert.equal(await tab.count("#level-choice option"), 1);

@@ -129,6 +129,20 @@ fn poppler_reads_named_levels_in_their_order_of_hardness() {
 
 #[test]
 #[ignore = "needs Poppler, which .ci/run installs"]
+fn poppler_reads_a_heading_for_each_kind_of_variant() {
+    let sandbox = Sandbox::new();
+    let variants = ["cage:3:r1c1-r1c2", "", "white:r1c1-r1c2 cage:7:r1c3-r1c4", "cage:7:r1c3-r1c4"];
+    let rows = variants.map(|terms| format!("1234341221434..1,{terms}\n"));
+    sandbox.write("p.csv", format!("puzzle,variant\n{}", rows.concat()));
+    let pages = pages(&sandbox, "--no-answers --sort-by variant --heading variant");
+    assert_eq!(pages.len(), 3);
+    for (page, heading) in pages.iter().zip(["Classic", "Killer", "KillerKropki"]) {
+        assert!(page.contains(heading), "{page}");
+    }
+}
+
+#[test]
+#[ignore = "needs Poppler, which .ci/run installs"]
 fn poppler_finds_mirrored_margins_that_grow_with_the_book() {
     let sandbox = sandbox();
     let title_at = |first_page: u32| -> f32 {

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 use serde_json::json;
 use sudokumill::{
     Alphabet, Difficulty, Engine, Grid, InputOptions, Job, Labeller, Progress, Reader, Source,
-    Status, Table, Verb,
+    Status, Table, TermView, Verb,
 };
 
 use super::{Entry, MOST_PUZZLES, printable};
@@ -139,6 +139,9 @@ impl Rows {
     }
 
     fn column(&self, name: &str) -> Result<Vec<String>> {
+        if name.eq_ignore_ascii_case("variant") {
+            return Ok(self.rows.iter().map(|row| kind_of(&row.puzzle)).collect());
+        }
         match self.names.iter().position(|known| known.eq_ignore_ascii_case(name)) {
             Some(column) => Ok(self.rows.iter().map(|row| row.values[column].clone()).collect()),
             None if name == "file" => Ok(self.rows.iter().map(|row| row.file.clone()).collect()),
@@ -217,6 +220,37 @@ fn as_number(text: &str) -> Option<f64> {
     let marks_thousands = text.split(',').skip(1).all(|part| digits_after(part) == 3);
     let number: f64 = text.replace(',', if marks_thousands { "" } else { "." }).parse().ok()?;
     number.is_finite().then_some(number)
+}
+
+/// What players call a puzzle's variant, such as `Jigsaw killer`.
+fn kind_of(puzzle: &Grid) -> String {
+    let terms =
+        Vec::from_iter(puzzle.variant().into_iter().flat_map(|it| it.iter().map(TermView::name)));
+    let has_dots = terms.contains(&"white") || terms.contains(&"black");
+    let mut names = Vec::new();
+    for term in terms {
+        let name = match term {
+            "regions" => "jigsaw",
+            "cage" => "killer",
+            "non-consecutive" if !has_dots => term,
+            "white" | "black" | "non-consecutive" | "non-ratio" => "Kropki",
+            "x" | "v" | "non-xv" => "XV",
+            "odd" | "even" => "odd-even",
+            "greater" => "greater-than",
+            "little-killer" => "little killer",
+            _ => term,
+        };
+        names.extend((!names.contains(&name)).then_some(name));
+    }
+    let mut kind = match names[..] {
+        [] if puzzle.shape().cells().any(|cell| puzzle.pencilmarks(cell).is_some()) => {
+            "pencilmarks".to_owned()
+        }
+        [] => "classic".to_owned(),
+        _ => names.join(" "),
+    };
+    kind[..1].make_ascii_uppercase();
+    kind
 }
 
 #[cfg(test)]

@@ -40,7 +40,8 @@ impl<'a> Picture<'a> {
     /// It has neither pencilmarks nor digits, which `blank` lacks.
     #[cfg(feature = "play")]
     pub fn of_variant(puzzle: &'a Grid, blank: &'a Grid) -> Picture<'a> {
-        Picture { puzzle, shown: blank, sketch: Sketch::without_pencilmarks(puzzle) }
+        // The sums leave room for a player's pencil marks.
+        Picture { puzzle, shown: blank, sketch: Sketch::without_pencilmarks(puzzle, 0.23) }
     }
 
     /// Its width and height in cells.

@@ -52,18 +52,22 @@ impl Sketch {
         if let Some(sum) = sum {
             self.take(middle(cells[0]).moved(-0.5, -0.5));
             let (corner, text) = (middle(cells[0]).moved(-0.44, -0.43), sum.to_string());
-            let end = corner.moved(0.04 + 0.58 * SMALL_SIZE * text.len() as f32, 0.28);
+            let size = self.sum_size;
+            let end = corner.moved(0.04 + 0.58 * size * text.len() as f32, 0.93 * size);
             self.over.push(Figure::rectangle(corner, end, None, WHITE));
             self.labels.push(Label {
                 text,
-                at: corner.moved(0.01, 0.13),
+                at: corner.moved(0.01, 0.43 * size),
                 anchor: Anchor::Start,
-                size: SMALL_SIZE,
+                size,
             });
         }
-        Some(
-            "The digits in a dashed cage differ, and add up to the number in its corner if it has one.",
-        )
+        Some(match sum {
+            Some(_) => {
+                "The digits in a dashed cage differ, and add up to the number in its corner."
+            }
+            None => "The digits in a dashed cage that has no number differ.",
+        })
     }
 }
 

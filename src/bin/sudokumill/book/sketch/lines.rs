@@ -5,7 +5,8 @@ use sudokumill::{Cell, TermView};
 use super::{Sketch, arrowhead, middle, step};
 use crate::book::drawing::{Colour, Ends, Figure, Pen, Point, WHITE};
 
-const THIN: Pen = Pen::new(0.045, [110; 3]);
+const THIN: Pen = Pen::new(0.045, [140; 3]);
+const HEAD_BEFORE_DIGIT: f32 = 0.27;
 
 const fn dashed(dashes: &'static [f32], colour: Colour) -> Pen {
     Pen { dashes, ends: Ends::Butt, ..Pen::new(0.15, colour) }
@@ -20,9 +21,10 @@ fn kind_of(name: &str) -> Option<(Pen, &'static str)> {
             THIN,
             "The digits on a line between two circles lie strictly between those in the circles.",
         ),
-        "whisper" => {
-            (Pen::new(0.19, [90, 190, 110]), "Neighbours on such a line differ by # or more.")
-        }
+        "whisper" => (
+            Pen::new(0.19, [90, 190, 110]),
+            "Along such a line, each digit differs from the next by # or more.",
+        ),
         "renban" => (
             Pen::new(0.42, [238, 212, 248]),
             "Such a line holds a run of consecutive digits, in any order.",
@@ -93,6 +95,12 @@ impl Sketch {
         let mut points = Vec::from_iter(cells.iter().copied().map(middle));
         let (first, last) = (points[0], points.len() - 1);
         if name == "arrow" {
+            // A head on a digit could make it look like another.
+            if self.given.contains(&cells[last]) {
+                let [right, down] = steps[last - 1].map(|it| it as f32);
+                let back = HEAD_BEFORE_DIGIT / right.hypot(down);
+                points[last] = points[last].moved(-back * right, -back * down);
+            }
             self.under.push(Figure::line(arrowhead(points[last - 1], points[last], 0.2), pen));
         }
         if circled > 1 {

@@ -30,6 +30,9 @@ pub struct Sketch {
     pub margin: f32,
     pub rules: Vec<Rule>,
     pub pencilmarks: Vec<(Cell, Vec<Digit>)>,
+    given: HashSet<Cell>,
+    /// The size of a cage's sum.
+    sum_size: f32,
     /// The names of the puzzle's terms.
     kinds: HashSet<&'static str>,
     /// What has been drawn so far: for each cell the kind of its line and the cells that lead to it, the caged cells, and the points that have a mark.
@@ -57,7 +60,7 @@ pub struct Rule {
 
 impl Sketch {
     pub fn of(puzzle: &Grid) -> Sketch {
-        let mut sketch = Sketch::without_pencilmarks(puzzle);
+        let mut sketch = Sketch::without_pencilmarks(puzzle, SMALL_SIZE);
         std::mem::take(&mut sketch.pencilmarks)
             .iter()
             .for_each(|(cell, digits)| sketch.draw_pencilmarks(*cell, digits));
@@ -65,7 +68,7 @@ impl Sketch {
     }
 
     /// It lists the pencilmarks, and does not draw them.
-    pub fn without_pencilmarks(puzzle: &Grid) -> Sketch {
+    pub fn without_pencilmarks(puzzle: &Grid, sum_size: f32) -> Sketch {
         let shape = puzzle.shape();
         let box_of = |cell: Cell| {
             (cell.row() - 1) / shape.box_rows() * shape.size()
@@ -76,12 +79,16 @@ impl Sketch {
             size: shape.size(),
             regions: shape.cells().map(box_of).collect(),
             pencilmarks: pencilmarks_of(puzzle),
+            given: shape.cells().filter(|&cell| puzzle.digit(cell).is_some()).collect(),
+            sum_size,
             kinds: terms().map(TermView::name).collect(),
             ..Sketch::default()
         };
-        let undrawn = Vec::from_iter(
-            terms().filter(|&term| term.name() != "only" && sketch.draw(term, shape).is_none()),
-        );
+        // A rule about the lack of a mark is stated after the marks' own.
+        let (mut undrawn, is_lack) =
+            (Vec::from_iter(terms()), |term: &TermView| term.name().starts_with("non-"));
+        undrawn.sort_by_key(is_lack);
+        undrawn.retain(|&term| term.name() != "only" && sketch.draw(term, shape).is_none());
         sketch.write_out(&undrawn);
         sketch
     }
@@ -142,10 +149,10 @@ impl Sketch {
             ),
             "anti-knight" => "Cells a knight's move apart differ.",
             "anti-king" => "Cells that touch at a corner differ.",
-            "non-consecutive" if !has_dots => "Neighbours do not differ by 1.",
-            "non-consecutive" => "Neighbours with no dot between them do not differ by 1.",
-            "non-ratio" => "Of neighbours with no dot between them, neither is twice the other.",
-            "non-xv" => "Neighbours with no X or V between them add up to neither 10 nor 5.",
+            "non-consecutive" if !has_dots => "Cells that share an edge do not differ by 1.",
+            "non-consecutive" => "Two cells whose edge has no dot do not differ by 1.",
+            "non-ratio" => "Of two cells whose edge has no dot, neither is twice the other.",
+            "non-xv" => "Two cells whose edge has no X or V add up to neither 10 nor 5.",
             "cage" => self.draw_cage(&cells, term.number())?,
             "odd" | "even" | "quad" | "white" | "black" | "x" | "v" | "greater" => {
                 self.draw_mark(term)?

@@ -89,7 +89,10 @@ function stepProof(distance) {
 
 /** @param {Game} game */
 function drawFacts(game) {
-  const facts = { level: levelOf(game.puzzle), time: rules.timeOf(game), mistakes: game.mistakes, hints: game.hints, score: rules.score(game).toLocaleString() };
+  const { rating } = game.puzzle;
+  // The rating stands in the heading, so that a phone has room for both.
+  setText("play-rating", rating ? `Rated ${rating.toFixed(1)}` : "Level");
+  const facts = { level: levelOf({ ...game.puzzle, rating: null }), time: rules.timeOf(game), mistakes: game.mistakes, hints: game.hints, score: rules.score(game).toLocaleString() };
   // With mistakes hidden, a count or a score that jumped would give them away.
   const isHidden = !state.saved.settings.showsMistakes && !rules.isSolved(game);
   for (const [name, value] of Object.entries(isHidden ? { ...facts, mistakes: "–", score: "–" } : facts)) setText(`play-${name}`, value);
