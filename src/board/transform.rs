@@ -63,13 +63,14 @@ impl Transform {
         Transform { names, ..self }
     }
 
-    /// The first numbers of the transformed grid, as one that sorts as they do. If digits `are_renamed`, that is as in
+    /// The first numbers of the transformed grid's top row, as one that sorts as they do. If digits `are_renamed`, that is as in
     /// [`naming_in_order`](Self::naming_in_order).
     pub(crate) fn first_numbers(&self, grid: &Grid, are_renamed: bool) -> u64 {
         let (mut names, mut named) = ([u8::MAX; Shape::MAX_SIZE + 1], 0);
         names[0] = 0;
-        self.sources(grid.shape().size()).take(12).fold(0, |first, source| {
-            let number = grid.numbers()[source];
+        let (size, numbers) = (grid.shape().size(), grid.numbers());
+        (0..size.min(12)).fold(0, |first, column| {
+            let number = numbers[self.source(0, column, size)];
             let name = &mut names[usize::from(number)];
             named += u8::from(*name == u8::MAX);
             *name = named.min(*name);

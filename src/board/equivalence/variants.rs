@@ -1,5 +1,6 @@
 //! The transforms that keep a variant's rules, and one puzzle to stand for all that they give.
 
+use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use crate::board::variant::Moves;
@@ -17,8 +18,8 @@ type Order = Vec<u8>;
 impl Transform {
     /// One of the transforms that keep a variant's rules, all equally likely.
     pub(crate) fn random_for(variant: &Variant, random: &mut Random) -> Transform {
-        let mut moves = moves_of(variant);
-        let chosen = moves.swap_remove(random.below(moves.len()));
+        let moves = moves_of(variant);
+        let chosen = moves[random.below(moves.len())].clone();
         if variant.may_rename_digits() {
             chosen.with_random_names(variant.shape(), random)
         } else {
@@ -36,8 +37,8 @@ pub fn smallest_form(puzzle: &Grid, variant: &Variant) -> Grid {
     };
     let starts = Vec::from_iter(moves.iter().map(start));
     let smallest = starts.iter().min();
-    let kept = moves.into_iter().zip(&starts).filter(|&(_, start)| Some(start) == smallest);
-    smallest_by(puzzle, kept.map(|(transform, _)| transform), may_rename)
+    let kept = moves.iter().zip(&starts).filter(|&(_, start)| Some(start) == smallest);
+    smallest_by(puzzle, kept.map(|(transform, _)| transform.clone()), may_rename)
 }
 
 /// The same for pencilmarks under the classic rules. If too many transforms tie, it is only an invariant of their class.
@@ -79,18 +80,24 @@ fn smallest_by(
 }
 
 /// The transforms that keep a variant's rules, and rename no digit.
-fn moves_of(variant: &Variant) -> Vec<Transform> {
-    let shape = variant.shape();
-    let reversed = |order: &Order| Order::from_iter(order.iter().rev().copied());
+fn moves_of(variant: &Variant) -> Cow<'static, [Transform]> {
+    type ForEachSide = [OnceLock<Vec<Transform>>; 2];
+    static KEEPING_DIAGONALS: [[ForEachSide; 5]; 5] =
+        [const { [const { [const { OnceLock::new() }; 2] }; 5] }; 5];
+
+    let (shape, may_transpose) = (variant.shape(), variant.may_transpose());
+    if variant.moves() == Moves::KeepingDiagonals && shape.size() <= LARGEST_WITH_ORDERS {
+        let moves = &KEEPING_DIAGONALS[shape.box_rows()][shape.box_columns()];
+        let all = || moves_by(&orders_keeping_diagonals(shape), may_transpose);
+        return Cow::Borrowed(moves[usize::from(may_transpose)].get_or_init(all));
+    }
     let in_order = Order::from_iter(0..shape.size() as u8);
-    let both_ways = [in_order.clone(), reversed(&in_order)];
-    let orders = match variant.moves() {
-        Moves::KeepingDiagonals if shape.size() <= LARGEST_WITH_ORDERS => {
-            orders_keeping_diagonals(shape)
-        }
-        _ => &both_ways,
-    };
-    let sides = 1 + usize::from(variant.may_transpose());
+    Cow::Owned(moves_by(&[in_order.clone(), reversed(&in_order)], may_transpose))
+}
+
+/// The transforms that put the rows in one of `orders`, and the columns in that order or its reverse.
+fn moves_by(orders: &[Order], may_transpose: bool) -> Vec<Transform> {
+    let sides = 1 + usize::from(may_transpose);
     let mut moves = Vec::with_capacity(2 * sides * orders.len());
     for rows in orders {
         let backwards = reversed(rows);
@@ -103,25 +110,26 @@ fn moves_of(variant: &Variant) -> Vec<Transform> {
     moves
 }
 
+fn reversed(order: &Order) -> Order {
+    order.iter().rev().copied().collect()
+}
+
 /// The orders that suit both the rows and the columns, and keep opposite lines opposite.
-fn orders_keeping_diagonals(shape: Shape) -> &'static [Order] {
-    static ORDERS: [[OnceLock<Vec<Order>>; 5]; 5] = [const { [const { OnceLock::new() }; 5] }; 5];
-    ORDERS[shape.box_rows()][shape.box_columns()].get_or_init(|| {
-        let (size, width) = (shape.size(), shape.box_columns());
-        let keeps_stacks = |order: &Order| {
-            order
-                .chunks(width)
-                .all(|stack| stack.iter().all(|line| line / width as u8 == stack[0] / width as u8))
-        };
-        let keeps_opposites = |order: &Order| {
-            order.iter().zip(order.iter().rev()).all(|(a, b)| usize::from(a + b) == size - 1)
-        };
-        line_orders(size, shape.box_rows())
-            .into_iter()
-            .filter(keeps_stacks)
-            .filter(keeps_opposites)
-            .collect()
-    })
+fn orders_keeping_diagonals(shape: Shape) -> Vec<Order> {
+    let (size, width) = (shape.size(), shape.box_columns());
+    let keeps_stacks = |order: &Order| {
+        order
+            .chunks(width)
+            .all(|stack| stack.iter().all(|line| line / width as u8 == stack[0] / width as u8))
+    };
+    let keeps_opposites = |order: &Order| {
+        order.iter().zip(order.iter().rev()).all(|(a, b)| usize::from(a + b) == size - 1)
+    };
+    line_orders(size, shape.box_rows())
+        .into_iter()
+        .filter(keeps_stacks)
+        .filter(keeps_opposites)
+        .collect()
 }
 
 /// Every order of `size` lines that keeps each group of `group` together.
