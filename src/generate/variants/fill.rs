@@ -50,6 +50,7 @@ fn search(
     random: &mut Random,
 ) -> Option<Grid> {
     let (shape, mut guesses) = (clues.shape(), Vec::with_capacity(clues.numbers().len()));
+    let has_free_names = !ladder.has_clues() && clues.clue_count() == 0;
     for start in starts {
         let (hardest, dead_ends_per_row) = match start < QUICK_STARTS {
             true => (Technique::NakedSingle, 5),
@@ -57,7 +58,11 @@ fn search(
         };
         let (rungs, mut dead_ends_left) = (hardest.and_easier(), dead_ends_per_row * shape.size());
         guesses.clear();
-        ladder.start(clues.numbers());
+        if has_free_names {
+            ladder.start(with_first_row(shape, random).numbers());
+        } else {
+            ladder.start(clues.numbers());
+        }
         while dead_ends_left > 0 {
             if ladder.climb(rungs, None) == End::Contradiction {
                 let (cell, digit): (usize, u32) = guesses.pop()?;
@@ -76,4 +81,16 @@ fn search(
         }
     }
     None
+}
+
+/// Where digits may be renamed, one first row is as good as another, so it needs no search.
+fn with_first_row(shape: Shape, random: &mut Random) -> Grid {
+    let mut grid = Grid::blank(shape);
+    let row = &mut grid.numbers_mut()[..shape.size()];
+    row.iter_mut().zip(1..).for_each(|(number, name)| *number = name);
+    for first in 0..row.len() - 1 {
+        let chosen = first + random.below(row.len() - first);
+        row[first..=chosen].rotate_right(1);
+    }
+    grid
 }

@@ -129,7 +129,7 @@ impl<const W: usize> Ladder for Sets<W> {
     }
 
     fn save(&mut self) {
-        self.saved.push(self.state.clone());
+        self.saved.extend_from_slice(std::slice::from_ref(&self.state));
     }
 
     fn restore(&mut self) {
