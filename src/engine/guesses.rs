@@ -75,8 +75,7 @@ fn count_alone(puzzle: &Grid, budget: Budget) -> Option<u64> {
                         .map(|cell| DigitSet::from_bits(ladder.candidates(cell)));
                     let (cell, digit) = guess(&Vec::from_iter(each), &mut random)?;
                     guesses.push((cell, digit.bits()));
-                    ladder.save();
-                    ladder.keep(cell, digit.bits());
+                    ladder.guess(cell, digit.bits());
                     total += 1;
                 }
             }

@@ -31,8 +31,7 @@ pub fn search(puzzle: &Grid) -> Option<Found> {
             if let Some(cell) = ladder.tightest_cell().filter(|_| end == End::Stall) {
                 let digit = 1 << ladder.candidates(cell).trailing_zeros();
                 guesses.push((cell, digit));
-                ladder.save();
-                ladder.keep(cell, digit);
+                ladder.guess(cell, digit);
                 continue;
             } else if end == End::Solved {
                 found.count += 1;

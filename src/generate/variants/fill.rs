@@ -73,8 +73,7 @@ fn search(
                 let digits = DigitSet::from_bits(ladder.candidates(cell));
                 let digit = DigitSet::only(digits.iter().nth(random.below(digits.len()))?).bits();
                 guesses.push((cell, digit));
-                ladder.save();
-                ladder.keep(cell, digit);
+                ladder.guess(cell, digit);
             } else {
                 return Some(ladder.solution(shape));
             }

@@ -34,8 +34,8 @@ pub trait Ladder {
     /// The first of the open cells that have fewest candidates.
     fn tightest_cell(&self) -> Option<usize>;
 
-    /// Remembers the state.
-    fn save(&mut self);
+    /// Remembers the state, and fills an open cell with one of its candidates, which is given as a set.
+    fn guess(&mut self, cell: usize, digit: u32);
 
     /// Goes back to the last state that was remembered, and forgets it.
     fn restore(&mut self);
@@ -128,8 +128,9 @@ impl<const W: usize> Ladder for Sets<W> {
         self.state.tightest_cell(&self.rules)
     }
 
-    fn save(&mut self) {
+    fn guess(&mut self, cell: usize, digit: u32) {
         self.saved.extend_from_slice(std::slice::from_ref(&self.state));
+        self.state.fill(&self.rules, cell, digit);
     }
 
     fn restore(&mut self) {
@@ -217,8 +218,9 @@ fn sweep_lowest<const W: usize>(
     state: &mut State<W>,
     rungs: &[Technique],
 ) -> Option<Technique> {
+    let rungs = rungs.get(2..).filter(|rungs| !rungs.is_empty())?;
     let mut losses: Losses<W> = [CellSet::EMPTY; _];
-    rungs.iter().copied().skip(2).find(|&rung| {
+    rungs.iter().copied().find(|&rung| {
         use Technique::*;
         match rung {
             CageCombination | ClueElimination | RequiredDigit | InnieOutie | InniesOuties

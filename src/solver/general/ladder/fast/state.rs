@@ -104,6 +104,16 @@ impl<const W: usize> State<W> {
         self.changed_digits |= lost;
     }
 
+    pub fn fill(&mut self, rules: &Rules<W>, cell: usize, digit: u32) {
+        let (filled, index) = (CellSet::only(cell), digit.trailing_zeros() as usize);
+        self.changed_digits |= self.get(rules, cell);
+        self.places[..rules.size].iter_mut().for_each(|places| *places -= filled);
+        self.places[index] |= filled;
+        self.open -= filled;
+        self.changed |= filled;
+        self.remove(index, rules.peers[cell]);
+    }
+
     /// Says whether that changed anything.
     pub fn lose(&mut self, rules: &Rules<W>, losses: &Losses<W>) -> bool {
         (0..rules.size)
