@@ -38,20 +38,22 @@ const RULE_NAMES: [&str; 22] = [
 
 /// How well a name fits: 2 if it is one of `known`, 1 if it contains one, else 0.
 pub fn name_rank(name: &str, known: &[&str]) -> u8 {
-    let name = name.to_lowercase();
-    // A nested column is known by its own key.
+    let has = |word: &&str| {
+        name.as_bytes().windows(word.len()).any(|it| it.eq_ignore_ascii_case(word.as_bytes()))
+    };
+    if is_among(name, known) { 2 } else { u8::from(known.iter().any(has)) }
+}
+
+/// A nested column is known by its own key, and a plural counts too.
+fn is_among(name: &str, known: &[&str]) -> bool {
     let key = name.rsplit('.').next().unwrap_or_default();
-    let is_exactly = |word: &&str| key == *word || key.strip_suffix('s') == Some(word);
-    if known.iter().any(is_exactly) {
-        2
-    } else {
-        u8::from(known.iter().any(|word| name.contains(word)))
-    }
+    let singular = key.strip_suffix(['s', 'S']).unwrap_or(key);
+    known.iter().any(|word| word.eq_ignore_ascii_case(key) || word.eq_ignore_ascii_case(singular))
 }
 
 /// Whether it is a usual name for the puzzle or for the solution.
 pub fn has_role(name: &str) -> bool {
-    name_rank(name, &PUZZLE_NAMES) == 2 || name_rank(name, &SOLUTION_NAMES) == 2
+    is_among(name, &PUZZLE_NAMES) || is_among(name, &SOLUTION_NAMES)
 }
 
 /// Whether it has a usual name for the solution in it, as `solution_1` does.
@@ -60,7 +62,7 @@ pub fn is_solution_name(name: &str) -> bool {
 }
 
 pub fn holds_rules(name: &str) -> bool {
-    holds_terms(name) || name_rank(&name.replace(['-', '_'], ""), &RULE_NAMES) == 2
+    holds_terms(name) || is_among(&name.replace(['-', '_'], ""), &RULE_NAMES)
 }
 
 /// Whether it is `variant`, perhaps with the number that a repeated name is given.

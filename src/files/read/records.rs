@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
+use smallvec::SmallVec;
 
 use crate::files::table::OriginalValues;
 
@@ -20,7 +22,7 @@ pub fn as_text(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// What a field's bytes are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Type {
     Text,
     /// A text that is empty, in a container that tells this from a missing value.
@@ -31,6 +33,17 @@ pub enum Type {
     Json,
     /// A signed byte for each cell of a grid.
     Cells,
+}
+
+impl Type {
+    pub fn of(value: &Value) -> Type {
+        match value {
+            Value::String(text) if text.is_empty() => Type::EmptyText,
+            Value::Null | Value::String(_) => Type::Text,
+            Value::Number(_) => Type::Number,
+            _ => Type::Json,
+        }
+    }
 }
 
 /// One value. A missing value is empty.
@@ -134,13 +147,7 @@ impl Records {
     }
 
     pub fn push_value(&mut self, value: &Value) {
-        let of_type = match value {
-            Value::String(text) if text.is_empty() => Type::EmptyText,
-            Value::Null | Value::String(_) => Type::Text,
-            Value::Number(_) => Type::Number,
-            _ => Type::Json,
-        };
-        self.push(Field { of_type, bytes: text_of(value).as_bytes() });
+        self.push(Field { of_type: Type::of(value), bytes: text_of(value).as_bytes() });
     }
 
     /// Makes a record of the fields pushed since the last one. A `fault` says why it can't be a puzzle.
@@ -153,19 +160,39 @@ impl Records {
         });
     }
 
-    /// Adds a record that has a field for each key.
-    pub fn add_object(&mut self, line: u64, mut object: Object) {
-        for column in 0..self.keys.len() {
-            self.push_value(&object.shift_remove(&self.keys[column]).unwrap_or_default());
+    /// Adds a record that has a field for each key. The keys of `members` must differ from each other.
+    pub fn add_members<'a>(
+        &mut self,
+        line: u64,
+        members: impl Iterator<Item = (impl AsRef<str>, Field<'a>)>,
+    ) {
+        let (known, mut column) = (self.keys.len(), 0);
+        let mut fields = SmallVec::<[Field; 16]>::from_elem(Field::of_text(""), known);
+        for (key, field) in members {
+            // Keys mostly come in the order of the columns.
+            let mut columns = (column..fields.len()).chain(0..column);
+            column = columns.find(|&it| self.keys[it] == key.as_ref()).unwrap_or(fields.len());
+            if column < fields.len() {
+                fields[column] = field;
+            } else if column < MAX_KEYS {
+                self.keys.push(key.as_ref().to_owned());
+                fields.push(field);
+            } else {
+                self.keys.truncate(known);
+                fields[..known].iter().for_each(|&field| self.push(field));
+                return self.end_record(line, Some("the records have over 2,048 different keys"));
+            }
         }
-        if self.keys.len() + object.len() > MAX_KEYS {
-            return self.end_record(line, Some("the records have over 2,048 different keys"));
-        }
-        for (key, value) in object {
-            self.keys.push(key);
-            self.push_value(&value);
-        }
+        fields.into_iter().for_each(|field| self.push(field));
         self.end_record(line, None);
+    }
+
+    pub fn add_object(&mut self, line: u64, object: &Object) {
+        let texts = Vec::from_iter(object.values().map(text_of));
+        let members = object.iter().zip(&texts).map(|((key, value), text)| {
+            (key, Field { of_type: Type::of(value), bytes: text.as_bytes() })
+        });
+        self.add_members(line, members);
     }
 
     pub fn add_copy(&mut self, record: Record) {

@@ -161,7 +161,7 @@ pub fn json_object(line: &[u8]) -> serde_json::Result<Object> {
 
 pub fn add_json_line(line: &[u8], number: u64, records: &mut Records) {
     match json_object(line) {
-        Ok(object) => records.add_object(number, object),
+        Ok(object) => records.add_object(number, &object),
         Err(error) => {
             let fault = match str::from_utf8(line) {
                 Ok(_) => format!("not a JSON object: the fault is at column {}", error.column()),

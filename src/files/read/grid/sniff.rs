@@ -1,6 +1,7 @@
 //! What a field looks like, when its board and its symbols are not known.
 
-use serde_json::Value;
+use std::borrow::Cow;
+use std::sync::Arc;
 
 use super::alphabet::notations;
 use super::find::{Runs, Wanted};
@@ -8,11 +9,11 @@ use super::note::is_rounded_number;
 use super::{games, quoted_terms};
 use crate::board::{Alphabet, Grid, Notation, Shape, is_coordinates, split_cells, with_dots};
 use crate::files::read::InputOptions;
-use crate::files::read::records::{Field, Type, text_of};
+use crate::files::read::records::{Field, Type};
 
 #[derive(Clone, Default)]
 pub enum Content {
-    Grid(Sighting),
+    Grid(Arc<Sighting>),
     /// Something that was meant as a grid.
     Attempt,
     #[default]
@@ -32,6 +33,12 @@ pub struct Sighting {
 pub enum Look {
     Whole,
     Within,
+}
+
+impl From<Sighting> for Content {
+    fn from(sighting: Sighting) -> Content {
+        Content::Grid(Arc::new(sighting))
+    }
 }
 
 impl Content {
@@ -69,26 +76,27 @@ pub fn sniff(field: Field, look: Look, options: &InputOptions) -> Content {
     let text = field.text();
     if field.of_type == Type::Cells {
         let options = InputOptions::default().shape(options.shape).alphabet(Alphabet::FromOne);
-        return whole_grid(&text, &options).map_or(Content::Attempt, Content::Grid);
+        return whole_grid(&text, &options).map_or(Content::Attempt, Content::from);
     }
-    if let Some(puzzle) = crate::files::notations::read(&text) {
-        let sighting =
-            |grid: Grid| Sighting { notation: Notation::of(grid.shape()), grid, is_in_text: false };
-        return puzzle.map_or(Content::Attempt, |grid| Content::Grid(sighting(grid)));
+    let of_puzzle = |grid: Grid, is_in_text| {
+        Sighting { notation: Notation::of(grid.shape()), grid, is_in_text }.into()
+    };
+    if let Some(sighting) = line_of_81_symbols(&text, options) {
+        return sighting.into();
+    } else if let Some(puzzle) = crate::files::notations::read(&text) {
+        return puzzle.map_or(Content::Attempt, |grid| of_puzzle(grid, false));
     } else if let Some(puzzle) = (look == Look::Within).then(|| quoted_terms::read(&text)).flatten()
     {
-        let sighting =
-            |grid: Grid| Sighting { notation: Notation::of(grid.shape()), grid, is_in_text: true };
-        return puzzle.map_or(Content::Other, |grid| Content::Grid(sighting(grid)));
+        return puzzle.map_or(Content::Other, |grid| of_puzzle(grid, true));
     } else if let Some(clues) = games::clues_of(&text) {
         return clues
             .ok()
             .and_then(|it| whole_grid(&it, options))
-            .map_or(Content::Attempt, Content::Grid);
+            .map_or(Content::Attempt, Content::from);
     }
     let within = || (look == Look::Within).then(|| grid_within(&text, options))?;
     if let Some(sighting) = whole_grid(&text, options).or_else(within) {
-        return Content::Grid(sighting);
+        return sighting.into();
     }
     let cells = text.bytes().filter(|byte| b"0123456789._*".contains(byte)).count();
     let others = text.bytes().filter(u8::is_ascii_alphabetic).count();
@@ -98,16 +106,18 @@ pub fn sniff(field: Field, look: Look, options: &InputOptions) -> Content {
     if is_attempt && !is_coordinates(&text) { Content::Attempt } else { Content::Other }
 }
 
+/// The commonest form of a grid, which is quick to read.
+fn line_of_81_symbols(text: &str, options: &InputOptions) -> Option<Sighting> {
+    let is_plain = text.len() == 81 && text.bytes().all(|it| it.is_ascii_digit() || it == b'.');
+    let notation =
+        notations(options.shape.unwrap_or(Shape::CLASSIC), options).next().filter(|_| is_plain)?;
+    sighting(notation.read(text.as_bytes()).ok()?, notation, text, options)
+}
+
 /// The grid that a text is, of whichever board.
 pub fn whole_grid(text: &str, options: &InputOptions) -> Option<Sighting> {
-    let read = |notation: Notation| {
-        sighting(notation.read(text.as_bytes()).ok()?, notation, text, options)
-    };
-    if text.len() == 81
-        && let Some(found) =
-            notations(options.shape.unwrap_or(Shape::CLASSIC), options).find_map(read)
-    {
-        return Some(found);
+    if let Some(sighting) = line_of_81_symbols(text, options) {
+        return Some(sighting);
     }
     let dotted = with_dots(text, options.blank);
     let cells = split_cells(&dotted);
@@ -154,16 +164,21 @@ fn sighting(
     (!is_doubtful).then_some(Sighting { grid, notation, is_in_text: false })
 }
 
-/// Whether the items of a list are the rows or the cells of one grid.
-pub fn is_one_grid(items: &[Value], options: &InputOptions) -> bool {
-    if Shape::of_size(items.len()).or(Shape::of_cell_count(items.len())).is_none() {
+/// Whether the `items` of a list are the rows or the cells of one grid. `list` gives all of it as JSON.
+pub fn is_one_grid<'a>(
+    mut items: impl ExactSizeIterator<Item = Cow<'a, str>>,
+    list: impl FnOnce() -> String,
+    options: &InputOptions,
+) -> bool {
+    let length = items.len();
+    if Shape::of_size(length).or(Shape::of_cell_count(length)).is_none() {
         return false;
     }
-    let text = serde_json::to_string(items).unwrap_or_default();
-    // A row of a 16x16 grid can pass for a 4x4 grid, and four 4x4 grids for an 8x8 one.
-    let are_grids = || items.iter().any(|item| whole_grid(&text_of(item), options).is_some());
+    let text = list();
     games::clues_of(&text).is_some()
         || whole_grid(&text, options).is_some_and(|Sighting { grid, .. }| {
-            !are_grids() || (items.len() == grid.shape().size() && grid.clash().is_none())
+            // A row of a 16x16 grid can pass for a 4x4 grid, and four 4x4 grids for an 8x8 one.
+            (length == grid.shape().size() && grid.clash().is_none())
+                || !items.any(|item| whole_grid(&item, options).is_some())
         })
 }

@@ -155,7 +155,10 @@ fn for_each_leaf(
                 for_each_leaf(member, &format!("{pointer}/{key}"), options, visit);
             }
         }
-        Value::Array(items) if items.iter().any(is_large) && !is_one_grid(items, options) => {
+        Value::Array(items)
+            if items.iter().any(is_large)
+                && !is_one_grid(items.iter().map(text_of), || value.to_string(), options) =>
+        {
             for (index, item) in items.iter().enumerate().take(SEARCHED_ITEMS) {
                 for_each_leaf(item, &format!("{pointer}/{index}"), options, visit);
             }

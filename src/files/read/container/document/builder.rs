@@ -4,13 +4,12 @@
 //! so from then on each of its children is stored as soon as it ends.
 
 use std::cell::Cell;
-use std::io::{self, BufWriter, Read};
+use std::io::{self, Read};
 use std::rc::Rc;
 
-use serde_json::Value;
-
-use super::collection::{Collection, Spool};
+use super::collection::Collection;
 use super::node::{Body, Node};
+use super::spool::Spool;
 use crate::files::error::Fault;
 use crate::files::read::InputOptions;
 use crate::files::read::records::MAX_RECORD;
@@ -52,12 +51,11 @@ impl<R: Read> Read for Rationed<R> {
 
 impl<'a> Builder<'a> {
     pub fn new(is_xml: bool, options: &'a InputOptions) -> Builder<'a> {
-        let file = BufWriter::new(tempfile::spooled_tempfile(MAX_RECORD));
         let builder = Builder {
             options,
             collections: vec![(1, Collection::new(String::new(), true))],
             open: Vec::new(),
-            spool: Spool { file, length: 0, is_xml, owners: Default::default() },
+            spool: Spool::new(is_xml),
             size: 0,
             ration: Rc::default(),
         };
@@ -77,9 +75,10 @@ impl<'a> Builder<'a> {
         self.grow(1)
     }
 
-    pub fn add_leaf(&mut self, line: u64, key: String, value: Value) -> Result<(), Fault> {
-        let size = key.len() + value.as_str().map_or(0, str::len) + 2;
-        self.add(Node::new(line, key, Body::Leaf(value), self.options))?;
+    pub fn add_leaf(&mut self, line: u64, key: String, leaf: Body) -> Result<(), Fault> {
+        let node = Node::new(line, key, leaf, self.options);
+        let size = node.key.len() + node.as_string().map_or(0, str::len) + 2;
+        self.add(node)?;
         self.grow(size)
     }
 
@@ -158,7 +157,7 @@ impl<'a> Builder<'a> {
     }
 
     /// A parser also reads a little ahead.
-    pub fn renew_ration(&self) {
+    fn renew_ration(&self) {
         self.ration.set(MAX_RECORD + (64 << 10));
     }
 }

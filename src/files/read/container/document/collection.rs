@@ -1,28 +1,16 @@
 //! A list or an object whose children are records, or further collections.
 
-use std::collections::HashMap;
-use std::io::{self, BufWriter, Write};
+use std::io;
 use std::ops::Range;
 
-use serde_json::Value;
-use tempfile::SpooledTempFile;
-
-use super::node::{Body, Node, are_related, insert_new, is_id, is_puzzle, rank, stem};
+use super::contents::{are_related, is_id, is_puzzle, rank, stem};
+use super::node::{Body, Node};
+use super::spool::Spool;
 use crate::files::read::grid::Content;
 use crate::files::read::names::is_solution_name;
-use crate::files::read::records::Object;
 
 /// An object with more members than this is a collection whatever they hold.
 const MOST_MEMBERS: usize = 1024;
-
-/// The items of a document. Each is a line of JSON, with its own line, its key and its value.
-pub struct Spool {
-    pub file: BufWriter<SpooledTempFile>,
-    pub length: u64,
-    pub is_xml: bool,
-    /// See [`Node::flatten_into`].
-    pub owners: HashMap<String, String>,
-}
 
 #[derive(Default)]
 pub struct Collection {
@@ -39,7 +27,7 @@ pub struct Collection {
     pub first_key: Option<String>,
     pub has_ids: bool,
     /// The members that are not items, such as a licence or the level of all the puzzles.
-    pub others: Object,
+    pub others: Vec<Node>,
     /// The members that are not yet known to be items or not.
     pub waiting: Vec<Node>,
 }
@@ -97,7 +85,7 @@ impl Collection {
         if !holders.is_empty() && (!has_inner || holders.iter().any(is_item)) {
             self.store_items(spool)?;
         }
-        std::mem::take(&mut self.waiting).iter().for_each(|node| self.add_other(node));
+        self.others.append(&mut self.waiting);
         Ok(())
     }
 
@@ -132,17 +120,18 @@ impl Collection {
         };
         let start = spool.length;
         for node in waiting {
-            let is_alike = stem(&node.key) == stem(&first_key)
+            let is_alike = node.key == first_key
+                || stem(&node.key) == stem(&first_key)
                 || (node.key.len() == first_key.len() && first_key.len() >= 12)
-                || matches!(node.body, Body::Leaf(Value::Null));
+                || node.is_null();
             if self.is_list || is_alike || !node.holds.is_other() || self.holds.is_other() {
                 let is_other_tag = node.key != first_key && !is_solution_name(&node.key);
                 self.has_ids |= is_other_tag || is_id(&node.key) || !(self.is_list || spool.is_xml);
                 self.has_records |= matches!(node.body, Body::Keyed(_));
                 self.items += 1;
-                spool.push(&node)?;
+                spool.push(node)?;
             } else {
-                self.add_other(&node);
+                self.others.push(node);
             }
         }
         self.first_key = Some(first_key);
@@ -152,29 +141,9 @@ impl Collection {
         }
         Ok(())
     }
-
-    fn add_other(&mut self, node: &Node) {
-        insert_new(&mut self.others, &node.key, node.to_value());
-    }
 }
 
 /// Whether it is a puzzle with other fields, or one that is named as a puzzle.
 fn is_record(node: &Node) -> bool {
     is_puzzle(&node.holds) && (!node.is_leaf() || node.is_named_grid())
-}
-
-impl Spool {
-    fn push(&mut self, node: &Node) -> io::Result<()> {
-        let value = match &node.body {
-            Body::Keyed(_) if self.is_xml => {
-                let mut fields = Object::new();
-                node.flatten_into(&mut fields, &mut self.owners);
-                fields.into()
-            }
-            _ => node.to_value(),
-        };
-        let line = serde_json::to_vec(&(node.line, &node.key, value))?;
-        self.length += line.len() as u64 + 1;
-        self.file.write_all(&line).and_then(|()| self.file.write_all(b"\n"))
-    }
 }

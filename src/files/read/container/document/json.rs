@@ -2,7 +2,6 @@
 
 use std::io::{BufRead, BufReader, Read};
 
-use serde_json::Value;
 use struson::reader::{
     JsonReader, JsonStreamReader, ReaderError, ReaderSettings, SyntaxErrorKind, ValueType,
 };
@@ -11,6 +10,7 @@ use super::builder::{Builder, Open};
 use super::node::Body;
 use crate::files::error::Fault;
 use crate::files::read::container::lenient::Lenient;
+use crate::files::read::records::Type;
 
 /// The `.ipuz` format may wrap its object in a call.
 pub const IPUZ: &[u8] = b"ipuz(";
@@ -45,11 +45,11 @@ fn read_value(
 ) -> Result<(), Fault> {
     let of_type = parser.peek()?;
     let line = parser.current_position(false).line_pos.map_or(1, |position| position.line + 1);
-    let value = match of_type {
-        ValueType::Null => parser.next_null().map(|()| Value::Null)?,
-        ValueType::Boolean => parser.next_bool()?.into(),
-        ValueType::Number => parser.next_number()?.map_or(Value::Null, Value::Number),
-        ValueType::String => parser.next_string()?.into(),
+    let leaf = match of_type {
+        ValueType::Null => parser.next_null().map(|()| Body::default())?,
+        ValueType::Boolean => Body::Leaf(Type::Json, parser.next_bool()?.to_string()),
+        ValueType::Number => Body::Leaf(Type::Number, parser.next_number_as_string()?),
+        ValueType::String => Body::of_text(parser.next_string()?),
         ValueType::Array | ValueType::Object => {
             let is_list = of_type == ValueType::Array;
             builder.begin(line, key, is_list)?;
@@ -63,7 +63,7 @@ fn read_value(
             return builder.end(|Open { key, children, .. }| (key, body(children)));
         }
     };
-    builder.add_leaf(line, key, value)
+    builder.add_leaf(line, key, leaf)
 }
 
 impl From<ReaderError> for Fault {

@@ -2,14 +2,17 @@
 //!
 //! A parser turns the document into a [tree](node) of values. A node is one record, or it is a
 //! [collection] of records and of other collections. The items of the collections wait in a temporary
-//! file, so memory does not grow. At the end they are laid out as [rows]: lists that stand side by side
+//! file, so memory does not grow. At the end a [plan] lays them out as rows: lists that stand side by side
 //! become columns, and the keys and lists that hold a record become its fields.
 
 mod builder;
 mod collection;
+mod contents;
 mod json;
 mod node;
-mod rows;
+mod plan;
+mod run;
+mod spool;
 mod xml;
 
 pub use json::IPUZ;
@@ -34,7 +37,7 @@ pub fn read(
         _ => json::parse(text, &mut builder)?,
     }
     let (all, spool) = builder.finish()?;
-    rows::lay_out(all, spool, options, left_behind)
+    plan::lay_out(all, spool, options, left_behind)
 }
 
 /// Whether a line of JSON holds a list of different puzzles, and so is a document and not a record.

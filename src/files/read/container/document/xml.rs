@@ -9,12 +9,12 @@ use quick_xml::events::Event;
 use quick_xml::{Reader, XmlVersion};
 
 use super::builder::{Builder, Open, TOO_LONG};
-use super::node::{Body, Node};
+use super::contents::are_one_grid;
+use super::node::{Body, Node, list_as_json};
 use crate::files::error::Fault;
 use crate::files::read::InputOptions;
 use crate::files::read::grid::games::marks_clues;
-use crate::files::read::grid::is_one_grid;
-use crate::files::read::records::{MAX_RECORD, text_of};
+use crate::files::read::records::{MAX_RECORD, Type};
 
 /// An element with one of these tags and the attribute `name` is a field of that name.
 const FIELD_TAGS: [&str; 7] = ["field", "column", "col", "property", "entry", "param", "attribute"];
@@ -53,7 +53,7 @@ pub fn parse(text: impl Read, builder: &mut Builder) -> Result<(), Fault> {
                     let value =
                         attribute.normalized_value(XmlVersion::Implicit1_0).map_err(damaged)?;
                     if !attribute.key.0.starts_with("xmlns") {
-                        builder.add_leaf(line, attribute.key.0.to_owned(), value.into())?;
+                        builder.add_leaf(line, attribute.key.0.to_owned(), Body::of_text(value))?;
                     }
                 }
                 open.push((name, String::new()));
@@ -67,7 +67,7 @@ pub fn parse(text: impl Read, builder: &mut Builder) -> Result<(), Fault> {
             Event::End(_) => {
                 let (tag, text) = open.pop().unwrap_or_default();
                 if !text.is_empty() {
-                    builder.add_leaf(line, tag, text.trim().into())?;
+                    builder.add_leaf(line, tag, Body::of_text(text.trim()))?;
                 }
                 builder.end(|element| body_of(element, options))?;
             }
@@ -85,7 +85,7 @@ pub fn parse(text: impl Read, builder: &mut Builder) -> Result<(), Fault> {
 
 fn body_of(Open { key, children, .. }: Open, options: &InputOptions) -> (String, Body) {
     let name = children.iter().find(|child| child.key == "name" && FIELD_TAGS.contains(&&*key));
-    let name = name.map(|name| text_of(&name.to_value()).into_owned());
+    let name = name.map(|name| name.text().into_owned());
     let mut members = Vec::new();
     let mut children =
         children.into_iter().filter(|child| name.is_none() || child.key != "name").peekable();
@@ -111,11 +111,11 @@ fn body_of(Open { key, children, .. }: Open, options: &InputOptions) -> (String,
             }
     });
     let body = match own_text {
-        Some(text) => Body::Leaf(text.to_value()),
+        Some(text) => text.body.clone(),
         None if members.is_empty()
             || name.is_some() && members.iter().all(|it| it.key.starts_with("xsi:")) =>
         {
-            Body::Leaf("".into())
+            Body::of_text("")
         }
         None => Body::Keyed(members),
     };
@@ -131,11 +131,10 @@ fn joined(elements: &[Node], options: &InputOptions) -> Option<Body> {
             .iter()
             .find(|it| it.key == element.key && element.children().len() <= 2)
             .filter(|_| !element.children().iter().any(|it| marks_clues(&it.key)));
-        Some(own.unwrap_or(element)).filter(|it| it.is_leaf()).map(Node::to_value)
+        Some(own.unwrap_or(element)).filter(|it| it.is_leaf()).cloned()
     };
     let texts: Option<Vec<_>> = elements.iter().map(text_in).collect();
-    let are_cells =
-        texts.as_ref().is_some_and(|texts| texts.iter().all(|it| text_of(it).len() <= 2));
-    let values = texts.unwrap_or_else(|| elements.iter().map(Node::to_value).collect());
-    (are_cells || is_one_grid(&values, options)).then(|| Body::Leaf(values.into()))
+    let are_cells = texts.as_ref().is_some_and(|texts| texts.iter().all(|it| it.text().len() <= 2));
+    let items = texts.as_deref().unwrap_or(elements);
+    (are_cells || are_one_grid(items, options)).then(|| Body::Leaf(Type::Json, list_as_json(items)))
 }
