@@ -198,3 +198,10 @@ def test_what_parquet_keeps_beside_its_columns_is_not_lost(tmp_path):
     with pytest.raises(subprocess.CalledProcessError):
         command("dedup", path, "-o", path)
     assert pq.read_schema(path).metadata[b"licence"] == b"CC0"
+
+
+def test_the_index_of_a_slice_is_kept(tmp_path):
+    path = tmp_path / "a.parquet"
+    pd.DataFrame({"puzzle": PUZZLES[:3]})[1:].to_parquet(path)
+    command("dedup", path, "-o", path)
+    assert pd.read_parquet(path)["__index_level_0__"].tolist() == [1, 2]

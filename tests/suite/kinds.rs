@@ -345,11 +345,15 @@ fn a_header_may_lack_a_name_for_the_numbers_of_the_rows() {
 }
 
 #[test]
-fn solutions_that_start_late_are_checked_with_no_header_too() {
-    let table = format!("{},\n", PUZZLES[0]).repeat(1000)
-        + &format!("{},{}\n", PUZZLES[0], "123456789".repeat(9));
-    let run = Sandbox::new().pipe("solve --strict", table).exits(1, "");
-    assert!(column(&run.out, "note")[1000].starts_with("the supplied solution is wrong"));
+fn solutions_that_start_late_are_checked_under_any_name_or_none() {
+    let (puzzle, wrong) = (PUZZLES[0], "123456789".repeat(9));
+    let rows = format!("{puzzle},\n").repeat(1000) + &format!("{puzzle},{wrong}\n");
+    let objects = format!("{}\n", json!({"puzzle": puzzle})).repeat(1000)
+        + &json!({"puzzle": puzzle, "target": wrong}).to_string();
+    for table in [format!("puzzle,target\n{rows}"), rows, objects] {
+        let run = Sandbox::new().pipe("solve --strict", table).exits(1, "");
+        assert!(column(&run.out, "note")[1000].starts_with("the supplied solution is wrong"));
+    }
 }
 
 #[test]

@@ -64,7 +64,7 @@ pub struct Layout {
     /// Those among them that have terms, with any that is named `variant` first, and one that has labels of regions.
     pub terms: Vec<usize>,
     pub regions: Option<usize>,
-    /// The columns that have said nothing so far, or only that a puzzle is classic. They may yet give terms.
+    /// The columns that have said nothing so far, or only that a puzzle is classic. They may yet give terms, or solutions.
     pub(super) silent: Vec<usize>,
     /// Whether puzzles are written together with their rules, as in a link.
     pub has_notations: bool,
@@ -204,14 +204,14 @@ impl Layout {
 
     /// Whether any row may supply a solution.
     pub fn may_have_solutions(&self) -> bool {
-        self.solution.is_some() || !self.spare_solutions.is_empty()
+        self.solution.is_some() || !self.spare_solutions.is_empty() || !self.silent.is_empty()
     }
 
-    /// The file's own columns that hold the puzzle, its rules, its solution and the answers.
+    /// The file's own columns that hold, or may yet hold, the puzzle, its rules, its solution and the answers.
     pub(super) fn columns_in_use(&self) -> Vec<usize> {
         let others = self.solution.iter().chain(&self.answers).cloned().flatten();
         let all = self.puzzle.clone().chain(others).chain(
-            [&self.rules, &self.spare_puzzles, &self.spare_solutions]
+            [&self.rules, &self.spare_puzzles, &self.spare_solutions, &self.silent]
                 .into_iter()
                 .flatten()
                 .copied(),

@@ -37,16 +37,8 @@ pub fn of_table(
         records.iter().filter(|record| record.width() > layout.columns.len() && is_row(record));
     let width = wider.map(Record::used_width).max().unwrap_or(0);
     widen(&mut layout.columns, width);
-    // With no header, a column that is empty so far may yet hold the solutions.
-    if layout.solution.is_none() && layout.columns.iter().all(|it| it.name.is_empty()) {
-        let width = voters.iter().map(|it| it.record.width()).max().unwrap_or(0);
-        let is_empty =
-            |&column: &usize| voters.iter().all(|it| it.record.field(column).is_missing());
-        let is_free = |column: &usize| {
-            layout.puzzle.len() == 1 && layout.answers.is_empty() && *column != layout.puzzle.start
-        };
-        layout.spare_solutions = (0..width).filter(is_empty).filter(is_free).collect();
-    }
+    let with_empty_fields = voters.iter().map(|it| it.record.width()).max().unwrap_or(0);
+    layout.silent.extend(layout.columns.len()..with_empty_fields);
     Ok(Layout { first_line, titles, ..layout })
 }
 

@@ -47,7 +47,9 @@ impl Layout {
             .solution
             .clone()
             .filter(|span| span.clone().any(|column| !record.field(column).is_missing()));
-        let span = &own.or_else(|| self.spare_in(record, &self.spare_solutions))?;
+        let span = &own
+            .or_else(|| self.spare_in(record, &self.spare_solutions))
+            .or_else(|| self.late_solution_in(record))?;
         let read = grid::read(record, span, notation, Some(Wanted::Answer));
         Some(read.or_else(|why| {
             let other =
@@ -145,6 +147,19 @@ impl Layout {
         let has_grid =
             |&&column: &&usize| !sniff(record.field(column), Look::Whole, &self.options).is_other();
         spares.iter().find(has_grid).map(|&column| column..column + 1)
+    }
+
+    /// With no column for the solution, the first that was silent in the sample and has a full grid in this record.
+    fn late_solution_in(&self, record: Record) -> Option<Span> {
+        let is_full = |&&column: &&usize| {
+            let content = sniff(record.field(column), Look::Whole, &self.options);
+            content.grid().is_some_and(|it| it.is_full()) && !self.rules.contains(&column)
+        };
+        self.silent
+            .iter()
+            .filter(|_| self.solution.is_none())
+            .find(is_full)
+            .map(|&column| column..column + 1)
     }
 
     /// The grid of a row that has another size or other symbols than most.

@@ -26,7 +26,7 @@ pub struct Roles {
     pub puzzle: Option<String>,
     /// The same for the supplied solution.
     pub solution: Option<String>,
-    /// Every column that holds the puzzle, its rules or its solution.
+    /// Every column that holds the puzzle, its rules or its solution, or is empty so far and may yet hold them.
     pub in_use: Vec<String>,
     /// Whether there is no sign of any other grid, such as a solution.
     pub has_only_puzzles: bool,

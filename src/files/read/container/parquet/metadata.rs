@@ -34,16 +34,17 @@ impl Implied {
     }
 }
 
-/// pandas' index, if it has a name and is not stored as a column.
-pub fn named_index(metadata: &[KeyValue]) -> Option<(String, Implied)> {
+/// pandas' index, if it is not stored as a column, and is more than the numbers of the rows.
+pub fn implied_index(metadata: &[KeyValue]) -> Option<(String, Implied)> {
     let pandas: Value =
         serde_json::from_str(metadata.iter().find(|it| it.key == "pandas")?.value.as_ref()?)
             .ok()?;
     let index = &pandas["index_columns"][0];
-    Some((
-        index["name"].as_str()?.to_owned(),
-        Implied::Range(index["start"].as_i64()?, index["step"].as_i64()?),
-    ))
+    let (start, step) = (index["start"].as_i64()?, index["step"].as_i64()?);
+    // This is the name under which pandas stores any other index that has none.
+    let name =
+        index["name"].as_str().or(((start, step) != (0, 1)).then_some("__index_level_0__"))?;
+    Some((name.to_owned(), Implied::Range(start, step)))
 }
 
 /// The parts that hold something of the user's, which no column does.

@@ -49,7 +49,7 @@ impl ParquetReader {
         let fields = metadata.schema().fields().clone();
         let constants = partition.into_iter().map(|(name, value)| (name, Implied::Constant(value)));
         let mut implied = Vec::from_iter(
-            metadata::named_index(key_values(&metadata)).into_iter().chain(constants),
+            metadata::implied_index(key_values(&metadata)).into_iter().chain(constants),
         );
         implied.retain(|(name, _)| fields.find(name).is_none());
         let columns = Vec::from_iter((0..fields.len()).filter(|&it| !has_interval(&fields[it])));
