@@ -1,21 +1,24 @@
 //! Finds a candidate to guess in each lane.
 
 use super::plan::{DIGIT_BITS, Plan};
+use super::units::{add_in_lanes, digits_of_each};
 use crate::solver::general::bits;
 use crate::solver::lanes::counting::MoreThan;
 use crate::solver::lanes::plane::{Plane, kernel};
 
 /// A cell's class says how good a guess there is. A *link* is a digit that has two places in a unit, and having two
-/// candidates counts as two links. The classes have three links or more; two; one; three candidates; four; and any number.
-const CLASSES: usize = 6;
+/// candidates counts as two links. The classes have three links or more; two; one; three candidates; four; five; six; and any number.
+const CLASSES: usize = 8;
 /// What a cell's weight is multiplied by in each class.
-const WORTH: [f32; CLASSES] = [6.0, 3.0, 1.0, 0.45, 0.18, 0.05];
+const WORTH: [f32; CLASSES] = [6.0, 3.0, 1.0, 0.45, 0.18, 0.09, 0.07, 0.05];
 
 pub struct Chooser<P> {
     /// Each lane takes the first of these cells that is in the class given with it.
     order: Vec<(u16, u8)>,
     /// For each cell and digit, the lanes in which the digit has two places in one of the cell's units.
     is_linked: Vec<P>,
+    /// The same for each unit and digit.
+    has_two_places: Vec<P>,
     /// For each cell, the lanes in which it is in each class, and those that have chosen it.
     cells: Vec<([P; CLASSES], P)>,
 }
@@ -29,6 +32,7 @@ impl<P: Plane> Chooser<P> {
         Chooser {
             order,
             is_linked: vec![P::NONE; plan.candidates()],
+            has_two_places: vec![P::NONE; plan.rules.units.len()],
             cells: vec![([P::NONE; CLASSES], P::NONE); cells],
         }
     }
@@ -51,8 +55,8 @@ impl<P: Plane> Chooser<P> {
             if !lanes.any() {
                 return;
             }
+            with_size!(plan.size, |size| self.classify(size, plan, planes));
             let (size, (planes, guess)) = (plan.size, planes.split_at_mut(plan.candidates()));
-            self.classify(plan, planes);
             let mut undecided = lanes;
             let hints = &guess[64 * plan.words - plan.candidates()..];
             for class in 0..CLASSES {
@@ -99,51 +103,41 @@ impl<P: Plane> Chooser<P> {
     }
 
     #[inline(always)]
-    fn classify(&mut self, plan: &Plan, planes: &[P]) {
-        let size = plan.size;
-        self.is_linked.fill(P::NONE);
-        for unit in plan.rules.units.chunks_exact(size) {
-            for first in (0..size).step_by(3).map(|first| first.min(size - 3)) {
-                let mut counts = [MoreThan::<P, 3>::NOTHING; 3];
-                for &cell in unit {
-                    for (count, &plane) in
-                        counts.iter_mut().zip(&planes[size * usize::from(cell) + first..][..3])
-                    {
-                        count.add(plane);
-                    }
+    fn classify(&mut self, size: usize, plan: &Plan, planes: &[P]) {
+        for (cells, has_two) in
+            plan.rules.units.chunks_exact(size).zip(self.has_two_places.chunks_exact_mut(size))
+        {
+            let unit = digits_of_each(cells, planes, size);
+            for (digit, has_two) in has_two.iter_mut().enumerate() {
+                let mut count = MoreThan::<P, 3>::NOTHING;
+                for digits in &unit[..size] {
+                    count.add(digits[digit]);
                 }
-                for &cell in unit {
-                    for (count, is_linked) in counts
-                        .iter()
-                        .zip(&mut self.is_linked[size * usize::from(cell) + first..][..3])
-                    {
-                        *is_linked |= count.0[1] & !count.0[2];
-                    }
-                }
+                *has_two = count.0[1] & !count.0[2];
             }
         }
-        for ((digits, are_linked), cell) in
-            planes.chunks_exact(size).zip(self.is_linked.chunks_exact(size)).zip(&mut self.cells)
+        for (cell, (are_linked, own)) in
+            self.is_linked.chunks_exact_mut(size).zip(&mut self.cells).enumerate()
         {
-            let (mut count, mut links) = (MoreThan::<P, 5>::NOTHING, MoreThan::<P, 3>::NOTHING);
-            for (&plane, &is_linked) in digits.iter().zip(are_linked) {
+            let mut any = [P::NONE; _];
+            for &unit in &plan.units_of[cell] {
+                add_in_lanes(&mut any, &self.has_two_places[size * unit..][..size], P::ALL);
+            }
+            are_linked.copy_from_slice(&any[..size]);
+            let (mut count, mut links) = (MoreThan::<P, 7>::NOTHING, MoreThan::<P, 3>::NOTHING);
+            for (&plane, &is_linked) in planes[size * cell..][..size].iter().zip(&any) {
                 count.add(plane);
                 links.add(plane & is_linked);
             }
-            let [_, open, three, four, five] = count.0;
+            let [_, open, three, four, five, six, seven] = count.0;
             links.add(!three);
             links.add(!three);
-            *cell = (
-                [
-                    open & links.0[2],
-                    open & links.0[1],
-                    open & links.0[0],
-                    open & !four,
-                    open & !five,
-                    open,
-                ],
-                P::NONE,
-            );
+            let mut classes =
+                [links.0[2], links.0[1], links.0[0], !four, !five, !six, !seven, P::ALL];
+            for class in &mut classes {
+                *class &= open;
+            }
+            *own = (classes, P::NONE);
         }
     }
 }

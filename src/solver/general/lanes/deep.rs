@@ -15,7 +15,7 @@ const STATES: usize = 256;
 /// The guesses of the first attempt, and how many times as many each later one may make.
 const FIRST_CUTOFF: u64 = 2000;
 const CUTOFF_GROWTH: u64 = 30;
-const ROUNDS: usize = 6;
+const ROUNDS: usize = 4;
 /// The share of its weight that a cell keeps from one step to the next.
 const DECAY: f32 = 0.995;
 
@@ -31,6 +31,7 @@ pub struct Deep<'a> {
 pub fn search<P: Plane>(mut deep: Deep) -> Solutions {
     let (mut planes, mut best, mut cutoff) =
         (Planes::<P>::new(deep.plan), Solutions::default(), FIRST_CUTOFF);
+    planes.narrower.dead_ends.counts = vec![0; deep.plan.blamed().count()];
     loop {
         let found = deep.attempt(&mut planes, cutoff);
         if !found.gave_up {
@@ -84,7 +85,7 @@ impl Deep<'_> {
                     }
                 }
             }
-            self.learn(&mut planes.narrower.dead_ends, &last_guesses);
+            self.learn(&mut planes.narrower.dead_ends.counts, &last_guesses);
         }
         found
     }

@@ -27,6 +27,7 @@ mod own_rules;
 mod pairs;
 mod plan;
 mod planes;
+mod units;
 
 pub use deep::{Deep, search};
 pub use own_rules::OwnRules;
@@ -37,7 +38,7 @@ use std::collections::VecDeque;
 use self::planes::{Planes, Until};
 use crate::board::Grids;
 use crate::solver::lanes::Shares;
-use crate::solver::lanes::plane::Plane;
+use crate::solver::lanes::plane::{Plane, kernel};
 use crate::support::progress::Cancelled;
 
 const MOST_CULPRITS: usize = 8;
@@ -80,71 +81,73 @@ pub fn count<P: Plane>(work: Work) -> Counts {
     let (mut owners, mut record) = (Vec::with_capacity(P::LANES), vec![0; words]);
     let mut of_clues = [(1 << plan.size) - 1; 256];
     (0..plan.size).for_each(|digit| of_clues[digit + 1] = 1 << digit);
-    loop {
-        for search in searches
-            .iter_mut()
-            .filter(|search| search.stack.is_empty())
-            .take(positions.len() - next_task)
-        {
-            (search.task, search.guesses, next_task) = (next_task, 0, next_task + 1);
-            search.culprits.clear();
-            let position = positions[search.task] as usize;
-            let (rules, numbers) = (puzzles.rules_at(position), puzzles.numbers_at(position));
-            if rules.marks.is_some() {
-                let candidates = Vec::from_iter(rules.candidates(puzzles.shape(), numbers));
-                plan.pack(&candidates, |digits| digits, search.task, &mut search.stack);
-            } else {
-                let of_clue = |number: u8| of_clues[usize::from(number)];
-                plan.pack(numbers, of_clue, search.task, &mut search.stack);
-            }
-        }
-        owners.clear();
-        let waiting = searches.iter().filter(|search| !search.stack.is_empty()).count();
-        if waiting == 0 {
-            return Ok(counts);
-        } else if is_cancelled() {
-            return Err(Cancelled);
-        }
-        for (owner, search) in searches.iter_mut().enumerate() {
-            for _ in 0..P::LANES / waiting {
-                let Some(start) = search.stack.len().checked_sub(words) else { break };
-                planes.put(owners.len(), &search.stack[start..]);
-                search.culprits.iter().for_each(|&cell| planes.hint(owners.len(), cell));
-                owners.push((owner, plan.guess_in(&search.stack[start..]).0));
-                search.stack.truncate(start);
-            }
-        }
-
-        let ends = planes.step(owners.len(), Until::FewChange);
-        shares.charge_lap(owners.iter().map(|&(owner, _)| positions[searches[owner].task]));
-        for (lane, &(owner, last_guess)) in owners.iter().enumerate().rev() {
-            let Search { task, guesses, stack, culprits } = &mut searches[owner];
-            if ends.dead.has(lane) {
-                culprits.push_front(last_guess);
-                culprits.truncate(MOST_CULPRITS);
-                continue;
-            }
-            let Some(count) = counts[*task].as_mut().filter(|count| **count < limit) else {
-                continue;
-            };
-            planes.get(lane, &mut record);
-            if ends.solved.has(lane) {
-                if *count == 0 {
-                    plan.unpack(&record, solutions.numbers_at_mut(positions[*task] as usize));
+    kernel!({
+        loop {
+            for search in searches
+                .iter_mut()
+                .filter(|search| search.stack.is_empty())
+                .take(positions.len() - next_task)
+            {
+                (search.task, search.guesses, next_task) = (next_task, 0, next_task + 1);
+                search.culprits.clear();
+                let position = positions[search.task] as usize;
+                let (rules, numbers) = (puzzles.rules_at(position), puzzles.numbers_at(position));
+                if rules.marks.is_some() {
+                    let candidates = Vec::from_iter(rules.candidates(puzzles.shape(), numbers));
+                    plan.pack(&candidates, |digits| digits, search.task, &mut search.stack);
+                } else {
+                    let of_clue = |number: u8| of_clues[usize::from(number)];
+                    plan.pack(numbers, of_clue, search.task, &mut search.stack);
                 }
-                *count += 1;
-                if *count == limit {
+            }
+            owners.clear();
+            let waiting = searches.iter().filter(|search| !search.stack.is_empty()).count();
+            if waiting == 0 {
+                return Ok(counts);
+            } else if is_cancelled() {
+                return Err(Cancelled);
+            }
+            for (owner, search) in searches.iter_mut().enumerate() {
+                for _ in 0..P::LANES / waiting {
+                    let Some(start) = search.stack.len().checked_sub(words) else { break };
+                    planes.put(owners.len(), &search.stack[start..]);
+                    search.culprits.iter().for_each(|&cell| planes.hint(owners.len(), cell));
+                    owners.push((owner, plan.guess_in(&search.stack[start..]).0));
+                    search.stack.truncate(start);
+                }
+            }
+
+            let ends = planes.step(owners.len(), Until::FewChange);
+            shares.charge_lap(owners.iter().map(|&(owner, _)| positions[searches[owner].task]));
+            for (lane, &(owner, last_guess)) in owners.iter().enumerate().rev() {
+                let Search { task, guesses, stack, culprits } = &mut searches[owner];
+                if ends.dead.has(lane) {
+                    culprits.push_front(last_guess);
+                    culprits.truncate(MOST_CULPRITS);
+                    continue;
+                }
+                let Some(count) = counts[*task].as_mut().filter(|count| **count < limit) else {
+                    continue;
+                };
+                planes.get(lane, &mut record);
+                if ends.solved.has(lane) {
+                    if *count == 0 {
+                        plan.unpack(&record, solutions.numbers_at_mut(positions[*task] as usize));
+                    }
+                    *count += 1;
+                    if *count == limit {
+                        stack.clear();
+                    }
+                } else if !ends.stalled.has(lane) {
+                    stack.extend_from_slice(&record);
+                } else if *guesses < most_guesses {
+                    *guesses += 1;
+                    plan.split(&record, stack);
+                } else {
+                    counts[*task] = None;
                     stack.clear();
                 }
-            } else if !ends.stalled.has(lane) {
-                stack.extend_from_slice(&record);
-            } else if *guesses < most_guesses {
-                *guesses += 1;
-                plan.split(&record, stack);
-            } else {
-                counts[*task] = None;
-                stack.clear();
             }
         }
-    }
+    })
 }

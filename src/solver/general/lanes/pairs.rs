@@ -16,12 +16,13 @@ const EMPTY_RUN: u8 = 3 * RUNS as u8;
 #[derive(Default)]
 pub struct Pairs {
     tables: Vec<Table>,
-    /// The relations that each two tables are for.
-    known: Vec<u128>,
+    /// Some relations, with their table in each direction.
+    known: Vec<(u128, [usize; 2])>,
     sources: Vec<Source>,
 }
 
 /// The runs that allow each digit of a partner: two for each, and then any others with their digits.
+#[derive(PartialEq)]
 struct Table {
     first: [[u8; 2]; Shape::MAX_SIZE],
     others: Vec<[u8; 2]>,
@@ -43,20 +44,17 @@ struct Partner {
 
 /// Memory that is reused from one cell to the next.
 pub struct Scratch<P> {
-    runs: [P; 4 * RUNS],
-    /// For each of a source's tables and each digit, the lanes in which that is allowed.
-    allowed: Vec<P>,
+    /// Any byte is an index, so none needs a check.
+    runs: [P; 256],
+    /// For each of a source's tables and each digit, the lanes in which that is ruled out.
+    ruled_out: Vec<P>,
 }
 
 impl Pairs {
     pub fn add(&mut self, rules: &Constraints, link: Link, switch: Option<usize>) {
-        let first = self.known.iter().position(|&it| it == link.relations).unwrap_or_else(|| {
-            self.tables.extend(joined(rules, link.relations).map(|it| table(&it, rules.size())));
-            self.known.push(link.relations);
-            self.known.len() - 1
-        });
+        let tables = self.tables_of(rules, link.relations);
         let [low, high] = link.cells.map(usize::from);
-        for (cell, partner, table) in [(high, low, 2 * first), (low, high, 2 * first + 1)] {
+        for (cell, partner, table) in [(high, low, tables[0]), (low, high, tables[1])] {
             let place =
                 self.sources.binary_search_by_key(&cell, |it| it.cell).unwrap_or_else(|at| {
                     self.sources.insert(at, Source { cell, ..Source::default() });
@@ -72,14 +70,30 @@ impl Pairs {
         }
     }
 
+    /// A relation is often its own reverse, or that of another, so equal tables are kept once.
+    fn tables_of(&mut self, rules: &Constraints, relations: u128) -> [usize; 2] {
+        if let Some(&(_, tables)) = self.known.iter().find(|it| it.0 == relations) {
+            return tables;
+        }
+        let tables = joined(rules, relations).map(|relation| {
+            let table = table(&relation, rules.size());
+            self.tables.iter().position(|it| *it == table).unwrap_or_else(|| {
+                self.tables.push(table);
+                self.tables.len() - 1
+            })
+        });
+        self.known.push((relations, tables));
+        tables
+    }
+
     pub fn scratch<P: Plane>(&self, size: usize) -> Scratch<P> {
-        Scratch { runs: [P::NONE; _], allowed: vec![P::NONE; size * self.tables.len()] }
+        Scratch { runs: [P::NONE; _], ruled_out: vec![P::NONE; size * self.tables.len()] }
     }
 
     /// Returns the lanes in which it removed a candidate.
     #[inline(always)]
     pub fn narrow<P: Plane>(&self, size: usize, planes: &mut [P], scratch: &mut Scratch<P>) -> P {
-        let (Scratch { runs, allowed }, mut changed) = (scratch, P::NONE);
+        let (Scratch { runs, ruled_out }, mut changed) = (scratch, P::NONE);
         for source in &self.sources {
             let (digits, mut below, mut above) =
                 (&planes[size * source.cell..][..size], P::NONE, P::NONE);
@@ -87,30 +101,30 @@ impl Pairs {
                 (below, above) = (below | digits[low], above | digits[high]);
                 (runs[low], runs[RUNS + low], runs[2 * RUNS + high]) = (digits[low], below, above);
             }
-            for (&table, allowed) in source.tables.iter().zip(allowed.chunks_exact_mut(size)) {
+            for (&table, ruled_out) in source.tables.iter().zip(ruled_out.chunks_exact_mut(size)) {
                 let Table { first, others } = &self.tables[table];
-                let run = |number: u8| runs[usize::from(number) % (4 * RUNS)];
-                for (&[one, other], allowed) in first.iter().zip(&mut *allowed) {
-                    *allowed = run(one) | run(other);
+                for (&[one, other], ruled_out) in first.iter().zip(&mut *ruled_out) {
+                    *ruled_out = !(runs[usize::from(one)] | runs[usize::from(other)]);
                 }
                 for &[digit, other] in others {
-                    allowed[usize::from(digit)] |= run(other);
+                    ruled_out[usize::from(digit)] &= !runs[usize::from(other)];
                 }
             }
             for partner in &source.partners {
                 let mut removed = [P::NONE; Shape::MAX_SIZE];
                 for &(place, switch) in &partner.tables {
                     let holds = switch.map_or(P::ALL, |switch| planes[switch]);
-                    for (removed, &allowed) in
-                        removed.iter_mut().zip(&allowed[size * place..][..size])
+                    for (removed, &ruled_out) in
+                        removed.iter_mut().zip(&ruled_out[size * place..][..size])
                     {
-                        *removed |= holds & !allowed;
+                        *removed |= holds & ruled_out;
                     }
                 }
                 for (plane, &removed) in
                     planes[size * partner.cell..][..size].iter_mut().zip(&removed)
                 {
-                    (*plane, changed) = (*plane & !removed, changed | (*plane & removed));
+                    let removed = *plane & removed;
+                    (*plane, changed) = (*plane ^ removed, changed | removed);
                 }
             }
         }

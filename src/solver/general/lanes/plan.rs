@@ -138,6 +138,10 @@ impl Plan {
         self.rules.units.chunks(self.size).chain(self.cells.chunks(1)).chain(circuits)
     }
 
+    pub(super) fn has_only_units(&self) -> bool {
+        self.rules.are_only_units() && self.own.links.iter().all(Vec::is_empty)
+    }
+
     pub(super) fn candidates(&self) -> usize {
         self.size.pow(3)
     }
@@ -147,7 +151,7 @@ impl Plan {
     }
 
     /// Appends the state in which the cells have some candidates, for the puzzle whose own rules were added at `turn`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pack<T: Copy>(
         &self,
         cells: &[T],
@@ -174,7 +178,7 @@ impl Plan {
     }
 
     /// Writes the digit of each cell of a solved state.
-    #[inline]
+    #[inline(always)]
     pub(super) fn unpack(&self, state: &[u64], numbers: &mut [u8]) {
         with_size!(self.size, |size| {
             let (mut chunks, mut bit) = (numbers[..size * size].chunks_exact_mut(64 / size), 0);

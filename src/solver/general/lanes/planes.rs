@@ -65,7 +65,7 @@ impl<'a, P: Plane> Planes<'a, P> {
     pub fn step(&mut self, lanes: usize, until: Until) -> Ends<P> {
         self.squares[..self.plan.words].iter_mut().for_each(transpose);
         let (planes, narrower) = (self.squares.as_flattened_mut(), &mut self.narrower);
-        let ends = kernel!({
+        let mut ends = kernel!({
             narrower.start(planes, P::first_lanes(lanes));
             let (mut round, mut few_change) = (0, false);
             let (changed, open) = loop {
@@ -82,17 +82,22 @@ impl<'a, P: Plane> Planes<'a, P> {
                 }
                 let (by_singles, open) = narrower.singles(planes);
                 changed |= by_singles;
-                let has_work =
-                    ((changed | open) & !narrower.dead).any() || !self.plan.circuits.is_empty();
+                let has_work = ((changed | open) & !narrower.dead_ends.lanes).any()
+                    || !self.plan.circuits.is_empty();
                 if is_last || !has_work {
                     break (changed, open);
                 }
                 (round, few_change) =
-                    (round + 1, (changed & !narrower.dead).count() <= lanes * 5 / 8);
+                    (round + 1, (changed & !narrower.dead_ends.lanes).count() <= lanes * 5 / 8);
             };
-            let dead = narrower.dead;
+            let dead = narrower.dead_ends.lanes;
             Ends { dead, solved: !(changed | open | dead), stalled: open & !(changed | dead) }
         });
+        // Choosing costs as much for one lane as for all, so a few lanes wait for others that need it.
+        let is_changing = !(ends.dead | ends.solved | ends.stalled);
+        if matches!(until, Until::FewChange) && 8 * ends.stalled.count() < is_changing.count() {
+            ends.stalled = P::NONE;
+        }
         self.chooser.choose(self.plan, self.squares.as_flattened_mut(), ends.stalled);
         self.squares[..self.plan.words].iter_mut().for_each(transpose);
         self.squares[self.plan.words..].fill([P::NONE; 64]);
