@@ -65,8 +65,11 @@ impl Bulk<'_> {
     ) -> Result<Vec<SearchTask>, Cancelled> {
         let mut searches = Vec::from_iter(positions.map(SearchTask::new));
         if !searches.is_empty() {
-            let grids =
-                SearchGrids { puzzles: self.puzzles, solutions: solutions_of(self.verdicts) };
+            let grids = SearchGrids {
+                puzzles: self.puzzles,
+                further_units: &[],
+                solutions: solutions_of(self.verdicts),
+            };
             (self.kernels.search)(
                 &mut searches,
                 grids,

@@ -143,16 +143,18 @@ fn share_lanes(
 ) -> Result<Vec<u32>, Cancelled> {
     let (plans, mut alone) = general::plans(puzzles);
     for (plan, positions) in &plans {
-        let counts = (kernels.count_many)(Work {
+        let (solutions, limit) = (&mut verdicts.solutions, job.search_limit());
+        let work = Work {
             plan,
             puzzles,
             positions,
-            solutions: &mut verdicts.solutions,
-            limit: job.search_limit(),
+            solutions,
+            limit,
             most_guesses: MOST_SHARED_GUESSES,
             shares,
             is_cancelled: budget.is_cancelled,
-        })?;
+        };
+        let counts = kernels.count(work)?;
         for (&position, count) in
             positions.iter().zip(counts).filter(|&(_, count)| count != Some(1))
         {

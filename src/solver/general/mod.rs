@@ -32,8 +32,8 @@ use self::fast::{Hard, Task};
 use self::lanes::{Counts, Deep, Plan, Work};
 use crate::board::variant::constraints::{Cells, Constraints};
 use crate::solver::backtrack::Budget;
-use crate::solver::lanes::Backend;
 use crate::solver::lanes::plane::{Plane, WithPlane};
+use crate::solver::lanes::{Backend, Goal, Search, SearchEnd, SearchGrids, SearchTask, search};
 
 /// The largest board on which sums and the like run on lanes. Their circuits have a node for each set of digits.
 const LARGEST_WITH_CIRCUITS: usize = 9;
@@ -55,7 +55,8 @@ struct Parts {
 /// The entry points, compiled for one back end.
 #[derive(Clone, Copy, Debug)]
 pub struct Kernels {
-    pub count_many: fn(Work) -> Counts,
+    count_many: fn(Work) -> Counts,
+    search_classic: Search,
     search_alone: fn(Task) -> Result<Solutions, Hard>,
     search_deep: fn(Deep) -> Solutions,
 }
@@ -70,12 +71,35 @@ impl Kernels {
             fn run<P: Plane>(self) -> Kernels {
                 Kernels {
                     count_many: lanes::count::<P>,
+                    search_classic: search::search::<P>,
                     search_alone: fast::search::<P>,
                     search_deep: lanes::search::<P>,
                 }
             }
         }
         backend.with_plane(Make)
+    }
+
+    /// Counts on lanes. The classic search is several times as fast, so it takes the puzzles that only have more units.
+    pub fn count(self, work: Work) -> Counts {
+        let has_marks = |&position: &u32| work.puzzles.rules_at(position as usize).marks.is_some();
+        let Some(further_units) =
+            work.plan.further_units().filter(|_| !work.positions.iter().any(has_marks))
+        else {
+            return (self.count_many)(work);
+        };
+        let (goal, mut searches) = (
+            Goal::Count(work.limit),
+            Vec::from_iter(work.positions.iter().copied().map(SearchTask::new)),
+        );
+        let solutions = work.solutions.as_classic_mut().expect("solutions have no rules");
+        let grids =
+            SearchGrids { puzzles: work.puzzles.numbers().as_chunks().0, further_units, solutions };
+        (self.search_classic)(&mut searches, grids, goal, work.shares, work.is_cancelled)?;
+        Ok(searches
+            .iter()
+            .map(|it| (it.end(goal) == SearchEnd::Finished).then_some(it.count))
+            .collect())
     }
 }
 

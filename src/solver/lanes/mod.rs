@@ -14,6 +14,7 @@
 mod backend;
 pub mod candidates;
 pub mod counting;
+mod further_units;
 pub mod grade;
 pub mod packed;
 pub mod plane;
@@ -25,6 +26,7 @@ pub mod tests;
 pub mod transpose;
 
 pub use backend::Backend;
+pub use further_units::FurtherUnit;
 pub use grade::{Climbed, Stall};
 pub use packed::{PackedGrid, PackedState};
 pub use search::{Goal, SearchEnd, SearchGrids, SearchTask};
@@ -34,7 +36,7 @@ use self::grade::{Rungs, Trial};
 use crate::solver::grading::{Bingos, End};
 use crate::support::progress::Cancelled;
 
-type Search = fn(
+pub type Search = fn(
     &mut [SearchTask],
     SearchGrids,
     Goal,

@@ -157,6 +157,31 @@ fn puzzles_that_share_their_rules_give_the_same_count_on_lanes() {
     }
 }
 
+/// These take the classic search.
+#[test]
+fn puzzles_that_only_have_more_units_give_the_same_count_on_lanes() {
+    let (mut maker, mut statuses) = (Maker::new(7, 9), Vec::new());
+    for terms in ["diagonal", "diagonal:up", "windoku", "disjoint", "diagonal windoku"] {
+        let empty = Grid::parse_variant(&blank(9), terms).unwrap();
+        let solution =
+            Engine::new().run_one(Job::solve().any_solution(), &empty).solution().cloned().unwrap();
+        let puzzle = |case: usize| {
+            let digits = maker.some_digits(&solution, [0, 22, 28, 34, 100][case % 5]);
+            let digits = match case % 4 {
+                0 if case % 5 == 4 => SOLUTIONS[case % 3].to_owned(),
+                0 => digits.replacen('.', &(1 + case % 9).to_string(), 1),
+                _ => digits,
+            };
+            Grid::parse_variant(&digits, terms).unwrap()
+        };
+        let puzzles = Vec::from_iter((0..60).map(puzzle));
+        statuses.extend(assert_all_agree(COUNT, &puzzles).iter().map(Verdict::status));
+    }
+    for status in [Status::Unique, Status::Multiple, Status::Unsolvable, Status::Conflict] {
+        assert!(statuses.iter().filter(|&&it| it == status).count() > 5, "{status}");
+    }
+}
+
 #[test]
 fn jigsaws_share_lanes_whatever_their_regions() {
     for size in [5, 6, 9] {

@@ -6,10 +6,12 @@
 use super::circuit::{Builder, Circuit};
 use super::own_rules::OwnRules;
 use super::pairs::Pairs;
+use crate::board::Shape;
 use crate::board::variant::constraints::Constraints;
 use crate::solver::general::Outline;
 use crate::solver::general::diagram::Diagram;
 use crate::solver::general::links::{ARE_PEERS, Link, links};
+use crate::solver::lanes::FurtherUnit;
 
 /// A guess has its digit in this many low bits, and then its cell.
 pub const DIGIT_BITS: usize = 5;
@@ -136,6 +138,13 @@ impl Plan {
     pub(super) fn blamed(&self) -> impl Iterator<Item = &[u16]> {
         let circuits = self.circuits.iter().map(|circuit| &circuit.cells[..]);
         self.rules.units.chunks(self.size).chain(self.cells.chunks(1)).chain(circuits)
+    }
+
+    /// If the rules are those of classic 9x9 and some more units that all lanes share, those units.
+    pub fn further_units(&self) -> Option<&[FurtherUnit]> {
+        let classic = Constraints::of_board(Shape::CLASSIC, true).units;
+        let suits = self.size == 9 && self.has_only_units() && self.own_units.is_empty();
+        Some(self.rules.units.strip_prefix(&classic[..]).filter(|_| suits)?.as_chunks().0)
     }
 
     pub(super) fn has_only_units(&self) -> bool {

@@ -3,6 +3,7 @@
 
 use super::branch::{Branching, CellOrder};
 use super::trail::Trail;
+use crate::solver::lanes::FurtherUnit;
 use crate::solver::lanes::candidates::GridPlanes;
 use crate::solver::lanes::plane::Plane;
 use crate::solver::lanes::round::Propagator;
@@ -48,15 +49,18 @@ impl<P: Plane> DepthFirst<P> {
     /// A lane whose last round finds fewer than three counts as stalled. It would stall soon anyway, and
     /// guessing now is faster.
     #[inline(always)]
-    pub fn propagate(&mut self, live: P) -> StepResult<P> {
+    pub fn propagate(&mut self, live: P, further_units: &[FurtherUnit]) -> StepResult<P> {
+        self.propagator.narrow_units(further_units);
         let mut dead = self.propagator.round().dead;
         let round = loop {
+            self.propagator.narrow_units(further_units);
             let round = self.propagator.round();
             dead |= round.dead;
             if 2 * (live & round.found_many & !(dead | round.full)).count() <= live.count() {
                 break round;
             }
         };
+        dead |= self.propagator.breaks_units(further_units);
         let at_leaf = live & (dead | round.full);
         let stalled = live & !(at_leaf | round.found_many);
         StepResult {

@@ -11,6 +11,7 @@ pub use depth_first::DepthFirst;
 pub use task::{Goal, SearchEnd, SearchGrids, SearchTask};
 
 use super::candidates::GridPlanes;
+use super::further_units::FurtherUnit;
 use super::packed::PackedGrid;
 use super::plane::{Plane, kernel};
 use super::shares::Shares;
@@ -50,6 +51,7 @@ pub fn search<P: Plane>(
         has_backtracked: P::NONE,
         searches,
         puzzles: grids.puzzles,
+        further_units: grids.further_units,
         solutions: grids.solutions,
         started: 0,
         branches: Vec::new(),
@@ -105,6 +107,7 @@ struct Searcher<'a, P> {
     has_backtracked: P,
     searches: &'a mut [SearchTask],
     puzzles: &'a [[u8; 81]],
+    further_units: &'a [FurtherUnit],
     solutions: &'a mut [[u8; 81]],
     /// The number of searches that have been given a lane.
     started: usize,
@@ -123,7 +126,7 @@ struct Searcher<'a, P> {
 impl<P: Plane> Searcher<'_, P> {
     #[inline(always)]
     fn step(&mut self) {
-        let outcome = self.planes.depth_first.propagate(self.live);
+        let outcome = self.planes.depth_first.propagate(self.live, self.further_units);
         self.clock += f64::from(self.shares.lap(self.live.count()));
         let satisfied = self.count_solutions(outcome.solved);
         self.retire(satisfied | outcome.exhausted);

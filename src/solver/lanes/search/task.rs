@@ -1,5 +1,7 @@
 //! What a search is asked for, and what it has found.
 
+use crate::solver::lanes::FurtherUnit;
+
 /// What to search for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
@@ -25,6 +27,8 @@ impl Goal {
 /// The batch that some searches are about.
 pub struct SearchGrids<'a> {
     pub puzzles: &'a [[u8; 81]],
+    /// The units that they all have besides the classic ones.
+    pub further_units: &'a [FurtherUnit],
     /// A search that finds solutions leaves one of them here. Other grids are left alone.
     pub solutions: &'a mut [[u8; 81]],
 }

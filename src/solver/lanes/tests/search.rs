@@ -29,7 +29,7 @@ pub fn search_on_lanes<P: Plane>(puzzles: &[Grid], goal: Goal) -> (Vec<SearchTas
     let puzzles = Vec::from_iter(puzzles.iter().map(|puzzle| *puzzle.as_classic().unwrap()));
     let mut tasks = Vec::from_iter((0..puzzles.len() as u32).map(SearchTask::new));
     let mut solutions = vec![[0; 81]; puzzles.len()];
-    let grids = SearchGrids { puzzles: &puzzles, solutions: &mut solutions };
+    let grids = SearchGrids { puzzles: &puzzles, further_units: &[], solutions: &mut solutions };
     search::<P>(&mut tasks, grids, goal, &mut Shares::new(puzzles.len()), &|| false).unwrap();
     (tasks, solutions.into_iter().map(Grid::classic).collect())
 }
