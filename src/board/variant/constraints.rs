@@ -133,12 +133,10 @@ impl Constraints {
             self.relation_names.push(name);
             self.relations.len() - 1
         });
-        for pair in pairs {
-            match pair {
-                [cell, same] if cell == same => self.limit(cell, |digit| holds(digit, digit)),
-                _ => push_of_many(&mut self.pairs, (pair, relation)),
-            }
-        }
+        pairs.into_iter().for_each(|pair| match pair {
+            [cell, same] if cell == same => self.limit(cell, |digit| holds(digit, digit)),
+            _ => push_of_many(&mut self.pairs, (pair, relation)),
+        });
     }
 
     /// A cell may come several times among the `addends`.
@@ -195,7 +193,7 @@ impl Constraints {
 #[inline]
 fn push_of_many<T>(list: &mut Vec<T>, item: T) {
     if list.capacity() == 0 {
-        list.reserve(2048 / size_of::<T>());
+        list.reserve(4096 / size_of::<T>());
     }
     list.push(item);
 }

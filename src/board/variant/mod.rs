@@ -58,6 +58,28 @@ impl ParseVariantError {
     }
 }
 
+/// As `str::split_ascii_whitespace`, but it looks at eight bytes at a time. A killer's terms are nearly all of its row.
+fn words(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        text = text.trim_ascii_start();
+        const ONES: u64 = u64::MAX / 255;
+        let mut end = 0;
+        for &bytes in text.as_bytes().as_chunks().0 {
+            // The first byte that is a space or less gets its highest bit set, and none before it does.
+            let bytes = u64::from_le_bytes(bytes);
+            let spaces = bytes.wrapping_sub(ONES * u64::from(b'!')) & !bytes & ONES << 7;
+            end += spaces.trailing_zeros() as usize / 8;
+            if spaces != 0 {
+                break;
+            }
+        }
+        end += text.as_bytes()[end..].iter().take_while(|it| !it.is_ascii_whitespace()).count();
+        let word = &text[..end];
+        text = &text[end..];
+        (end > 0).then_some(word)
+    })
+}
+
 fn shortened(term: &str) -> String {
     match term.char_indices().nth(100) {
         Some((end, _)) => format!("{}...", &term[..end]),
@@ -84,7 +106,7 @@ impl Variant {
     pub(crate) fn parse_on(text: &str, usual: Shape) -> Result<Variant, ParseVariantError> {
         let (mut boxes, mut terms, mut cells) =
             (None, Vec::with_capacity((text.len() / 14).min(128)), 0);
-        for word in text.split_ascii_whitespace() {
+        for word in words(text) {
             if word.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("box:")) {
                 let named = Shape::parse(None, Some(&word[4..])).ok().flatten();
                 let refusal = |cause| ParseVariantError::of_term(word, cause);
@@ -144,18 +166,23 @@ impl Variant {
 
     fn new(shape: Shape, mut terms: Vec<Term>) -> Variant {
         terms.retain(|term| !(term.kind().is_classic)(term, shape));
-        // Whole terms are slow to compare and to move.
-        let is_plainly_sorted = |terms: &[Term]| {
-            terms
-                .is_sorted_by(|a, b| a.first_in_order() < b.first_in_order() && a.digits.is_empty())
-        };
-        if !is_plainly_sorted(&terms) {
-            terms.sort_by_cached_key(Term::first_in_order);
-            if !is_plainly_sorted(&terms) {
-                terms.sort_unstable();
-            }
+        // Whole terms are slow to compare and to move, and their kinds and first cells mostly tell them apart.
+        let mut order = Vec::from_iter(
+            (0..).zip(&terms).map(|(place, term)| u64::from(term.first_in_order()) << 32 | place),
+        );
+        if !order.is_sorted() {
+            order.sort_unstable();
+            terms = order
+                .iter()
+                .map(|&key| std::mem::replace(&mut terms[key as u32 as usize], Term::EMPTY))
+                .collect();
         }
-        terms.dedup_by(|later, earlier| earlier.absorb(later, shape.size()));
+        let are_apart = order.is_sorted_by(|a, b| a >> 32 < b >> 32)
+            && terms.iter().all(|term| term.digits.is_empty() && !term.kind().place.joins);
+        if !are_apart {
+            terms.sort_unstable();
+            terms.dedup_by(|later, earlier| earlier.absorb(later, shape.size()));
+        }
         Variant { shape, terms: Arc::new(terms) }
     }
 

@@ -1,6 +1,9 @@
 //! The ways in which a term names its cells.
 
+use std::sync::OnceLock;
+
 use super::term::Cells;
+use crate::board::Shape;
 
 /// Each function is given the board's size.
 pub struct Place {
@@ -63,8 +66,16 @@ pub fn read_cells(text: &str, size: usize) -> Result<Cells, &'static str> {
     const NO_LIST: &str = "needs a list of cells, such as r1c1-r1c2";
     let (mut cells, mut rest) = (Cells::new(), text.as_bytes());
     loop {
-        let row = take_number(&mut rest, b'r').ok_or(NO_LIST)?;
-        let column = take_number(&mut rest, b'c').ok_or(NO_LIST)?;
+        let (row, column) = match *rest {
+            // This is the usual form, up to 9x9.
+            [b'r', row @ b'0'..=b'9', b'c', column @ b'0'..=b'9', ref more @ ..]
+                if more.first().is_none_or(|&it| it == b'-') =>
+            {
+                rest = more;
+                (usize::from(row - b'0'), usize::from(column - b'0'))
+            }
+            _ => take_number(&mut rest, b'r').zip(take_number(&mut rest, b'c')).ok_or(NO_LIST)?,
+        };
         if row.max(column) > size || row.min(column) == 0 {
             return Err("has a cell that is off the board");
         }
@@ -79,15 +90,7 @@ pub fn read_cells(text: &str, size: usize) -> Result<Cells, &'static str> {
 }
 
 /// Takes a letter in either case, and the number after it.
-#[inline]
 fn take_number(text: &mut &[u8], letter: u8) -> Option<usize> {
-    if let [first, digit @ b'0'..=b'9', ref rest @ ..] = **text
-        && first == letter
-        && !rest.first().is_some_and(u8::is_ascii_digit)
-    {
-        *text = rest;
-        return Some(usize::from(digit - b'0'));
-    }
     let (first, mut rest) = text.split_first()?;
     let mut number = None;
     while let [digit @ b'0'..=b'9', more @ ..] = rest {
@@ -99,23 +102,21 @@ fn take_number(text: &mut &[u8], letter: u8) -> Option<usize> {
 }
 
 pub fn write_cells(cells: &[u16], size: usize, text: &mut String) {
+    static NAMES: [OnceLock<Vec<String>>; Shape::MAX_SIZE + 1] = [const { OnceLock::new() }; _];
+    let name = |cell| format!("r{}c{}", cell / size + 1, cell % size + 1);
+    let names = NAMES[size].get_or_init(|| (0..size * size).map(name).collect());
     for (place, &cell) in cells.iter().enumerate() {
         text.push(if place == 0 { ':' } else { '-' });
-        text.push('r');
-        write_line_number(usize::from(cell / size as u16), text);
-        text.push('c');
-        write_line_number(usize::from(cell % size as u16), text);
+        text.push_str(&names[usize::from(cell)]);
     }
 }
 
-/// Writes a line's number from 1, given its index from 0.
-#[inline]
-fn write_line_number(index: usize, text: &mut String) {
-    let number = index as u8 + 1;
+/// It is several times as quick as `write!`.
+pub fn write_number(number: u32, text: &mut String) {
     if number >= 10 {
-        text.push(char::from(b'0' + number / 10));
+        write_number(number / 10, text);
     }
-    text.push(char::from(b'0' + number % 10));
+    text.push(char::from(b'0' + (number % 10) as u8));
 }
 
 fn read_side(text: &str, size: usize) -> Result<Cells, &'static str> {
@@ -147,7 +148,7 @@ fn write_side(cells: &[u16], size: usize, text: &mut String) {
         (false, true) => ":top",
         (false, false) => ":bottom",
     });
-    write_line_number(if is_row { first / size } else { first % size }, text);
+    write_number(1 + if is_row { first / size } else { first % size } as u32, text);
 }
 
 /// Each pair of cells that lie one of some steps apart. A step goes down some rows, and right some columns.

@@ -1,7 +1,6 @@
 //! One term of a variant, which is written `NAME:VALUE:PLACE`.
 
 use std::cmp::Ordering;
-use std::fmt::Write;
 
 use smallvec::SmallVec;
 
@@ -139,6 +138,9 @@ impl Kind {
 }
 
 impl Term {
+    pub(super) const EMPTY: Term =
+        Term { rank: 0, digits: SmallVec::new_const(), cells: Cells::new_const(), number: None };
+
     /// Appends the term to the `earlier` ones, and is likely to find its kind among the last few. An error says what is
     /// wrong, in words that follow the term.
     pub(super) fn parse(
@@ -153,16 +155,7 @@ impl Term {
             .or_else(|| KINDS.iter().position(|kind| kind.name.eq_ignore_ascii_case(name)));
         let rank = rank.ok_or("is not a rule that is known")?;
         // It is built in its place, since moving a term that has just been written stalls the processor.
-        earlier.push(
-            const {
-                Term {
-                    rank: 0,
-                    digits: SmallVec::new_const(),
-                    cells: Cells::new_const(),
-                    number: None,
-                }
-            },
-        );
+        earlier.push(Term::EMPTY);
         let term = earlier.last_mut().expect("it has just been added");
         term.rank = rank as u8;
         let kind = term.kind();
@@ -208,7 +201,8 @@ impl Term {
     pub fn write(&self, size: usize, text: &mut String) {
         text.push_str(self.kind().name);
         if let Some(number) = self.number {
-            _ = write!(text, ":{number}");
+            text.push(':');
+            places::write_number(number, text);
         }
         if !self.digits.is_empty() {
             text.push(':');
@@ -232,7 +226,7 @@ impl Term {
             self.cells.extend_from_slice(&other.cells);
             (self.kind().place.sort)(&mut self.cells, size);
         }
-        joins || (self.first_in_order() == other.first_in_order() && self == other)
+        joins || self == other
     }
 
     /// Each cell with the one that is `distance` further along.
