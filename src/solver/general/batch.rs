@@ -1,7 +1,6 @@
 //! Sorts the puzzles of a batch into those that can share lanes.
 
 use super::lanes::{OwnRules, Plan};
-use super::links::links;
 use super::{LARGEST_WITH_CIRCUITS, fast};
 use crate::board::variant::constraints::Constraints;
 use crate::board::{Grids, Variant};
@@ -79,8 +78,7 @@ fn mix(rules: &Constraints, positions: &[u32], mixtures: &mut Vec<Mixture>) -> O
             mixtures.push(Mixture { shared: common, own, positions: Vec::new() });
             mixtures.len() - 1
         });
-    let links = links(rules);
-    positions.iter().for_each(|_| mixtures[place].own.add(own.chunks_exact(size), &links));
+    positions.iter().for_each(|_| mixtures[place].own.add(own.chunks_exact(size), rules));
     mixtures[place].positions.extend(positions);
     Some(())
 }

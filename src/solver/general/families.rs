@@ -39,6 +39,20 @@ pub fn sum_of(set: u32) -> usize {
     SUMS[set as usize % 512].into()
 }
 
+/// The digits that make `sum` with one of a set.
+#[inline(always)]
+pub fn differences(sum: usize, set: u32) -> u32 {
+    const FROM_TEN: [u16; 512] = {
+        let (mut reversed, mut set) = ([0; 512], 0);
+        while set < 512 {
+            reversed[set] = (set as u16).reverse_bits() >> (16 - MOST_DIGITS);
+            set += 1;
+        }
+        reversed
+    };
+    (u64::from(FROM_TEN[set as usize % 512]) << sum >> 10) as u32 % 512
+}
+
 /// A word of ones if the lowest bit is set. Masking takes less time than a branch that can't be foreseen.
 #[inline(always)]
 fn all_if(bits: u32) -> u64 {

@@ -13,20 +13,41 @@ pub struct Link {
 /// The bit of [`Link::relations`] for cells that differ anyway.
 pub const ARE_PEERS: u128 = 1;
 
-pub fn links(rules: &Constraints) -> Vec<Link> {
-    let (cells, mut links) = (rules.shape.cell_count(), Vec::with_capacity(rules.pairs.len()));
-    let mut places = vec![0u16; if rules.pairs.is_empty() { 0 } else { cells * cells }];
-    for &([first, second], relation) in &rules.pairs {
-        let (low, high) = (first.min(second), first.max(second));
-        let place = &mut places[cells * usize::from(low) + usize::from(high)];
-        if *place == 0 {
-            links.push(Link { cells: [low, high], relations: 0 });
-            *place = links.len() as u16;
+/// The links of one puzzle after another. A pair of cells keeps its position in the list.
+#[derive(Default)]
+pub struct Links {
+    /// One that the latest puzzle lacks has no relations.
+    pub all: Vec<Link>,
+    /// For each two cells, their position from 1.
+    positions: Vec<u16>,
+}
+
+impl Links {
+    pub fn set(&mut self, rules: &Constraints) {
+        let cells = rules.shape.cell_count();
+        self.positions
+            .resize(if rules.pairs.is_empty() { self.positions.len() } else { cells * cells }, 0);
+        self.all.iter_mut().for_each(|link| link.relations = 0);
+        let bits = Vec::from_iter(
+            (0..rules.relations.len()).map(|number| [2u128, 4].map(|bit| bit << (2 * number))),
+        );
+        for &([first, second], relation) in &rules.pairs {
+            let (low, high) = (first.min(second), first.max(second));
+            let position = &mut self.positions[cells * usize::from(low) + usize::from(high)];
+            if *position == 0 {
+                self.all.push(Link { cells: [low, high], relations: 0 });
+                *position = self.all.len() as u16;
+            }
+            self.all[usize::from(*position) - 1].relations |=
+                bits[relation][usize::from(first > second)];
         }
-        links[usize::from(*place) - 1].relations |=
-            2 << (2 * relation + usize::from(first > second));
     }
-    links
+}
+
+pub fn links(rules: &Constraints) -> Vec<Link> {
+    let mut links = Links { all: Vec::with_capacity(rules.pairs.len()), ..Links::default() };
+    links.set(rules);
+    links.all
 }
 
 /// What a link's lower cell allows its higher one, and the reverse.

@@ -48,7 +48,6 @@ pub fn equations<const W: usize>(
 
     let mut areas = Vec::with_capacity(8 * size);
     for lines in units[..2 * size].chunks(size) {
-        // Each cage that an area's edge cuts leaves at least one cell.
         let any = |lines: &[(CellSet<W>, CageSet<W>)]| {
             lines.iter().fold(CageSet::EMPTY, |all, line| all | line.1)
         };
@@ -59,22 +58,25 @@ pub fn equations<const W: usize>(
             let (mut run, mut touched) = (CellSet::EMPTY, CageSet::EMPTY);
             for (last, line) in lines.iter().enumerate().skip(first) {
                 (run, touched) = (run | line.0, touched | line.1);
-                if (cut_before[first] | cut_before[last + 1]).len() <= most_cells {
+                let cut = cut_before[first] | cut_before[last + 1];
+                if cut.len() <= most_cells && may_leave_few(run, cut & touched, &cages, most_cells)
+                {
                     areas.push((run, touched, last + 1 - first));
                 }
             }
         }
     }
     for (place, &(unit, touched)) in units.iter().enumerate().skip(2 * size) {
-        for &(other, also_touched) in &units[place..] {
-            if other == unit || (!other.meets(unit) && also_touched.meets(touched)) {
-                let (area, touched, mut cut) = (unit | other, touched | also_touched, 0);
-                for cage in touched.iter() {
-                    cut += usize::from(!(cages[cage].0 - area).is_empty());
-                }
-                if cut <= most_cells {
-                    areas.push((area, touched, if other == unit { 1 } else { 2 }));
-                }
+        // Two units together seldom leave as few as two cells.
+        for &(other, also_touched) in
+            units[place..].iter().take(if most_cells > 2 { usize::MAX } else { 1 })
+        {
+            let (area, are_joined) =
+                (unit | other, !other.meets(unit) && also_touched.meets(touched));
+            if (other == unit || are_joined)
+                && may_leave_few(area, touched | also_touched, &cages, most_cells)
+            {
+                areas.push((area, touched | also_touched, if other == unit { 1 } else { 2 }));
             }
         }
     }
@@ -91,14 +93,15 @@ pub fn equations<const W: usize>(
                 (*innies - cells, *outies | (cells - area), *sum - total * i32::from(is_taken));
         };
         // The ways take away the cages inside the area; those that are mostly inside too; and all that it touches.
-        let (mut way, mut cut) =
-            ((area, CellSet::EMPTY, (count * size * (size + 1) / 2) as i32), CageSet::<W>::EMPTY);
+        let (mut innies, mut sum, mut cut) =
+            (area, (count * size * (size + 1) / 2) as i32, CageSet::<W>::EMPTY);
         for cage in touched.iter() {
-            let is_inside = (cages[cage].0 - area).is_empty();
-            take(&mut way, cage, is_inside);
-            cut |= CageSet::only(cage).only_if(!is_inside);
+            let (cells, _, total) = cages[cage];
+            let is_taken = (cells - innies).is_empty();
+            (innies, sum) = (innies - cells.only_if(is_taken), sum - total * i32::from(is_taken));
+            cut |= CageSet::only(cage).only_if(!is_taken);
         }
-        let mut ways = [way; 3];
+        let mut ways = [(innies, CellSet::EMPTY, sum); 3];
         for cage in cut.iter() {
             take(&mut ways[1], cage, 2 * (cages[cage].0 & area).len() > cages[cage].1);
             take(&mut ways[2], cage, true);
@@ -119,6 +122,26 @@ pub fn equations<const W: usize>(
     }
     found.sort_by_key(|equation| equation.0);
     found
+}
+
+/// Whether the cages that touch an area may leave at most `most_cells` cells. Each leaves at least its smaller part.
+#[inline(always)]
+fn may_leave_few<const W: usize>(
+    area: CellSet<W>,
+    touched: CageSet<W>,
+    cages: &[(CellSet<W>, usize, i32)],
+    most_cells: usize,
+) -> bool {
+    let mut left = 0;
+    for cage in touched.iter() {
+        let (cells, length, _) = cages[cage];
+        let inside = (cells & area).len();
+        left += inside.min(length - inside);
+        if left > most_cells {
+            return false;
+        }
+    }
+    true
 }
 
 /// Totals of several long sums that leave no more room than one of those does alone. Cells that see each other can't all

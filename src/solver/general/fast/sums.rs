@@ -7,7 +7,9 @@ use smallvec::SmallVec;
 
 use super::state::{DeadEnd, State};
 use crate::solver::general::cells::CellSet;
-use crate::solver::general::families::{Family, Fillings, MOST_DIGITS, WITH_SUM, sum_of};
+use crate::solver::general::families::{
+    Family, Fillings, MOST_DIGITS, WITH_SUM, differences, sum_of,
+};
 use crate::solver::general::{Parts, bits};
 
 pub struct Sum<const W: usize> {
@@ -97,7 +99,7 @@ impl<const W: usize> Sum<W> {
                 [None, ..] => (rest == 0).then_some(()).ok_or(DeadEnd)?,
                 [Some(cell), None, _] => state.keep(cell, (1u64 << rest >> 1) as u32)?,
                 [Some(first), Some(second), None] => {
-                    narrow_pair([first, second], 1 << rest, state, peers)?
+                    narrow_pair_to_sum([first, second], rest, state, peers)?
                 }
                 _ => narrow_to_family(cells, family, state, peers, scratch)?,
             }
@@ -283,7 +285,24 @@ fn narrow_exactly<const W: usize>(
     Ok(())
 }
 
-/// Two cells that differ have one of some `sums`.
+/// Two cells that differ add up to `sum`.
+#[inline(always)]
+fn narrow_pair_to_sum<const W: usize>(
+    pair: [usize; 2],
+    sum: usize,
+    state: &mut State<W>,
+    peers: &[CellSet<W>],
+) -> Result<(), DeadEnd> {
+    let half = u32::from(sum.is_multiple_of(2)) << (sum / 2) >> 1;
+    let firsts = state.get(pair[0]) & differences(sum, state.get(pair[1])) & !half;
+    let seconds = differences(sum, firsts);
+    state.keep(pair[0], firsts)?;
+    state.keep(pair[1], seconds)?;
+    let common = if (firsts | seconds).count_ones() == 2 { firsts | seconds } else { 0 };
+    state.require(common, CellSet::only(pair[0]) | CellSet::only(pair[1]), peers)
+}
+
+/// The same for one of some `sums`.
 #[inline(always)]
 fn narrow_pair<const W: usize>(
     pair: [usize; 2],

@@ -3,15 +3,17 @@
 //! Each state has a *switch* for each part of a rule that any of the puzzles has: a bit that says whether this one has
 //! it. A part is a cell of a unit, or a link between two cells.
 
-use crate::solver::general::links::Link;
+use crate::board::variant::constraints::Constraints;
+use crate::solver::general::links::{Link, Links};
 
 /// The units and links that some puzzles have besides those that they share. Each has the same number of units.
 #[derive(Default)]
 pub struct OwnRules {
     /// For each unit and cell, its switch, if it has one.
     pub(super) units: Vec<Vec<Option<u16>>>,
-    /// For each cell, the links that start there, with their switches.
+    /// For each pair of cells among `latest`, the links that it has had, with their switches.
     pub(super) links: Vec<Vec<(Link, u16)>>,
+    latest: Links,
     pub switch_count: usize,
     /// The switches that are on, for one puzzle after another, and where those of each start.
     on: Vec<u16>,
@@ -20,16 +22,15 @@ pub struct OwnRules {
 
 impl OwnRules {
     pub fn new(cells: usize, units: usize) -> OwnRules {
-        let (units, links) = (vec![vec![None; cells]; units], vec![Vec::new(); cells]);
-        OwnRules { units, links, ..OwnRules::default() }
+        OwnRules { units: vec![vec![None; cells]; units], ..OwnRules::default() }
     }
 
     pub fn unit_count(&self) -> usize {
         self.units.len()
     }
 
-    /// Adds a puzzle.
-    pub fn add<'a>(&mut self, units: impl Iterator<Item = &'a [u16]>, links: &[Link]) {
+    /// Adds a puzzle that has some units of its own, and the pairs in `rules`.
+    pub fn add<'a>(&mut self, units: impl Iterator<Item = &'a [u16]>, rules: &Constraints) {
         let mut new_switch = || {
             self.switch_count += 1;
             self.switch_count as u16 - 1
@@ -40,13 +41,20 @@ impl OwnRules {
                 |&cell: &u16| *switches[usize::from(cell)].get_or_insert_with(&mut new_switch);
             self.on.extend(cells.iter().map(switch));
         }
-        self.on.extend(links.iter().map(|link| {
-            let known = &mut self.links[usize::from(link.cells[0])];
-            known.iter().find(|known| known.0 == *link).map(|known| known.1).unwrap_or_else(|| {
-                known.push((*link, new_switch()));
-                known[known.len() - 1].1
-            })
-        }));
+        self.latest.set(rules);
+        self.links.resize(self.latest.all.len(), Vec::new());
+        for (link, known) in
+            self.latest.all.iter().zip(&mut self.links).filter(|(link, _)| link.relations != 0)
+        {
+            let place = known
+                .iter()
+                .position(|known| known.0.relations == link.relations)
+                .unwrap_or_else(|| {
+                    known.push((*link, new_switch()));
+                    known.len() - 1
+                });
+            self.on.push(known[place].1);
+        }
     }
 
     /// The switches that are on for the puzzle that was added at some turn.

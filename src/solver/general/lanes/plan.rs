@@ -148,7 +148,7 @@ impl Plan {
     }
 
     pub(super) fn has_only_units(&self) -> bool {
-        self.rules.are_only_units() && self.own.links.iter().all(Vec::is_empty)
+        self.rules.are_only_units() && self.own.links.is_empty()
     }
 
     pub(super) fn candidates(&self) -> usize {
