@@ -6,6 +6,9 @@ pub const PUZZLE_NAMES: [&str; 8] =
     ["puzzle", "quiz", "quizzes", "question", "problem", "sudoku", "board", "grid"];
 pub const SOLUTION_NAMES: [&str; 3] = ["solution", "answer", "solved"];
 
+/// A longer text is a value, and is not searched for names.
+const LONGEST_NAME: usize = 80;
+
 /// The column that holds a puzzle's rules in our own notation.
 pub const VARIANT: &str = "variant";
 /// The column that holds a label for the region of each cell.
@@ -41,7 +44,11 @@ pub fn name_rank(name: &str, known: &[&str]) -> u8 {
     let has = |word: &&str| {
         name.as_bytes().windows(word.len()).any(|it| it.eq_ignore_ascii_case(word.as_bytes()))
     };
-    if is_among(name, known) { 2 } else { u8::from(known.iter().any(has)) }
+    if is_among(name, known) {
+        2
+    } else {
+        u8::from(name.len() <= LONGEST_NAME && known.iter().any(has))
+    }
 }
 
 /// A nested column is known by its own key, and a plural counts too.

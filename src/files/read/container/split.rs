@@ -2,7 +2,7 @@
 
 use std::io;
 
-use memchr::{memchr_iter, memchr2};
+use memchr::{memchr, memchr_iter, memchr2};
 
 use super::lenient::Lenient;
 use crate::files::formula::unescape_formula;
@@ -62,7 +62,8 @@ impl Splitter {
     /// Appends the records of `text`. An empty line is not a record.
     pub fn split(&self, text: &[u8], first_line: u64, records: &mut Records) {
         if let Splitter::Delimited(delimiter) = *self {
-            return split_csv(text, first_line, delimiter, records);
+            let split = if memchr(b'"', text).is_some() { split_csv } else { split_unquoted };
+            return split(text, first_line, delimiter, records);
         } else if let Splitter::Aligned(cuts) = self {
             let lines = (first_line..).zip(text.split(|&byte| byte == b'\n'));
             for (number, line) in lines.filter(|(_, line)| !line.trim_ascii().is_empty()) {
@@ -94,10 +95,25 @@ impl Splitter {
 
 /// The lines of a text, without the white space around them.
 pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
-    let unended = (!text.is_empty() && !text.ends_with(b"\n")).then_some(text.len());
-    memchr_iter(b'\n', text)
-        .chain(unended)
-        .scan(0, |start, end| Some(text[std::mem::replace(start, end + 1)..end].trim_ascii()))
+    let count = if text.is_empty() { 0 } else { usize::MAX };
+    parts(text.strip_suffix(b"\n").unwrap_or(text), b'\n').take(count).map(<[u8]>::trim_ascii)
+}
+
+/// As `split`, but quicker.
+fn parts(text: &[u8], separator: u8) -> impl Iterator<Item = &[u8]> + Clone {
+    let ends = memchr_iter(separator, text).chain([text.len()]);
+    ends.scan(0, |start, end| Some(&text[std::mem::replace(start, end + 1)..end]))
+}
+
+/// CSV that has no quotes. A full parser looks at each byte, which can take longer than solving the puzzle does.
+fn split_unquoted(text: &[u8], first_line: u64, delimiter: u8, records: &mut Records) {
+    for (number, line) in (first_line..).zip(parts(text, b'\n')) {
+        let line = line.strip_suffix(b"\r").unwrap_or(line);
+        if !line.is_empty() {
+            parts(line, delimiter).for_each(|field| records.push_text(unescape_formula(field)));
+            records.end_record(number, None);
+        }
+    }
 }
 
 fn split_csv(text: &[u8], first_line: u64, delimiter: u8, records: &mut Records) {

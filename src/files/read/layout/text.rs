@@ -283,9 +283,16 @@ fn best_splitter(text: &[u8], options: &InputOptions) -> Trial {
         // A comma in a title or a comment does not make a list a table.
         trial.filter(|trial| is_for_quotes || trial.splits_rows)
     });
-    let mut trials: Vec<Trial> = delimited
-        .chain([ALL_WORDS, Splitter::LINE].map(|splitter| Trial::new(splitter, text, options)))
-        .collect();
+    let (mut trials, records) = (Vec::new(), lines(text).filter(|line| !line.is_empty()).count());
+    for trial in delimited
+        .chain([ALL_WORDS, Splitter::LINE].into_iter().map(|it| Trial::new(it, text, options)))
+    {
+        // No other way can find more than a puzzle on every line.
+        if trial.score.0 > 0 && trial.score.0 + usize::from(trial.has_header) >= records {
+            return trial;
+        }
+        trials.push(trial);
+    }
     // Without a puzzle to go by, a header shows the delimiter best.
     trials.sort_by_key(|trial| {
         Reverse((trial.score.0, (trial.score.0 == 0).then_some((trial.has_header, trial.score.1))))
