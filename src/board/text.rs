@@ -301,16 +301,24 @@ pub fn fill_with_symbols(numbers: &[u8], symbols: &mut [u8]) {
 /// overlap the others. With no branch for each cell, this compiles to vector code.
 #[inline(always)]
 fn map_cells(from: &[u8], to: &mut [u8], map: impl Fn(u8) -> u8) -> u8 {
+    #[inline(always)]
+    fn map_chunk(
+        from: &[u8; 16],
+        to: &mut [u8; 16],
+        largest: &mut [u8; 16],
+        map: impl Fn(u8) -> u8,
+    ) {
+        for ((&from, to), largest) in { *from }.iter().zip(to).zip(largest) {
+            *to = map(from);
+            *largest = (*to).max(*largest);
+        }
+    }
     let mut largest = [0; 16];
-    let mut map_chunk = |from: &[u8; 16], to: &mut [u8; 16]| {
-        *to = std::array::from_fn(|cell| map(from[cell]));
-        largest = std::array::from_fn(|cell| largest[cell].max(to[cell]));
-    };
     for (from, to) in from.as_chunks().0.iter().zip(to.as_chunks_mut().0) {
-        map_chunk(from, to);
+        map_chunk(from, to, &mut largest, &map);
     }
     if let (Some(from), Some(to)) = (from.last_chunk(), to.last_chunk_mut()) {
-        map_chunk(from, to);
+        map_chunk(from, to, &mut largest, &map);
     }
     largest.into_iter().fold(0, u8::max)
 }

@@ -216,13 +216,15 @@ impl Rows<'_> {
 #[inline(always)]
 fn write_bytes(bytes: &[u8], space: &mut [u8]) -> usize {
     let start = space.len() - bytes.len();
+    let space = &mut space[start..];
     // Names are short, and two copies of a fixed length take less time than a call.
-    match (bytes.first_chunk::<4>(), bytes.last_chunk::<4>()) {
-        (Some(first), Some(last)) if bytes.len() <= 8 => {
-            space[start..][..4].copy_from_slice(first);
-            space[start + bytes.len() - 4..].copy_from_slice(last);
-        }
-        _ => space[start..].copy_from_slice(bytes),
+    if let (Some(&first), Some(&last), ..=8) =
+        (bytes.first_chunk::<4>(), bytes.last_chunk::<4>(), bytes.len())
+    {
+        space.first_chunk_mut().into_iter().for_each(|to| *to = first);
+        space.last_chunk_mut().into_iter().for_each(|to| *to = last);
+    } else {
+        space.copy_from_slice(bytes);
     }
     bytes.len()
 }
