@@ -16,8 +16,12 @@ test_on_each_backend![
     abandoning_a_search_does_not_disturb_the_others,
 ];
 
-static SOLUTIONS_OF_TOO_DEEP: LazyLock<u64> =
-    LazyLock::new(|| scalar::search(&too_deep(), u64::MAX, u64::MAX).count);
+/// Its five missing digits can be renamed in 120 ways, just one of which gives a solution this first row.
+static SOLUTIONS_OF_TOO_DEEP: LazyLock<u64> = LazyLock::new(|| {
+    let mut puzzle = too_deep();
+    puzzle.numbers_mut()[..9].copy_from_slice(&UNIQUE[0].solution.numbers()[..9]);
+    120 * scalar::search(&puzzle, u64::MAX, u64::MAX).count
+});
 
 const TWO: Goal = Goal::Count(2);
 
