@@ -4,7 +4,6 @@ pub mod curate;
 pub mod dataset;
 pub mod error;
 pub mod formula;
-mod jobs;
 pub mod label;
 mod notations;
 mod output_columns;

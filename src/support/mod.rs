@@ -1,5 +1,7 @@
 //! What the rest builds on, and that knows nothing of Sudoku's rules.
 
+#[cfg(feature = "files")]
+pub mod jobs;
 pub mod list;
 pub mod named;
 pub mod note;

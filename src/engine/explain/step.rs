@@ -1,4 +1,3 @@
-use super::traced::Traced;
 use crate::board::{CellIndex, Digit, DigitSet, Geometry, PlaceSet, Unit};
 use crate::solver::general::ladder::plain::Finding;
 use crate::solver::grading::Technique;
@@ -103,20 +102,20 @@ impl Step {
     }
 
     /// The step that removes a digit from a cell, because `trial` leads from there to a dead end.
-    /// A cell that is left with one candidate takes it.
+    /// If that leaves one of its `candidates`, the cell takes it.
     pub(super) fn of_trial(
         technique: Technique,
-        state: &impl Traced,
+        (geometry, candidates): (&'static Geometry, DigitSet),
         (cell, digit): (CellIndex, Digit),
         trial: Vec<Step>,
         dead_end: String,
     ) -> Step {
         let digits = DigitSet::only(digit);
-        let placed = (state.candidates(cell) - digits).single().map(|other| (cell, other));
+        let placed = (candidates - digits).single().map(|other| (cell, other));
         let cause = Cause::Trial(trial, dead_end);
         Step {
             technique,
-            geometry: state.geometry(),
+            geometry,
             cause,
             cells: vec![cell],
             digits,

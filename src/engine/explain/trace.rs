@@ -48,7 +48,7 @@ impl Tracer<'_> {
                     if let Some(dead_end) = trial.dead_end() {
                         shortest = Some(Step::of_trial(
                             Technique::BowmansBingo,
-                            &state,
+                            (state.geometry(), state.candidates(cell)),
                             (cell, digit),
                             steps,
                             dead_end,
@@ -80,7 +80,13 @@ impl Tracer<'_> {
             steps.push(step);
             steps.extend(climb(&mut trial));
         }
-        Some(Step::of_trial(Technique::Search, state, (cell, digit), steps, trial.dead_end()?))
+        Some(Step::of_trial(
+            Technique::Search,
+            (state.geometry(), state.candidates(cell)),
+            (cell, digit),
+            steps,
+            trial.dead_end()?,
+        ))
     }
 }
 

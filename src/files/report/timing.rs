@@ -27,8 +27,7 @@ pub struct Timing {
 
 impl Default for Timing {
     fn default() -> Timing {
-        let picos = Histogram::new(2).expect("two digits are allowed");
-        Timing { picos, total_nanos: 0.0, max_nanos: 0.0 }
+        Timing { picos: super::stored::empty(), total_nanos: 0.0, max_nanos: 0.0 }
     }
 }
 

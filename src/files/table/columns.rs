@@ -2,51 +2,14 @@
 
 use std::io::Write;
 
-use super::{Facts, Heading, Kind, RowFacts, Value, Values};
+use super::fill::{fill_puzzles, fill_solutions, fill_texts, fill_variants, write_names};
+use super::{Facts, Heading, Kind, RowFacts, Values, Verb};
 use crate::board::equivalence::BoardTooLarge;
 use crate::board::{Grid, Notation, Shape};
 use crate::engine::Verdicts;
 use crate::files::notations::link_to;
 use crate::rating::Rule;
 use crate::solver::grading::Technique;
-
-/// The kinds of run, each of which has its own usual columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Verb {
-    /// Solving.
-    Solve,
-    /// Solving, with a limit to count solutions up to.
-    Count,
-    /// Grading.
-    Grade,
-    /// Rating.
-    Rate,
-    /// Checking answers.
-    Check,
-    /// Checking several columns of answers, which adds to the columns of `Check`.
-    CheckSeveral,
-    /// Checking several samples of each answer, which does so too.
-    CheckSamples,
-    /// Tracing.
-    Explain,
-    /// Tracing by the rating's rules, which adds to the columns of `Explain`.
-    ExplainRated,
-    /// Writing prompts.
-    Prompt,
-    /// Writing chats too.
-    Chat,
-    /// Generating.
-    Generate,
-    /// Generating by rating or by rule, which adds to the columns of `Generate`.
-    GenerateRated,
-    /// Generating puzzles with some number of solutions, which does so too.
-    GenerateCounted,
-    /// `dedup` and `split`, which usually write the input's own columns.
-    Curate,
-    /// `augment`, which does so too.
-    Augment,
-}
 
 impl Verb {
     /// The names of the computed columns that it writes by default, and of those that come on request.
@@ -417,58 +380,6 @@ pub static COLUMNS: &[Column] = &[
     },
 ];
 
-fn fill_puzzles(facts: &Facts, values: &mut Values) {
-    if !facts.puzzles.are_classic()
-        && facts.rows().any(|row| row.rules().is_some_and(|rules| rules.marks.is_some()))
-    {
-        // Pencilmarks are no grid of numbers.
-        return fill_texts(facts, values, |row, text| {
-            match row.rules().and_then(|rules| rules.marks.as_ref()) {
-                Some(marks) => text.extend_from_slice(marks.symbols().as_flattened()),
-                None => row.puzzle_numbers().map_or(Value::Missing, Value::Grid).write(text),
-            }
-        });
-    }
-    if facts.has_only_puzzles() {
-        return values.copy_grids(facts.puzzles, |_| true);
-    }
-    values.set_grids(facts.puzzles.shape(), facts.rows().map(RowFacts::puzzle_numbers));
-}
-
-fn fill_variants(facts: &Facts, values: &mut Values) {
-    let (texts, mut last, mut variant) = (values.clear_for_texts(), None, String::new());
-    for rules in facts.rows().map(RowFacts::rules) {
-        if rules.map(|rules| &rules.variant) != last {
-            last = rules.map(|rules| &rules.variant);
-            variant.clear();
-            rules
-                .into_iter()
-                .for_each(|rules| rules.write_variant(facts.puzzles.shape(), &mut variant));
-        }
-        texts.push_with(|text| text.extend_from_slice(variant.as_bytes()));
-    }
-}
-
-fn fill_solutions(facts: &Facts, values: &mut Values) {
-    if let Some(listed) = facts.listed {
-        return values.copy_grids(listed, Verdicts::is_solution);
-    }
-    if let Some(verdicts) = facts.verdicts.filter(|_| facts.has_only_puzzles()) {
-        return values.copy_grids(verdicts.solutions(), Verdicts::is_solution);
-    }
-    values.set_grids(facts.puzzles.shape(), facts.rows().map(|row| row.result(Verdicts::solution)));
-}
-
-/// Appends names with spaces between them.
-#[inline]
-fn write_names(names: Option<impl Iterator<Item = &'static str>>, text: &mut Vec<u8>) {
-    let Some(names) = names else { return };
-    for (index, name) in names.enumerate() {
-        text.extend((index > 0).then_some(b' '));
-        Value::Name(name).write(text);
-    }
-}
-
 impl PartialEq for Column {
     fn eq(&self, other: &Column) -> bool {
         self.name == other.name
@@ -517,10 +428,4 @@ impl Column {
         let (Fill::Values(_, fill) | Fill::Grids(fill)) = self.fill;
         fill(facts, values)
     }
-}
-
-#[inline]
-fn fill_texts(facts: &Facts, values: &mut Values, write: impl Fn(RowFacts, &mut Vec<u8>)) {
-    let texts = values.clear_for_texts();
-    facts.rows().for_each(|row| texts.push_with(|text| write(row, text)));
 }

@@ -2,18 +2,20 @@
 
 mod columns;
 mod facts;
+mod fill;
 mod original;
 mod selection;
 mod values;
+mod verb;
 
 pub(crate) use columns::Column;
-pub use columns::Verb;
 pub(crate) use facts::{Advice, Facts, Lesson, RowFacts};
 pub(crate) use original::{OriginalType, OriginalValues};
 pub use selection::ColumnError;
 pub(crate) use selection::Selection;
 pub(crate) use values::{Kind, Storage, Texts};
 pub use values::{Value, Values};
+pub use verb::Verb;
 
 use std::sync::Arc;
 

@@ -7,7 +7,7 @@ use flate2::Crc;
 use flate2::write::DeflateEncoder;
 use zstd::zstd_safe::CParameter;
 
-use crate::files::jobs::Jobs;
+use crate::support::jobs::Jobs;
 
 /// Text is compressed in blocks of this size, so that a file does not depend on threads or batches.
 const BLOCK: usize = 1 << 20;

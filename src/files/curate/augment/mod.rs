@@ -2,6 +2,7 @@
 
 mod cells;
 mod field;
+mod json;
 mod meaning;
 mod prose;
 mod row;

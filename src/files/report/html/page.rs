@@ -1,9 +1,7 @@
 use std::path::Path;
 
-use super::run::tally_sections;
 use super::{Bars, Body, Html, Section, charts};
 use crate::files::error::FileError;
-use crate::files::report::{Clock, Tally};
 use crate::files::write::write_whole;
 
 /// A page of figures, tables and charts in the style of a report, such as that of a benchmark.
@@ -102,12 +100,6 @@ impl Page {
             });
         }
         self.0.sections.push(Section::new(title, caption, Body::Bars(chart)).wide());
-    }
-
-    /// Adds a heading, and under it the charts of all that a tally holds.
-    pub fn add_tally(&mut self, title: &str, caption: &str, tally: &Tally, clock: Clock) {
-        self.0.sections.push(Section::new(title, caption, Body::Heading).wide());
-        self.0.sections.extend(tally_sections(tally, clock));
     }
 
     /// Writes the page as `report.html` in a directory.

@@ -6,6 +6,14 @@ use crate::files::report::{Clock, Summary, Tally, Timing};
 use crate::solver::grading::Difficulty;
 use crate::support::words::{count, per_second, percent, row, time};
 
+impl Page {
+    /// Adds a heading, and under it the charts of all that a tally holds.
+    pub fn add_tally(&mut self, title: &str, caption: &str, tally: &Tally, clock: Clock) {
+        self.0.sections.push(Section::new(title, caption, Body::Heading).wide());
+        self.0.sections.extend(tally_sections(tally, clock));
+    }
+}
+
 pub fn of_run(summary: &Summary) -> Page {
     let tally = &summary.tally;
     let mut figures = vec![
@@ -35,7 +43,7 @@ pub fn of_run(summary: &Summary) -> Page {
 }
 
 /// The charts of all that a tally holds.
-pub(super) fn tally_sections(tally: &Tally, clock: Clock) -> Vec<Section> {
+fn tally_sections(tally: &Tally, clock: Clock) -> Vec<Section> {
     let mut sections = rating_sections(tally, clock);
     let has_ratings = !sections.is_empty();
     if tally.graded() > 0 {

@@ -15,8 +15,8 @@ use parquet::file::writer::SerializedFileWriter;
 use self::group::Chunk;
 use super::TextWriter;
 use crate::files::error::{Fault, FileError};
-use crate::files::jobs::Jobs;
 use crate::files::table::{Heading, Table};
+use crate::support::jobs::Jobs;
 
 /// A row group ends at whichever comes first, which bounds the memory that it takes.
 const GROUP_ROWS: usize = 1 << 16;

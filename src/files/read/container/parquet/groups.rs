@@ -12,7 +12,7 @@ use parquet::arrow::arrow_reader::{
 use super::file::{SharedFile, guarded};
 use super::size;
 use crate::files::error::Fault;
-use crate::files::jobs::Jobs;
+use crate::support::jobs::Jobs;
 
 /// What to decode.
 #[derive(Clone)]
