@@ -1,8 +1,9 @@
 //! Jobs that run on the rayon pool while their owner goes on, with their results in order.
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::sync::mpsc::{Receiver, sync_channel};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 
 /// A job runs on whichever thread comes to it first. The owner runs jobs itself when it needs a result,
 /// so it never waits for a pool that is busy with other things.
@@ -16,6 +17,17 @@ impl Unstarted {
         let job = self.0.lock().ok().and_then(|mut job| job.take());
         job.map(|job| job()).is_some()
     }
+}
+
+thread_local! {
+    /// The jobs that this thread has pushed since it last ran them.
+    static PUSHED: RefCell<Vec<Weak<Unstarted>>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Runs the jobs that this thread has pushed, unless others have taken them. A thread of the pool takes its newest task
+/// first, so in a pipeline they would lie under later tasks until their owner had to run them, with all others waiting.
+pub fn run_pushed() {
+    PUSHED.take().iter().for_each(|job| _ = job.upgrade().map(|job| job.run()));
 }
 
 impl<T> Default for Jobs<T> {
@@ -35,6 +47,10 @@ impl<T: Send + 'static> Jobs<T> {
         let job = Arc::new(Unstarted(Mutex::new(Some(Box::new(move || _ = sender.send(job()))))));
         if helpers() > 0 {
             let job = Arc::downgrade(&job);
+            PUSHED.with_borrow_mut(|pushed| {
+                pushed.retain(|earlier| earlier.strong_count() > 0);
+                pushed.push(job.clone());
+            });
             rayon::spawn(move || _ = job.upgrade().map(|job| job.run()));
         }
         self.0.push_back((job, result));

@@ -125,6 +125,8 @@ impl<Slot: Send, Error: Send> Pipeline<'_, Slot, Error> {
         state.batch = ((batch as f64 * speed_up) as usize).clamp(1, self.pace.largest_batch);
         state.done.insert(ticket, (slot, outcome));
         self.drain(scope, state);
+        #[cfg(feature = "files")]
+        super::jobs::run_pushed();
     }
 
     /// Feeds the sink for as long as the next slot is done. That slot is out of `done` meanwhile, so
