@@ -6,6 +6,9 @@
 
 use sudokumill::{Answers, Engine, Error, InputOptions, Job, Labeller, Reader, Source, Value};
 
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const PUZZLE: &str =
     ".............812537.......1.4..9.3..3.8.6.5.....2.7.8..54.........62.....37......";
 

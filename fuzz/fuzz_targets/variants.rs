@@ -3,7 +3,7 @@
 
 #![no_main]
 
-use sudokumill::{Engine, Grid, InputOptions, Job, Labeller, Mark, Reader, Source, check};
+use sudokumill::{Engine, Error, Grid, InputOptions, Job, Labeller, Mark, Reader, Source, check};
 
 libfuzzer_sys::fuzz_target!(init: stay_on_this_thread(), |text: &str| {
     let engine = Engine::new().max_steps(2);
@@ -15,7 +15,7 @@ libfuzzer_sys::fuzz_target!(init: stay_on_this_thread(), |text: &str| {
     }
     let labeller = Labeller::new(engine, Job::solve()).columns(["variant", "status", "link"]).unwrap();
     if let Ok(reader) = Reader::new([Source::texts([text.to_owned()])], InputOptions::default()) {
-        _ = labeller.detailed(false).for_each(reader, &(), |_| Ok(()));
+        _ = labeller.detailed(false).for_each(reader, &(), |_| Ok::<(), Error>(()));
     }
 });
 
