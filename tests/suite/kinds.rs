@@ -435,3 +435,68 @@ fn a_column_that_has_said_only_classic_may_give_terms_later() {
     let run = Sandbox::new().pipe("solve --add variant", table.as_str()).exits(0, "");
     assert_eq!(column(&run.out, "variant")[999..], ["", "diagonal"]);
 }
+
+#[test]
+fn a_column_of_numbers_is_no_grid_however_many_rows_there_are() {
+    for rows in [16, 25, 36, 64, 81, 100] {
+        let column = |value: &dyn Fn(usize) -> Value| Value::from_iter((0..rows).map(value));
+        let frame = json!({
+            "bingos": column(&|row| (row % 3).into()),
+            "puzzle": column(&|row| PUZZLES[row % 3].into()),
+            "clues": column(&|row| (25 + row % 3).into()),
+            "remark": column(&|_| Value::Null),
+        });
+        assert_has(frame.to_string(), "bingos", json!([0, 1, 2]));
+        assert_has(frame.to_string(), "clues", json!([25, 26, 27]));
+    }
+}
+
+#[test]
+fn a_value_keeps_its_column_in_rows_that_lack_another_of_its_name() {
+    let books = fill(
+        r#"{"books": [{"title": "A", "puzzles": [{"puzzle": "{0}"}, {"title": "t", "puzzle": "{1}"}]}]}"#,
+    );
+    assert_has(&books, "title", json!([null, "t"]));
+    assert_has(&books, "title_2", json!(["A", "A"]));
+    let under_ids = fill(r#"{"a": {"key": "k", "puzzle": "{0}"}, "b": {"puzzle": "{1}"}}"#);
+    assert_has(under_ids, "key_2", json!(["a", "b"]));
+    let prefixed = "<r><g><dc:title>a</dc:title><b:title>b</b:title><data>{0}</data></g><g><b:title>c</b:title><data>{1}</data></g></r>";
+    assert_has(fill(prefixed), "b:title", json!(["b", "c"]));
+    let folders = r#"<r><book name="A"><game name="g" data="{0}"/><game name="h" data="{1}"/></book><book name="B"><game name="i" data="{2}"/></book></r>"#;
+    assert_has(fill(folders), "book.name", json!(["A", "A", "B"]));
+}
+
+#[test]
+fn a_key_that_comes_twice_keeps_both_values() {
+    let line = |n: usize| format!(r#"{{"puzzle": "{}", "tag": "a", "tag": "b"}}"#, PUZZLES[n]);
+    for contents in [format!("{}\n{}\n", line(0), line(1)), format!("[{}, {}]", line(0), line(1))] {
+        assert_has(&contents, "tag", json!(["a", "a"]));
+        assert_has(&contents, "tag_2", json!(["b", "b"]));
+    }
+}
+
+#[test]
+fn a_record_under_an_id_is_a_row_though_its_puzzle_is_lost() {
+    let document = fill(
+        r#"{"a": {"puzzle": "{0}"}, "c": {"puzzle": "123"}, "d": {"puzzle": "{1}"}, "e": null}"#,
+    );
+    let run = Sandbox::new().pipe("solve --keep --columns status", document).exits(0, "");
+    assert_eq!(run.out, "status,input_key\nunique,a\nmalformed,c\nunique,d\nmalformed,e\n");
+}
+
+#[test]
+fn a_row_that_is_wider_than_the_header_stops_a_copy_wherever_it_is() {
+    let table = fill("id,puzzle,name,level\n1,{0},Smith, J,easy\n2,{1},Lee,hard\n3,{2},Kim,easy\n");
+    Sandbox::new().pipe("dedup", table.as_str()).exits(2, "line 2");
+    Sandbox::new().pipe("solve", table).exits(0, "");
+}
+
+#[test]
+fn a_variant_above_9x9_counts_from_one_though_it_lacks_its_highest_digit() {
+    let row = format!("1AB{},white:r1c2-r1c3\n", ".".repeat(141));
+    for earlier in [String::new(), format!("{},\n", PUZZLES[0]).repeat(2)] {
+        let run =
+            Sandbox::new().pipe("solve", format!("puzzle,variant\n{earlier}{row}")).exits(0, "");
+        assert!(column(&run.out, "puzzle").last().unwrap().starts_with("1AB."));
+    }
+}

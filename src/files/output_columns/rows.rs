@@ -54,8 +54,8 @@ impl OutputColumns {
                  Give it in the first record too, if only as null"
             ),
             None => format!(
-                "the record has {width} fields and the start of the file has {known}, so the rest can't be kept. \
-                 Name them in a header"
+                "the record has {width} fields where others have {known}, so the rest can't be kept. \
+                 Quote any field that holds the delimiter, or name them all in a header"
             ),
         }))
     }

@@ -239,7 +239,10 @@ impl Input {
         if let mut object @ Some(_) = whole.flatten().filter(is_fpuzzles) {
             // Its lists of clues are not lists of records.
             let next = move |records: &mut Records| {
-                Ok(object.take().map(|object| records.add_object(1, &object)).is_some())
+                Ok(object
+                    .take()
+                    .map(|object| records.add_object(1, &Vec::from_iter(object)))
+                    .is_some())
             };
             return self.begin(open_records(known, Box::new(next), options)?);
         } else if let Some(format @ (InputLayout::Json | InputLayout::Xml)) = known {

@@ -1,6 +1,7 @@
 //! Rows of typed fields.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -105,6 +106,19 @@ pub fn text_of(value: &Value) -> Cow<'_, str> {
     }
 }
 
+/// The members of an object, with a number after each key that is taken.
+pub fn with_distinct_keys<'a, T>(
+    members: impl Iterator<Item = (&'a str, T)>,
+) -> impl Iterator<Item = (Cow<'a, str>, T)> {
+    let mut taken = BTreeSet::new();
+    members.enumerate().map(move |(place, (key, member))| {
+        let numbered =
+            [2].into_iter().chain(place + 1..).map(|number| format!("{key}_{number}").into());
+        let mut keys = [Cow::from(key)].into_iter().chain(numbered);
+        (keys.find(|key| taken.insert(key.clone())).unwrap_or_default(), member)
+    })
+}
+
 /// Records are stored flat, so that a row allocates nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Records {
@@ -160,22 +174,22 @@ impl Records {
         });
     }
 
-    /// Adds a record that has a field for each key. The keys of `members` must differ from each other.
+    /// Adds a record that has a field for each key.
     pub fn add_members<'a>(
         &mut self,
         line: u64,
-        members: impl Iterator<Item = (impl AsRef<str>, Field<'a>)>,
+        members: impl Iterator<Item = (&'a str, Field<'a>)>,
     ) {
         let (known, mut column) = (self.keys.len(), 0);
         let mut fields = SmallVec::<[Field; 16]>::from_elem(Field::of_text(""), known);
-        for (key, field) in members {
+        for (key, field) in with_distinct_keys(members) {
             // Keys mostly come in the order of the columns.
             let mut columns = (column..fields.len()).chain(0..column);
-            column = columns.find(|&it| self.keys[it] == key.as_ref()).unwrap_or(fields.len());
+            column = columns.find(|&it| self.keys[it] == key).unwrap_or(fields.len());
             if column < fields.len() {
                 fields[column] = field;
             } else if column < MAX_KEYS {
-                self.keys.push(key.as_ref().to_owned());
+                self.keys.push(key.into_owned());
                 fields.push(field);
             } else {
                 self.keys.truncate(known);
@@ -187,10 +201,10 @@ impl Records {
         self.end_record(line, None);
     }
 
-    pub fn add_object(&mut self, line: u64, object: &Object) {
-        let texts = Vec::from_iter(object.values().map(text_of));
-        let members = object.iter().zip(&texts).map(|((key, value), text)| {
-            (key, Field { of_type: Type::of(value), bytes: text.as_bytes() })
+    pub fn add_object(&mut self, line: u64, members: &[(String, Value)]) {
+        let texts = Vec::from_iter(members.iter().map(|(_, value)| text_of(value)));
+        let members = members.iter().zip(&texts).map(|((key, value), text)| {
+            (&**key, Field { of_type: Type::of(value), bytes: text.as_bytes() })
         });
         self.add_members(line, members);
     }

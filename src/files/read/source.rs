@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::container::NextRecord;
+use super::container::json_line::add_json_line;
 use super::container::shared::Shared;
-use super::container::split::add_json_line;
 use super::container::stream::{self, Bytes, Contents, Meter};
 use super::records::{Field, Records, Type, as_text};
 use crate::board::Shape;

@@ -7,6 +7,7 @@ pub mod assembler;
 pub mod chunks;
 pub mod document;
 pub mod drawn;
+pub mod json_line;
 pub mod lenient;
 pub mod numpy;
 #[cfg(feature = "parquet")]

@@ -1,12 +1,10 @@
 //! From text to records, for the layouts that have one record on a line.
 
-use std::io;
-
 use memchr::{memchr, memchr_iter, memchr2};
 
-use super::lenient::Lenient;
+use super::json_line::add_json_line;
 use crate::files::formula::unescape_formula;
-use crate::files::read::records::{Object, Records};
+use crate::files::read::records::Records;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Splitter {
@@ -165,26 +163,5 @@ fn split_around(line: &[u8], records: &mut Records) {
                 .for_each(|field| records.push_text(field));
         }
         _ => [b"", line].into_iter().for_each(|field| records.push_text(field)),
-    }
-}
-
-/// A comma may follow, as in an array that has an object on each line.
-pub fn json_object(line: &[u8]) -> serde_json::Result<Object> {
-    let line = line.strip_suffix(b",").unwrap_or(line);
-    serde_json::from_slice(line)
-        .or_else(|_| serde_json::from_reader(io::BufReader::new(Lenient::new(line))))
-}
-
-pub fn add_json_line(line: &[u8], number: u64, records: &mut Records) {
-    match json_object(line) {
-        Ok(object) => records.add_object(number, &object),
-        Err(error) => {
-            let fault = match str::from_utf8(line) {
-                Ok(_) => format!("not a JSON object: the fault is at column {}", error.column()),
-                Err(_) => "the line is not UTF-8, as JSON must be".to_owned(),
-            };
-            records.push_text(line);
-            records.end_record(number, Some(&fault));
-        }
     }
 }

@@ -20,11 +20,12 @@ pub fn notations(shape: Shape, options: &InputOptions) -> impl Iterator<Item = N
     alphabets.map(move |alphabet| Notation { shape, alphabet, blank })
 }
 
-/// The notation under which most of the records are grids without a clash.
+/// The notation under which most of the records are grids without a clash. Terms count digits from 1, so that settles
+/// a tie if each record `has_terms`.
 pub fn choose(
     records: &[Record],
     span: &Span,
-    shape: Shape,
+    (shape, has_terms): (Shape, bool),
     options: &InputOptions,
 ) -> Result<Notation, Fault> {
     let mut notations = Vec::from_iter(notations(shape, options));
@@ -56,7 +57,9 @@ pub fn choose(
         let read: Vec<Grid> = grids(notation).flatten().collect();
         let is_likely = match notation.alphabet {
             Alphabet::FromZero => zero_is_a_clue,
-            Alphabet::FromOne => !zero_is_a_clue && is_numbered,
+            Alphabet::FromOne => {
+                !zero_is_a_clue && (is_numbered || has_terms || options.variant.is_some())
+            }
             Alphabet::Letters => false,
         };
         (read.len(), read.iter().filter(|grid| grid.clash().is_none()).count(), is_likely)

@@ -95,7 +95,7 @@ impl Reading {
         let has_board = |record: &Record| record.text(0).split(' ').count() == shape.cell_count();
         let records = Vec::from_iter(self.records.iter().filter(has_board));
         let mut layout =
-            Layout::bare(alphabet::choose(&records, &(0..1), shape, options)?, options);
+            Layout::bare(alphabet::choose(&records, &(0..1), (shape, false), options)?, options);
         layout.name = Some(InputLayout::Grids);
         let titles = self.records.iter().filter(|record| !record.field(1).is_empty()).count();
         let keeps_titles = 2 * titles > self.records.len();

@@ -41,7 +41,7 @@ fn notation_of(line: &[u8], options: &InputOptions) -> Option<Notation> {
     let mut records = Records::default();
     records.push_text(line);
     records.end_record(1, None);
-    let notation = alphabet::choose(&[records.get(0)], &(0..1), shape, options).ok()?;
+    let notation = alphabet::choose(&[records.get(0)], &(0..1), (shape, false), options).ok()?;
     // Sixteen cells may be a row of a 16x16 grid, unless a digit is repeated.
     let may_be_row = shape.size() == 4 && notation.read(line).ok()?.clue_count() <= 4;
     (options.shape.is_some() || !may_be_row).then_some(notation)

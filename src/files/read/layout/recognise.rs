@@ -7,8 +7,9 @@ use serde_json::Value;
 
 use crate::files::error::Fault;
 use crate::files::read::container::document::{IPUZ, is_document};
+use crate::files::read::container::json_line::json_object;
 use crate::files::read::container::lenient::Lenient;
-use crate::files::read::container::split::{json_object, lines};
+use crate::files::read::container::split::lines;
 use crate::files::read::grid::FEWEST_CELLS;
 use crate::files::read::{InputLayout, InputOptions};
 

@@ -29,14 +29,27 @@ pub fn of_table(
 ) -> Result<Layout, Fault> {
     let Head { columns, first_line, titles } =
         Head::find(records, voters.first().map(|it| it.record), options);
+    let named = columns.len();
     let (mut layout, _) = Table::new(voters, columns, Nested::default(), options).layout()?;
-    // Beyond the voters, a puzzle may come with more fields.
     let is_row =
         |&record: &Record| grid::read(record, &layout.puzzle, layout.notation, None).is_ok();
-    let wider =
-        records.iter().filter(|record| record.width() > layout.columns.len() && is_row(record));
-    let width = wider.map(Record::used_width).max().unwrap_or(0);
-    widen(&mut layout.columns, width);
+    if named == 0 {
+        // Beyond the voters, a puzzle may come with more fields.
+        let wider =
+            records.iter().filter(|record| record.width() > layout.columns.len() && is_row(record));
+        let width = wider.map(Record::used_width).max().unwrap_or(0);
+        widen(&mut layout.columns, width);
+    } else {
+        // A row that is wider than the header and than other rows may have a delimiter in a field, so it adds no column.
+        let narrowest = voters.iter().map(|it| it.record.width()).min().unwrap_or(0);
+        let in_use = layout
+            .columns_in_use()
+            .into_iter()
+            .filter(|it| !layout.silent.contains(it))
+            .chain(layout.other_grids.clone())
+            .max();
+        layout.columns.truncate(named.max(narrowest).max(in_use.map_or(0, |last| last + 1)));
+    }
     let with_empty_fields = voters.iter().map(|it| it.record.width()).max().unwrap_or(0);
     layout.silent.extend(layout.columns.len()..with_empty_fields);
     Ok(Layout { first_line, titles, ..layout })
@@ -114,7 +127,14 @@ impl<'a> Table<'a> {
         };
         let records =
             Vec::from_iter(self.voters.iter().filter(has_board).map(|voter| voter.record));
-        let choose = |span| alphabet::choose(&records, span, shape, options);
+        let choose = |span| {
+            alphabet::choose(
+                &records,
+                span,
+                (shape, !terms.is_empty() || regions.is_some()),
+                options,
+            )
+        };
         let notation =
             choose(&chosen.span).or_else(|fault| solution.as_ref().map_or(Err(fault), choose))?;
         let is_settled = chosen.is_plain_puzzle() || asked.is_some();

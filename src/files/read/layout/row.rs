@@ -186,7 +186,8 @@ impl Layout {
             return None;
         }
         if size > 9 {
-            match alphabet::choose(&[record], span, notation.shape, &options) {
+            let has_terms = self.stated_terms(record).is_ok_and(|terms| !terms.is_empty());
+            match alphabet::choose(&[record], span, (notation.shape, has_terms), &options) {
                 Ok(chosen) => notation = chosen,
                 Err(fault) => return Some(Err(fault.into_cause())),
             }

@@ -3,11 +3,11 @@
 use std::io;
 use std::ops::Range;
 
-use super::contents::{are_related, is_id, is_puzzle, rank, stem};
+use super::contents::{are_related, forget_grids_in_columns, is_id, is_puzzle, rank, stem};
 use super::node::{Body, Node};
 use super::spool::Spool;
 use crate::files::read::grid::Content;
-use crate::files::read::names::is_solution_name;
+use crate::files::read::names::{has_role, is_solution_name};
 
 /// An object with more members than this is a collection whatever they hold.
 const MOST_MEMBERS: usize = 1024;
@@ -78,6 +78,9 @@ impl Collection {
 
     /// A lone grid beside a collection of puzzles is an example, and not an item.
     pub fn finish(&mut self, spool: &mut Spool) -> io::Result<()> {
+        let lengths =
+            Vec::from_iter(self.inner().filter(|it| is_puzzle(&it.holds)).map(|it| it.items));
+        forget_grids_in_columns(&mut self.waiting, &lengths);
         let holders = Vec::from_iter(self.waiting.iter().filter(|node| !node.holds.is_other()));
         let has_inner = self.inner().any(|inner| !inner.holds.is_other());
         let is_item =
@@ -111,7 +114,7 @@ impl Collection {
         }
     }
 
-    /// A member that holds no grid is a damaged item if its key is like the first item's, or it is null.
+    /// A member that holds no grid is a damaged item if its key is like the first item's, if it is null, or if it names a grid.
     fn store_items(&mut self, spool: &mut Spool) -> io::Result<()> {
         let waiting = std::mem::take(&mut self.waiting);
         let first = waiting.iter().find(|node| !node.holds.is_other()).or(waiting.first());
@@ -123,7 +126,8 @@ impl Collection {
             let is_alike = node.key == first_key
                 || stem(&node.key) == stem(&first_key)
                 || (node.key.len() == first_key.len() && first_key.len() >= 12)
-                || node.is_null();
+                || node.is_null()
+                || node.children().iter().any(|it| has_role(&it.key));
             if self.is_list || is_alike || !node.holds.is_other() || self.holds.is_other() {
                 let is_other_tag = node.key != first_key && !is_solution_name(&node.key);
                 self.has_ids |= is_other_tag || is_id(&node.key) || !(self.is_list || spool.is_xml);

@@ -18,6 +18,14 @@ impl Node {
     pub fn new(line: u64, key: String, body: Body, options: &InputOptions) -> Node {
         let body = match body {
             Body::List(items) => as_leaf(items, options),
+            Body::Keyed(mut members) => {
+                let lists = members
+                    .iter()
+                    .filter(|it| matches!(it.body, Body::List(_)) && is_puzzle(&it.holds));
+                let lengths = Vec::from_iter(lists.map(|it| it.children().len()));
+                forget_grids_in_columns(&mut members, &lengths);
+                Body::Keyed(members)
+            }
             body => body,
         };
         let holds = match &body {
@@ -144,6 +152,19 @@ fn as_leaf(items: Vec<Node>, options: &InputOptions) -> Body {
         return Body::Leaf(Type::Json, list_as_json(&items));
     }
     Body::List(items)
+}
+
+/// A list of numbers that is as long as a list of puzzles beside it is another column, though it may pass for a grid.
+pub fn forget_grids_in_columns(members: &mut [Node], lengths: &[usize]) {
+    for member in
+        members.iter_mut().filter(|it| !lengths.is_empty() && it.is_leaf() && !it.holds.is_other())
+    {
+        if !has_role(&member.key)
+            && member.parts().is_some_and(|items| lengths.contains(&items.len()))
+        {
+            member.holds = Content::Other;
+        }
+    }
 }
 
 /// Whether some nodes are the rows or the cells of one grid.

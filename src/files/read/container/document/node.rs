@@ -1,13 +1,12 @@
 //! A value of a document. A plain value is kept as it was written, with its type.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::files::read::grid::Content;
-use crate::files::read::records::{Field, Type, text_of};
+use crate::files::read::records::{Field, Type, text_of, with_distinct_keys};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Node {
@@ -87,8 +86,14 @@ impl Node {
                 let member = |(key, member): (Cow<str>, &Node)| {
                     format!("{}:{}", Value::from(key), member.json())
                 };
-                format!("{{{}}}", Vec::from_iter(with_distinct_keys(members).map(member)).join(","))
-                    .into()
+                format!(
+                    "{{{}}}",
+                    Vec::from_iter(
+                        with_distinct_keys(members.iter().map(|it| (&*it.key, it))).map(member)
+                    )
+                    .join(",")
+                )
+                .into()
             }
         }
     }
@@ -121,17 +126,4 @@ impl Node {
 
 pub fn list_as_json(items: &[Node]) -> String {
     format!("[{}]", Vec::from_iter(items.iter().map(Node::json)).join(","))
-}
-
-/// The members with their keys. A number follows a key that is taken.
-pub fn with_distinct_keys(members: &[Node]) -> impl Iterator<Item = (Cow<'_, str>, &Node)> {
-    let mut taken = BTreeSet::new();
-    members.iter().enumerate().map(move |(place, member)| {
-        let numbered = [2]
-            .into_iter()
-            .chain(place + 1..)
-            .map(|number| format!("{}_{number}", member.key).into());
-        let mut keys = [Cow::from(&member.key)].into_iter().chain(numbered);
-        (keys.find(|key| taken.insert(key.clone())).unwrap_or_default(), member)
-    })
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::collection::{Collection, Part};
 use super::contents::{are_related, is_full, is_puzzle};
-use super::node::{Body, Node, with_distinct_keys};
+use super::node::{Body, Node};
 use super::run::{Beside, Run};
 use super::spool::{Spool, Stored};
 use crate::files::error::Fault;
@@ -19,7 +19,6 @@ const PLAIN_NAMES: [&str; 7] = ["", "data", "rows", "records", "items", "results
 
 struct Planner<'a> {
     spool: Stored,
-    is_xml: bool,
     asked: Vec<&'a str>,
     runs: Vec<Run>,
     left_behind: &'a mut Vec<String>,
@@ -31,9 +30,9 @@ pub fn lay_out(
     options: &InputOptions,
     left_behind: &mut Vec<String>,
 ) -> Result<NextRecord, Fault> {
-    let (is_xml, spool) = (spool.is_xml, spool.finish()?);
+    let spool = spool.finish()?;
     let asked = options.column.iter().flat_map(|name| name.split('.')).collect();
-    let mut planner = Planner { spool, is_xml, asked, runs: Vec::new(), left_behind };
+    let mut planner = Planner { spool, asked, runs: Vec::new(), left_behind };
     match &all.parts[..] {
         [Part::Inner(only)] => planner.plan(only, &[], true, "", Vec::new())?,
         _ => planner.plan(&all, &[], true, "", Vec::new())?,
@@ -48,10 +47,7 @@ pub fn lay_out(
         let Some((line, row)) = rows.next().transpose()? else { return Ok(false) };
         // Records that share a line are numbered on from it, so that each has a number of its own.
         last_line = line.max(last_line + 1);
-        records.add_members(
-            last_line,
-            with_distinct_keys(&row).map(|(key, leaf)| (key, leaf.field())),
-        );
+        records.add_members(last_line, row.iter().map(|leaf| (&*leaf.key, leaf.field())));
         Ok(true)
     }))
 }
@@ -85,7 +81,14 @@ impl Planner<'_> {
             // What stands at the top describes the whole document, but its rules are each record's too.
             match (is_top || other.text().len() >= 80) && !has_rules(&other) {
                 true => self.leave_behind(&other.key),
-                false => shared.push(other.into_leaf()),
+                false => {
+                    let column = if has_rules(&other) {
+                        other.key.clone()
+                    } else {
+                        self.spool.column_of_member(&collection.key, &other.key)
+                    };
+                    shared.push(Node::of(column, other.into_leaf().body));
+                }
             }
         }
         let are_keys_alike = lists.iter().all(|(list, _)| list.key == lists[0].0.key);
@@ -96,7 +99,7 @@ impl Planner<'_> {
                     let tag = collection
                         .first_key
                         .as_deref()
-                        .filter(|_| self.is_xml && !collection.has_ids);
+                        .filter(|_| self.spool.is_xml && !collection.has_ids);
                     let (items, names) = (
                         self.spool.items_at(bytes).peekable(),
                         vec![tag.unwrap_or(name).to_owned()],
@@ -105,7 +108,7 @@ impl Planner<'_> {
                     self.runs.push(Run {
                         shared,
                         items,
-                        has_ids: collection.has_ids,
+                        id_column: collection.has_ids.then(|| self.spool.free_name("key")),
                         names,
                         beside,
                     });
@@ -116,15 +119,18 @@ impl Planner<'_> {
                     else {
                         continue;
                     };
-                    let is_alone = are_keys_alike && (collection.items == 0 || self.is_xml);
+                    let is_alone = are_keys_alike && (collection.items == 0 || self.spool.is_xml);
                     let is_column = is_alone && !inner.has_records && inner.items > 0;
-                    let is_plain = self.is_xml
+                    let is_plain = self.spool.is_xml
                         || is_column
                         || has_role(&inner.key)
                         || PLAIN_NAMES.contains(&&*inner.key);
                     let mut shared = shared.clone();
                     if !(are_keys_alike && is_plain) {
-                        shared.push(Node::of("group", Body::of_text(&inner.key)));
+                        shared.push(Node::of(
+                            self.spool.free_name("group"),
+                            Body::of_text(&inner.key),
+                        ));
                     }
                     let name = match &*inner.key {
                         key if is_column && !key.is_empty() => key,
@@ -148,7 +154,13 @@ impl Planner<'_> {
         let mut beside = columns.into_iter();
         if let Some((name, items)) = beside.next() {
             let (shared, items, beside) = (shared.to_vec(), items.peekable(), beside.collect());
-            self.runs.push(Run { shared, items, has_ids: true, names: vec![name], beside });
+            self.runs.push(Run {
+                shared,
+                items,
+                id_column: Some("key".to_owned()),
+                names: vec![name],
+                beside,
+            });
         }
     }
 
@@ -171,7 +183,7 @@ impl Planner<'_> {
         let is_named = |list: &Collection| {
             is_puzzle(&list.holds)
                 && !list.has_records
-                && !self.is_xml
+                && !self.spool.is_xml
                 && name_rank(&list.key, &PUZZLE_NAMES) == 2
                 // A column has a singular name. Beside "puzzles", another list of puzzles holds more of them.
                 && !all.iter().any(|it| is_other_puzzles(list, it))

@@ -21,7 +21,8 @@ pub struct Run {
     /// The fields that all its rows have.
     pub shared: Vec<Node>,
     pub items: Peekable<Items>,
-    pub has_ids: bool,
+    /// The column for the items' keys, if those tell them apart.
+    pub id_column: Option<String>,
     /// The names for an item that is not an object: one for all of it, or one for each of its parts.
     pub names: Vec<String>,
     pub beside: Beside,
@@ -56,6 +57,11 @@ impl Run {
                     .map(|(place, part)| Node::of(name(place), part.body))
                     .collect()
             }
+            (Body::Leaf(Type::Text, null), _)
+                if null.is_empty() && self.id_column.is_some() && self.beside.is_empty() =>
+            {
+                Vec::new()
+            }
             (body, _) => vec![Node::of(self.names.first().cloned().unwrap_or_default(), body)],
         };
         // A solution may follow its puzzle as an item of its own.
@@ -68,7 +74,7 @@ impl Run {
         }
         for (name, items) in &mut self.beside {
             let other = items.next().transpose()?.unwrap_or_default().into_leaf();
-            if self.has_ids && other.key != key {
+            if self.id_column.is_some() && other.key != key {
                 let cause = format!(
                     "the puzzles have the key '{key}' where '{name}' has '{}'; put both in one order",
                     other.key
@@ -77,7 +83,7 @@ impl Run {
             }
             row.push(Node::of(&*name, other.body));
         }
-        row.extend(self.has_ids.then(|| Node::of("key", Body::of_text(key))));
+        row.extend(self.id_column.as_ref().map(|name| Node::of(name, Body::of_text(key))));
         row.extend_from_slice(&self.shared);
         Ok(Some((line, row)))
     }

@@ -12,7 +12,7 @@ use crate::files::read::names::holds_rules;
 use crate::files::read::records::MAX_RECORD;
 
 /// It bounds the memory for a document whose tags are all different.
-const MOST_OWNED_KEYS: usize = 4096;
+pub const MOST_NAMES: usize = 4096;
 
 /// Each item is a leaf, or has only leaves as its members.
 pub type Items = Box<dyn Iterator<Item = io::Result<Node>> + Send>;
@@ -21,12 +21,16 @@ pub struct Spool {
     file: BufWriter<SpooledTempFile>,
     pub length: u64,
     pub is_xml: bool,
-    /// For each key in XML, the element that first had it.
+    /// The keys of the records, each with the element that first had it in XML.
     owners: HashMap<String, String>,
 }
 
 /// A spool that is ready to be read.
-pub struct Stored(Shared<SpooledTempFile>);
+pub struct Stored {
+    file: Shared<SpooledTempFile>,
+    pub is_xml: bool,
+    owners: HashMap<String, String>,
+}
 
 impl Spool {
     pub fn new(is_xml: bool) -> Spool {
@@ -41,10 +45,13 @@ impl Spool {
                 self.flatten(&node.key, members, &mut fields);
                 Node { body: Body::Keyed(fields), ..node }
             }
-            Body::Keyed(members) => Node {
-                body: Body::Keyed(members.into_iter().map(Node::into_leaf).collect()),
-                ..node
-            },
+            Body::Keyed(members) => {
+                members.iter().for_each(|member| _ = self.owns("", &member.key));
+                Node {
+                    body: Body::Keyed(members.into_iter().map(Node::into_leaf).collect()),
+                    ..node
+                }
+            }
             _ => node.into_leaf(),
         };
         let bytes =
@@ -55,7 +62,21 @@ impl Spool {
     }
 
     pub fn finish(self) -> io::Result<Stored> {
-        Ok(Stored(Shared::new(self.file.into_inner()?)))
+        Ok(Stored {
+            file: Shared::new(self.file.into_inner()?),
+            is_xml: self.is_xml,
+            owners: self.owners,
+        })
+    }
+
+    /// Takes note of a key, and says whether no other element had it first.
+    fn owns(&mut self, tag: &str, key: &str) -> bool {
+        if let Some(owner) = self.owners.get(key) {
+            return owner == tag;
+        } else if self.owners.len() < MOST_NAMES {
+            self.owners.insert(key.to_owned(), tag.to_owned());
+        }
+        true
     }
 
     /// Makes a field of every value below an element. If another element had its key first, the tag comes before
@@ -72,12 +93,8 @@ impl Spool {
                 }
                 _ => {}
             }
-            match self.owners.get(&child.key) {
-                Some(owner) if owner != tag => child.key = format!("{tag}.{}", child.key),
-                None if self.owners.len() < MOST_OWNED_KEYS => {
-                    _ = self.owners.insert(child.key.clone(), tag.to_owned())
-                }
-                _ => {}
+            if !self.owns(tag, &child.key) {
+                child.key = format!("{tag}.{}", child.key);
             }
             fields.push(child.into_leaf());
         }
@@ -85,8 +102,24 @@ impl Spool {
 }
 
 impl Stored {
+    /// A name that no record has a field of, so that the column is the same in every row.
+    pub fn free_name(&self, name: &str) -> String {
+        let mut names =
+            [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name}_{number}")));
+        names.find(|name| !self.owners.contains_key(name)).unwrap_or_default()
+    }
+
+    /// The column for a member of a collection that has `tag`. In XML it is the one that a record with that tag would use.
+    pub fn column_of_member(&self, tag: &str, key: &str) -> String {
+        match self.owners.get(key) {
+            _ if !self.is_xml => self.free_name(key),
+            Some(owner) if owner != tag => format!("{tag}.{key}"),
+            _ => key.to_owned(),
+        }
+    }
+
     pub fn items_at(&self, bytes: &Range<u64>) -> Items {
-        let bytes = self.0.at(bytes.start).take(bytes.end - bytes.start);
+        let bytes = self.file.at(bytes.start).take(bytes.end - bytes.start);
         // The buffer is made only when the first item is wanted, since there may be very many lists.
         let files = std::iter::once(bytes).map(BufReader::new);
         Box::new(

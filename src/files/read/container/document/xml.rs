@@ -1,16 +1,18 @@
 //! An XML document's events. An element's attributes, its text and its inner elements are its children.
 
+use std::collections::HashMap;
 use std::error::Error;
 use std::io::Read;
 
 use quick_xml::encoding::DecodingReader;
 use quick_xml::escape::unescape;
-use quick_xml::events::Event;
+use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use super::builder::{Builder, Open, TOO_LONG};
 use super::contents::are_one_grid;
 use super::node::{Body, Node, list_as_json};
+use super::spool::MOST_NAMES;
 use crate::files::error::Fault;
 use crate::files::read::InputOptions;
 use crate::files::read::grid::games::marks_clues;
@@ -27,6 +29,7 @@ pub fn parse(text: impl Read, builder: &mut Builder) -> Result<(), Fault> {
     // The tag and the text of each element that has begun and not ended.
     let mut open: Vec<(String, String)> = Vec::new();
     let (mut buffer, mut line, options) = (Vec::new(), 1, builder.options);
+    let mut full_names = HashMap::new();
     loop {
         // quick-xml gives the details as the error's source.
         let damaged = |error: quick_xml::Error| Fault::at(line, error.source().unwrap_or(&error));
@@ -46,7 +49,7 @@ pub fn parse(text: impl Read, builder: &mut Builder) -> Result<(), Fault> {
                 encoding.into_iter().for_each(|it| parser.get_mut().set_encoding(it));
             }
             Event::Start(tag) => {
-                let name = tag.local_name().as_ref().to_owned();
+                let name = name_of(&tag, &mut full_names);
                 builder.begin(line, name.clone(), false)?;
                 for attribute in tag.attributes() {
                     let attribute = attribute.map_err(|error| damaged(error.into()))?;
@@ -81,6 +84,19 @@ pub fn parse(text: impl Read, builder: &mut Builder) -> Result<(), Fault> {
         line += memchr::memchr_iter(b'\n', &buffer).count() as u64;
         buffer.clear();
     }
+}
+
+/// An element's name has no prefix, unless it came with another prefix first. `full_names` has those first forms.
+fn name_of(tag: &BytesStart, full_names: &mut HashMap<String, String>) -> String {
+    let (local, full) = (tag.local_name().as_ref().to_owned(), tag.name().0);
+    match full_names.get(&local) {
+        Some(first) if first != full => return full.to_owned(),
+        None if full_names.len() < MOST_NAMES => {
+            _ = full_names.insert(local.clone(), full.to_owned())
+        }
+        _ => {}
+    }
+    local
 }
 
 fn body_of(Open { key, children, .. }: Open, options: &InputOptions) -> (String, Body) {
