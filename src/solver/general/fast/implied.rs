@@ -15,103 +15,107 @@ pub type Equation<const W: usize> = (usize, CellSet<W>, CellSet<W>, i32);
 /// Cages by their positions. There is room for as many as there are cells.
 type CageSet<const W: usize> = CellSet<W>;
 
-/// The equations that have at most `most_cells` cells, the shortest first. An area is a run of rows or of columns,
-/// another unit, or two such units that share a cage.
-#[inline(always)]
-pub fn equations<const W: usize>(
-    rules: &Constraints,
-    units: &[CellSet<W>],
-    most_cells: usize,
-) -> Vec<Equation<W>> {
-    let (size, mut cages) = (rules.size(), Vec::with_capacity(rules.sums.len()));
-    let mut cages_of = [[CageSet::EMPTY; 64]; W];
-    for sum in &rules.sums {
-        if cages.len() == 64 * W || sum.addends.iter().any(|&(_, factor)| factor != 1) {
-            continue;
-        }
-        let mut cells = CellSet::EMPTY;
-        for &(cell, _) in &sum.addends {
-            cells |= CellSet::only(cell.into());
-            cages_of.as_flattened_mut()[usize::from(cell)] |= CageSet::only(cages.len());
-        }
-        cages.push((cells, sum.addends.len(), sum.total));
-    }
-    let touching = |unit: &[u16]| {
-        unit.iter()
-            .fold(CageSet::EMPTY, |all, &cell| all | cages_of.as_flattened()[usize::from(cell)])
-    };
-    let mut touching_units = Vec::with_capacity(units.len());
-    for (&unit, cells) in units.iter().zip(rules.units.chunks_exact(size)).take(5 * size) {
-        touching_units.push((unit, touching(cells)));
-    }
-    let units = touching_units;
+/// Some whole units that do not meet.
+#[derive(Clone, Copy)]
+struct Area<const W: usize> {
+    cells: CellSet<W>,
+    touched: CageSet<W>,
+    /// Its sum, less those of the cages whose first cell is in it.
+    rest: i32,
+}
 
-    let mut areas = Vec::with_capacity(8 * size);
-    for lines in units[..2 * size].chunks(size) {
-        let any = |lines: &[(CellSet<W>, CageSet<W>)]| {
-            lines.iter().fold(CageSet::EMPTY, |all, line| all | line.1)
-        };
-        let cut_before = SmallVec::<[_; 10]>::from_iter(
-            (0..=size).map(|line| any(&lines[..line]) & any(&lines[line..])),
-        );
-        for first in 0..size {
-            let (mut run, mut touched) = (CellSet::EMPTY, CageSet::EMPTY);
-            for (last, line) in lines.iter().enumerate().skip(first) {
-                (run, touched) = (run | line.0, touched | line.1);
-                let cut = cut_before[first] | cut_before[last + 1];
-                if cut.len() <= most_cells && may_leave_few(run, cut & touched, &cages, most_cells)
-                {
-                    areas.push((run, touched, last + 1 - first));
-                }
-            }
+impl<const W: usize> Area<W> {
+    #[inline(always)]
+    fn with(self, other: Area<W>) -> Area<W> {
+        Area {
+            cells: self.cells | other.cells,
+            touched: self.touched | other.touched,
+            rest: self.rest + other.rest,
         }
     }
-    for (place, &(unit, touched)) in units.iter().enumerate().skip(2 * size) {
-        // Two units together seldom leave as few as two cells.
-        for &(other, also_touched) in
-            units[place..].iter().take(if most_cells > 2 { usize::MAX } else { 1 })
+}
+
+/// The plain sums, without any that overlaps an earlier one.
+struct Cages<const W: usize> {
+    /// The cells, the first cell and the total of each.
+    all: Vec<(CellSet<W>, usize, i32)>,
+    covered: CellSet<W>,
+    /// For each cell, its cage, and the total of that if the cell is its first.
+    of_cells: [[(CageSet<W>, i32); 64]; W],
+}
+
+impl<const W: usize> Cages<W> {
+    #[inline(always)]
+    fn new(rules: &Constraints) -> Cages<W> {
+        let (all, of_cells) =
+            (Vec::with_capacity(rules.sums.len()), [[(CageSet::EMPTY, 0); 64]; W]);
+        let mut cages = Cages { all, covered: CellSet::EMPTY, of_cells };
+        for sum in
+            rules.sums.iter().filter(|sum| sum.addends.iter().all(|&(_, factor)| factor == 1))
         {
-            let (area, are_joined) =
-                (unit | other, !other.meets(unit) && also_touched.meets(touched));
-            if (other == unit || are_joined)
-                && may_leave_few(area, touched | also_touched, &cages, most_cells)
-            {
-                areas.push((area, touched | also_touched, if other == unit { 1 } else { 2 }));
-            }
+            let cells =
+                sum.addends.iter().fold(CellSet::EMPTY, |all, it| all | CellSet::only(it.0.into()));
+            let Some(first) = cells.iter().next().filter(|_| !cells.meets(cages.covered)) else {
+                continue;
+            };
+            let of_cells = cages.of_cells.as_flattened_mut();
+            sum.addends
+                .iter()
+                .for_each(|it| of_cells[usize::from(it.0)].0 = CageSet::only(cages.all.len()));
+            of_cells[first].1 = sum.total;
+            cages.covered |= cells;
+            cages.all.push((cells, first, sum.total));
         }
+        cages
     }
 
-    let (mut found, mut known) = (Vec::with_capacity(32), Vec::<CellSet<W>>::with_capacity(32));
-    for (area, touched, count) in areas {
-        let take = |(innies, outies, sum): &mut (CellSet<W>, CellSet<W>, i32),
-                    cage: usize,
-                    is_wanted: bool| {
-            let (cells, _, total) = cages[cage];
-            let is_taken = is_wanted & !cells.meets((area - *innies) | *outies);
-            let cells = cells.only_if(is_taken);
-            (*innies, *outies, *sum) =
-                (*innies - cells, *outies | (cells - area), *sum - total * i32::from(is_taken));
+    #[inline(always)]
+    fn area_of(&self, cells: CellSet<W>, unit: &[u16]) -> Area<W> {
+        let mut area = Area {
+            cells,
+            touched: CageSet::EMPTY,
+            rest: (unit.len() * (unit.len() + 1) / 2) as i32,
         };
-        // The ways take away the cages inside the area; those that are mostly inside too; and all that it touches.
-        let (mut innies, mut sum, mut cut) =
-            (area, (count * size * (size + 1) / 2) as i32, CageSet::<W>::EMPTY);
-        for cage in touched.iter() {
-            let (cells, _, total) = cages[cage];
-            let is_taken = (cells - innies).is_empty();
-            (innies, sum) = (innies - cells.only_if(is_taken), sum - total * i32::from(is_taken));
-            cut |= CageSet::only(cage).only_if(!is_taken);
+        for &cell in unit {
+            let (cage, total) = self.of_cells.as_flattened()[usize::from(cell)];
+            (area.touched, area.rest) = (area.touched | cage, area.rest - total);
         }
-        let mut ways = [(innies, CellSet::EMPTY, sum); 3];
+        area
+    }
+
+    /// Adds an area's short equations that are new. `cut` must have every cage that the area's edge cuts.
+    #[inline(always)]
+    fn add_equations(
+        &self,
+        area: Area<W>,
+        cut: CageSet<W>,
+        most_cells: usize,
+        found: &mut Vec<Equation<W>>,
+    ) {
+        // The ways take away the cages inside the area; those that are mostly inside too; and all that it touches.
+        let mut ways = [(area.cells - self.covered, CellSet::EMPTY, area.rest); 3];
+        let mut fewest = ways[0].0.len();
         for cage in cut.iter() {
-            take(&mut ways[1], cage, 2 * (cages[cage].0 & area).len() > cages[cage].1);
-            take(&mut ways[2], cage, true);
+            let (cells, first, total) = self.all[cage];
+            let (inside, outside) = (cells & area.cells, cells - area.cells);
+            fewest += inside.len().min(outside.len());
+            if fewest > most_cells {
+                return;
+            } else if outside.is_empty() {
+                continue;
+            }
+            for ((innies, outies, sum), is_taken) in
+                ways.iter_mut().zip([false, inside.len() > outside.len(), true])
+            {
+                *innies |= inside.only_if(!is_taken);
+                *outies |= outside.only_if(is_taken);
+                *sum += total * (i32::from(area.cells.has(first)) - i32::from(is_taken));
+            }
         }
         for (innies, outies, sum) in ways {
             let length = (innies | outies).len();
-            let is_known =
-                || known.iter().fold(false, |is_known, it| is_known | (*it == innies | outies));
-            if length <= most_cells && innies != area && (length, sum) != (0, 0) && !is_known() {
-                known.push(innies | outies);
+            let is_new = || found.iter().all(|it| it.1 | it.2 != innies | outies);
+            if length <= most_cells && innies != area.cells && (length, sum) != (0, 0) && is_new() {
                 found.push(if innies < outies {
                     (length, outies, innies, -sum)
                 } else {
@@ -120,28 +124,55 @@ pub fn equations<const W: usize>(
             }
         }
     }
-    found.sort_by_key(|equation| equation.0);
-    found
 }
 
-/// Whether the cages that touch an area may leave at most `most_cells` cells. Each leaves at least its smaller part.
+/// The equations that have at most `most_cells` cells, the shortest first. An area is a run of rows or of columns,
+/// another unit, or two such units that share a cage.
 #[inline(always)]
-fn may_leave_few<const W: usize>(
-    area: CellSet<W>,
-    touched: CageSet<W>,
-    cages: &[(CellSet<W>, usize, i32)],
+pub fn equations<const W: usize>(
+    rules: &Constraints,
+    units: &[CellSet<W>],
     most_cells: usize,
-) -> bool {
-    let mut left = 0;
-    for cage in touched.iter() {
-        let (cells, length, _) = cages[cage];
-        let inside = (cells & area).len();
-        left += inside.min(length - inside);
-        if left > most_cells {
-            return false;
+) -> Vec<Equation<W>> {
+    let (size, cages) = (rules.size(), Cages::new(rules));
+    let (mut areas, mut found) = (Vec::with_capacity(units.len()), Vec::with_capacity(32));
+    for (&cells, unit) in units.iter().zip(rules.units.chunks_exact(size)).take(5 * size) {
+        areas.push(cages.area_of(cells, unit));
+    }
+    let (lines, others) = areas.split_at(2 * size);
+    for lines in lines.chunks(size) {
+        let touched =
+            |lines: &[Area<W>]| lines.iter().fold(CageSet::EMPTY, |all, line| all | line.touched);
+        let cut_before = SmallVec::<[_; 10]>::from_iter(
+            (0..=size).map(|line| touched(&lines[..line]) & touched(&lines[line..])),
+        );
+        for first in (0..size).filter(|&first| cut_before[first].len() <= most_cells) {
+            let mut run = Area { cells: CellSet::EMPTY, touched: CageSet::EMPTY, rest: 0 };
+            for (last, &line) in lines.iter().enumerate().skip(first) {
+                let cut = cut_before[first] | cut_before[last + 1];
+                run = run.with(line);
+                if cut.len() <= most_cells {
+                    cages.add_equations(run, cut & run.touched, most_cells, &mut found);
+                }
+            }
         }
     }
-    true
+    for (place, &unit) in others.iter().enumerate() {
+        cages.add_equations(unit, unit.touched, most_cells, &mut found);
+        // Two units together seldom leave as few as two cells.
+        for &other in others[place + 1..].iter().filter(|_| most_cells > 2) {
+            if !other.cells.meets(unit.cells) && other.touched.meets(unit.touched) {
+                cages.add_equations(
+                    unit.with(other),
+                    unit.touched | other.touched,
+                    most_cells,
+                    &mut found,
+                );
+            }
+        }
+    }
+    found.sort_by_key(|equation| equation.0);
+    found
 }
 
 /// Totals of several long sums that leave no more room than one of those does alone. Cells that see each other can't all

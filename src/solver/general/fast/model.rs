@@ -36,7 +36,7 @@ pub struct Model<'a, const W: usize> {
     /// The rules with their cells. The cheaper come first, and are applied first.
     pub rules: Vec<(CellSet<W>, Rule<W>)>,
     /// For each 128 rules and each cell, a bit for each rule that the cell is in.
-    pub watchers: Vec<[[u128; 64]; W]>,
+    pub watchers: Vec<[[[u64; 2]; 64]; W]>,
     given_rules: usize,
 }
 
@@ -121,11 +121,12 @@ impl<'a, const W: usize> Model<'a, W> {
                 }
             }
             self.watchers.clear();
-            self.watchers.resize(self.rules.len().div_ceil(128), [[0; 64]; W]);
+            self.watchers.resize(self.rules.len().div_ceil(128), [[[0; 2]; 64]; W]);
             for (rules, watchers) in self.rules.chunks(128).zip(&mut self.watchers) {
                 for (number, (cells, _)) in rules.iter().enumerate() {
                     for cell in cells.iter() {
-                        watchers.as_flattened_mut()[cell % (64 * W)] |= 1 << number;
+                        watchers.as_flattened_mut()[cell % (64 * W)][number / 64 % 2] |=
+                            1 << (number % 64);
                     }
                 }
             }

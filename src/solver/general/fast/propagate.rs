@@ -15,7 +15,7 @@ pub type Culprits<const W: usize> = CellSet<W>;
 #[derive(Default)]
 pub struct Propagator<const W: usize> {
     /// A bit for each rule whose cells have changed since it was applied.
-    waiting: Vec<u128>,
+    waiting: Vec<[u64; 2]>,
     sums: sums::Scratch<W>,
     paths: paths::Scratch,
     /// Whether a digit whose places in a unit all see a cell is removed from that cell.
@@ -26,15 +26,19 @@ impl<const W: usize> Propagator<W> {
     /// Has the next run apply every rule.
     pub fn reset(&mut self, model: &Model<W>, finds_locked: bool, state: &mut State<W>) {
         (self.finds_locked, state.changed_digits) = (finds_locked, (1 << state.size()) - 1);
-        let word = |first: usize| !u128::MAX.unbounded_shl((model.rules.len() - first) as u32);
-        self.waiting = (0..model.rules.len()).step_by(128).map(word).collect();
+        let word =
+            |first: usize| !u64::MAX.unbounded_shl(model.rules.len().saturating_sub(first) as u32);
+        self.waiting = (0..model.rules.len())
+            .step_by(128)
+            .map(|first| [word(first), word(first + 64)])
+            .collect();
     }
 
     #[inline(always)]
     pub fn run(&mut self, model: &Model<W>, state: &mut State<W>) -> Result<(), Culprits<W>> {
         let outcome = self.run_until_stalled(model, state);
         if outcome.is_err() {
-            self.waiting.fill(0);
+            self.waiting.fill([0; 2]);
         }
         outcome
     }
@@ -59,7 +63,7 @@ impl<const W: usize> Propagator<W> {
                 }
             }
             self.wake_rules(model, changed);
-            if self.next_waiting(0).is_some() {
+            if self.waiting.iter().any(|&rules| rules != [0; 2]) {
                 by_rules = self.apply_waiting(model, state)?;
             } else if self.finds_locked && state.changed_digits != 0 {
                 remove_locked(model, state)?;
@@ -79,22 +83,25 @@ impl<const W: usize> Propagator<W> {
     ) -> Result<CellSet<W>, Culprits<W>> {
         let mut all_changed = CellSet::EMPTY;
         for most_open in [CHEAP_CELLS, usize::MAX] {
-            let mut from = 0;
-            while let Some(number) = self.next_waiting(from) {
-                let ((cells, rule), word, bit) =
-                    (&model.rules[number], number / 128, 1 << (number % 128));
-                from = number + 1;
-                if number >= model.units.len() && (*cells & state.open).len() > most_open {
-                    continue;
-                }
-                let is_finished =
-                    self.apply(*cells, rule, model, state).map_err(|DeadEnd| *cells)?;
-                self.waiting[word] &= !bit;
-                if !state.changed.is_empty() {
-                    let changed = std::mem::replace(&mut state.changed, CellSet::EMPTY);
-                    self.wake_rules(model, changed);
-                    self.waiting[word] &= !if is_finished { bit } else { 0 };
-                    all_changed |= changed;
+            for word in 0..2 * self.waiting.len() {
+                let mut later = u64::MAX;
+                while let rules @ 1.. = self.waiting.as_flattened()[word] & later {
+                    let (number, bit) =
+                        (64 * word + rules.trailing_zeros() as usize, rules & rules.wrapping_neg());
+                    let (cells, rule) = &model.rules[number];
+                    later = bit.wrapping_neg() << 1;
+                    if number >= model.units.len() && (*cells & state.open).len() > most_open {
+                        continue;
+                    }
+                    let is_finished =
+                        self.apply(*cells, rule, model, state).map_err(|DeadEnd| *cells)?;
+                    self.waiting.as_flattened_mut()[word] &= !bit;
+                    if !state.changed.is_empty() {
+                        let changed = std::mem::replace(&mut state.changed, CellSet::EMPTY);
+                        self.wake_rules(model, changed);
+                        self.waiting.as_flattened_mut()[word] &= !if is_finished { bit } else { 0 };
+                        all_changed |= changed;
+                    }
                 }
             }
             if !all_changed.is_empty() {
@@ -109,19 +116,9 @@ impl<const W: usize> Propagator<W> {
         for (waiting, watchers) in self.waiting.iter_mut().zip(&model.watchers) {
             *waiting = cells
                 .iter()
-                .fold(*waiting, |rules, cell| rules | watchers.as_flattened()[cell % (64 * W)]);
+                .map(|cell| watchers.as_flattened()[cell % (64 * W)])
+                .fold(*waiting, |[a, b], [c, d]| [a | c, b | d]);
         }
-    }
-
-    #[inline(always)]
-    fn next_waiting(&self, from: usize) -> Option<usize> {
-        let (mut word, mut rules) =
-            (from / 128, *self.waiting.get(from / 128)? & u128::MAX << (from % 128));
-        while rules == 0 {
-            word += 1;
-            rules = *self.waiting.get(word)?;
-        }
-        Some(128 * word + rules.trailing_zeros() as usize)
     }
 
     /// It says whether a second call would find nothing more.
