@@ -13,9 +13,9 @@ struct Unstarted(Mutex<Option<Box<dyn FnOnce() + Send>>>);
 
 impl Unstarted {
     /// Runs the job, unless another thread has taken it.
-    fn run(&self) -> bool {
+    fn run(&self) {
         let job = self.0.lock().ok().and_then(|mut job| job.take());
-        job.map(|job| job()).is_some()
+        job.into_iter().for_each(|job| job());
     }
 }
 
@@ -27,7 +27,7 @@ thread_local! {
 /// Runs the jobs that this thread has pushed, unless others have taken them. A thread of the pool takes its newest task
 /// first, so in a pipeline they would lie under later tasks until their owner had to run them, with all others waiting.
 pub fn run_pushed() {
-    PUSHED.take().iter().for_each(|job| _ = job.upgrade().map(|job| job.run()));
+    PUSHED.take().iter().filter_map(Weak::upgrade).for_each(|job| job.run());
 }
 
 impl<T> Default for Jobs<T> {
@@ -51,7 +51,7 @@ impl<T: Send + 'static> Jobs<T> {
                 pushed.retain(|earlier| earlier.strong_count() > 0);
                 pushed.push(job.clone());
             });
-            rayon::spawn(move || _ = job.upgrade().map(|job| job.run()));
+            rayon::spawn(move || job.upgrade().iter().for_each(|job| job.run()));
         }
         self.0.push_back((job, result));
     }
@@ -73,10 +73,9 @@ impl<T: Send + 'static> Jobs<T> {
     pub fn pop(&mut self) -> Option<T> {
         let (oldest, result) = self.0.pop_front()?;
         for job in [&oldest].into_iter().chain(self.0.iter().map(|(job, _)| job)) {
-            if job.run()
-                && let Ok(result) = result.try_recv()
-            {
-                return Some(result);
+            match result.try_recv() {
+                Ok(result) => return Some(result),
+                Err(_) => job.run(),
             }
         }
         Some(result.recv().expect("the job did not panic"))
@@ -88,6 +87,15 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
+
+    #[test]
+    fn a_result_that_is_ready_waits_for_no_later_job() {
+        let mut jobs = Jobs::default();
+        jobs.push(|| 1);
+        jobs.push(|| unreachable!());
+        jobs.0[0].0.run();
+        assert_eq!(jobs.pop(), Some(1));
+    }
 
     #[test]
     fn results_come_in_order_and_few_wait() {
