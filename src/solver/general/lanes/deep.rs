@@ -51,7 +51,7 @@ impl Deep<'_> {
         let (plan, words, mut found) = (self.plan, self.plan.words, Solutions::default());
         let (mut stack, mut record, mut numbers) =
             (Vec::new(), vec![0; words], vec![0; self.start.len()]);
-        plan.pack(self.start, |digits| digits, 0, &mut stack);
+        plan.pack_candidates(self.start, 0, &mut stack);
         while !stack.is_empty() {
             if (self.budget.is_cancelled)() {
                 self.budget.steps = 0;

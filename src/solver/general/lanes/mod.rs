@@ -7,13 +7,15 @@
 // Kernels index several arrays by the same digit.
 #![allow(clippy::needless_range_loop)]
 
-/// Compiles some code once more for each of the commonest sizes, so that its loops are unrolled and its bounds are not
-/// checked.
+/// Compiles some code once more for each of the commonest sizes, or for those that are listed, so that its loops are
+/// unrolled and its bounds are not checked.
 macro_rules! with_size {
     ($given:expr, |$size:ident| $code:expr) => {
+        with_size!($given, [6, 9], |$size| $code)
+    };
+    ($given:expr, [$($common:literal),*], |$size:ident| $code:expr) => {
         match $given {
-            $size @ 6 => $code,
-            $size @ 9 => $code,
+            $($size @ $common => $code,)*
             $size => $code,
         }
     };
@@ -33,6 +35,7 @@ pub use deep::{Deep, search};
 pub use own_rules::OwnRules;
 pub use plan::Plan;
 
+use std::array::from_fn;
 use std::collections::VecDeque;
 
 use self::planes::{Planes, Until};
@@ -79,8 +82,12 @@ pub fn count<P: Plane>(work: Work) -> Counts {
     let (mut counts, mut next_task) = (vec![Some(0); positions.len()], 0);
     let mut searches = Vec::from_iter((0..P::LANES).map(|_| Search::default()));
     let (mut owners, mut record) = (Vec::with_capacity(P::LANES), vec![0; words]);
-    let mut of_clues = [(1 << plan.size) - 1; 256];
-    (0..plan.size).for_each(|digit| of_clues[digit + 1] = 1 << digit);
+    // For each place in a word, the candidates of a cell that has each number, moved to that place.
+    let of_clue =
+        |number: usize| if number == 0 { (1 << plan.size) - 1 } else { 1u64 << (number - 1) };
+    let of_clues: [[u64; 32]; 16] = from_fn(|place| {
+        from_fn(|number| of_clue(number).unbounded_shl((plan.size * place) as u32))
+    });
     kernel!({
         loop {
             for search in searches
@@ -94,10 +101,11 @@ pub fn count<P: Plane>(work: Work) -> Counts {
                 let (rules, numbers) = (puzzles.rules_at(position), puzzles.numbers_at(position));
                 if rules.marks.is_some() {
                     let candidates = Vec::from_iter(rules.candidates(puzzles.shape(), numbers));
-                    plan.pack(&candidates, |digits| digits, search.task, &mut search.stack);
+                    plan.pack_candidates(&candidates, search.task, &mut search.stack);
                 } else {
-                    let of_clue = |number: u8| of_clues[usize::from(number)];
-                    plan.pack(numbers, of_clue, search.task, &mut search.stack);
+                    let at_place =
+                        |place: usize, number: u8| of_clues[place % 16][usize::from(number % 32)];
+                    plan.pack(numbers, at_place, search.task, &mut search.stack);
                 }
             }
             owners.clear();
@@ -111,7 +119,9 @@ pub fn count<P: Plane>(work: Work) -> Counts {
                 for _ in 0..P::LANES / waiting {
                     let Some(start) = search.stack.len().checked_sub(words) else { break };
                     planes.put(owners.len(), &search.stack[start..]);
-                    search.culprits.iter().for_each(|&cell| planes.hint(owners.len(), cell));
+                    for &cell in &search.culprits {
+                        planes.hint(owners.len(), cell);
+                    }
                     owners.push((owner, plan.guess_in(&search.stack[start..]).0));
                     search.stack.truncate(start);
                 }

@@ -59,7 +59,7 @@ impl<'a, P: Plane> Narrower<'a, P> {
     pub fn singles(&mut self, planes: &mut [P]) -> (P, P) {
         let Narrower { plan, settled, units, dead_ends, .. } = self;
         kernel!({
-            with_size!(plan.size, |size| {
+            with_size!(plan.size, [4, 6, 9, 16], |size| {
                 let board = &mut Board { plan, size, planes, settled };
                 let removed = units.remove_placed(board);
                 units.count_places(board, dead_ends);

@@ -160,25 +160,33 @@ impl Plan {
     }
 
     /// Appends the state in which the cells have some candidates, for the puzzle whose own rules were added at `turn`.
+    pub(super) fn pack_candidates(&self, cells: &[u32], turn: usize, stack: &mut Vec<u64>) {
+        self.pack(cells, |place, digits| u64::from(digits) << (self.size * place), turn, stack);
+    }
+
+    /// The same, where `at_place` gives the bits of a cell that comes after some others in a word.
     #[inline(always)]
     pub(super) fn pack<T: Copy>(
         &self,
         cells: &[T],
-        candidates: impl Fn(T) -> u32,
+        at_place: impl Fn(usize, T) -> u64,
         turn: usize,
         stack: &mut Vec<u64>,
     ) {
         let start = stack.len();
         stack.resize(start + self.words, 0);
         let state = &mut stack[start..];
-        with_size!(self.size, |size| {
+        with_size!(self.size, [4, 6, 9, 16], |size| {
+            let state = &mut state[..(size * size * size).div_ceil(64)];
             let chunks = cells[..size * size].chunks_exact(64 / size);
             let (rest, mut bit) = (chunks.remainder(), 0);
             for cells in chunks {
-                put_bits(state, bit, side_by_side(cells, &candidates, size));
+                put_bits(state, bit, side_by_side(cells, &at_place));
                 bit += size * cells.len();
             }
-            put_bits(state, bit, side_by_side(rest, &candidates, size));
+            if !rest.is_empty() {
+                put_bits(state, bit, side_by_side(rest, &at_place));
+            }
         });
         for &switch in self.own.switches_of(turn) {
             let bit = self.first_switch() + usize::from(switch);
@@ -189,13 +197,16 @@ impl Plan {
     /// Writes the digit of each cell of a solved state.
     #[inline(always)]
     pub(super) fn unpack(&self, state: &[u64], numbers: &mut [u8]) {
-        with_size!(self.size, |size| {
+        with_size!(self.size, [4, 6, 9, 16], |size| {
+            let state = &state[..(size * size * size).div_ceil(64)];
             let (mut chunks, mut bit) = (numbers[..size * size].chunks_exact_mut(64 / size), 0);
             for numbers in &mut chunks {
                 write_digits(bits_from(state, bit), numbers, size);
                 bit += size * numbers.len();
             }
-            write_digits(bits_from(state, bit), chunks.into_remainder(), size);
+            if let rest @ [_, ..] = chunks.into_remainder() {
+                write_digits(bits_from(state, bit), rest, size);
+            }
         })
     }
 
@@ -240,9 +251,8 @@ fn put_bits(state: &mut [u64], first: usize, bits: u64) {
 }
 
 #[inline(always)]
-fn side_by_side<T: Copy>(cells: &[T], candidates: impl Fn(T) -> u32, size: usize) -> u64 {
-    let each = cells.iter().enumerate();
-    each.fold(0, |bits, (place, &cell)| bits | u64::from(candidates(cell)) << (size * place))
+fn side_by_side<T: Copy>(cells: &[T], at_place: impl Fn(usize, T) -> u64) -> u64 {
+    cells.iter().enumerate().fold(0, |bits, (place, &cell)| bits | at_place(place, cell))
 }
 
 #[inline(always)]
