@@ -119,10 +119,14 @@ pub fn count<P: Plane>(work: Work) -> Counts {
                 for _ in 0..P::LANES / waiting {
                     let Some(start) = search.stack.len().checked_sub(words) else { break };
                     planes.put(owners.len(), &search.stack[start..]);
-                    for &cell in &search.culprits {
-                        planes.hint(owners.len(), cell);
+                    let mut last_guess = 0;
+                    if plan.hint_words > 0 {
+                        for &cell in &search.culprits {
+                            planes.hint(owners.len(), cell);
+                        }
+                        last_guess = plan.guess_in(&search.stack[start..]).0;
                     }
-                    owners.push((owner, plan.guess_in(&search.stack[start..]).0));
+                    owners.push((owner, last_guess));
                     search.stack.truncate(start);
                 }
             }

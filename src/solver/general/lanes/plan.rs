@@ -174,7 +174,7 @@ impl Plan {
         stack: &mut Vec<u64>,
     ) {
         let start = stack.len();
-        stack.resize(start + self.words, 0);
+        with_size!(self.words, [2, 4], |words| stack.extend(std::iter::repeat_n(0, words)));
         let state = &mut stack[start..];
         with_size!(self.size, [4, 6, 9, 16], |size| {
             let state = &mut state[..(size * size * size).div_ceil(64)];

@@ -41,24 +41,27 @@ impl<'a, P: Plane> Planes<'a, P> {
 
     #[inline(always)]
     pub fn put(&mut self, lane: usize, state: &[u64]) {
-        for (square, &word) in self.squares.iter_mut().zip(state) {
-            square[lane % 64].words_mut()[lane % P::LANES / 64] = word;
-        }
+        // A small board has so few words that a loop of any length would take longer to begin than to run.
+        with_size!(state.len(), [2, 4], |words| {
+            for (square, &word) in self.squares[..words].iter_mut().zip(state) {
+                square[lane % 64].words_mut()[lane % P::LANES / 64] = word;
+            }
+        })
     }
 
     /// Has a lane's next step guess in a cell if it can.
     #[inline(always)]
     pub fn hint(&mut self, lane: usize, cell: usize) {
-        if let Some(plane) = self.squares[self.plan.words..].as_flattened_mut().get_mut(cell) {
-            plane.insert(lane);
-        }
+        self.squares[self.plan.words..].as_flattened_mut()[cell].insert(lane);
     }
 
     #[inline(always)]
     pub fn get(&self, lane: usize, state: &mut [u64]) {
-        for (square, word) in self.squares.iter().zip(state) {
-            *word = square[lane % 64].words()[lane % P::LANES / 64];
-        }
+        with_size!(state.len(), [2, 4], |words| {
+            for (square, word) in self.squares[..words].iter().zip(state) {
+                *word = square[lane % 64].words()[lane % P::LANES / 64];
+            }
+        })
     }
 
     /// Narrows the states in the first lanes, and finds a guess for each that has stalled.
