@@ -143,7 +143,9 @@ impl Plan {
     /// If the rules are those of classic 9x9 and some more units that all lanes share, those units.
     pub fn further_units(&self) -> Option<&[FurtherUnit]> {
         let classic = Constraints::of_board(Shape::CLASSIC, true).units;
-        let suits = self.size == 9 && self.has_only_units() && self.own_units.is_empty();
+        let suits = self.rules.shape == Shape::CLASSIC
+            && self.has_only_units()
+            && self.own_units.is_empty();
         Some(self.rules.units.strip_prefix(&classic[..]).filter(|_| suits)?.as_chunks().0)
     }
 
