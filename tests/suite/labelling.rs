@@ -53,6 +53,31 @@ fn a_bad_row_gets_a_note_and_the_run_goes_on() {
 }
 
 #[test]
+fn the_rows_of_a_long_batch_keep_their_own_values() {
+    // Some stretches of rows are all alike, and others have a bad row or a field to guard.
+    let puzzle = |row: usize| if row % 701 == 700 { "bad" } else { PUZZLES[row % 3] };
+    let name = |row: usize| if row % 450 == 449 { format!("={row}") } else { format!("n{row}") };
+    let input = String::from_iter((0..3000).map(|row| format!("{},{}\n", name(row), puzzle(row))));
+    let solve = |input: String| {
+        let arguments = "solve --threads 1 --columns line,name,status,solution,note";
+        rows(&Sandbox::new().pipe(arguments, format!("name,puzzle\n{input}")).out)
+    };
+    let alone = solve(String::from_iter(PUZZLES[..3].iter().map(|it| format!("n,{it}\n"))));
+    let all = solve(input);
+    assert_eq!(all.len(), 3000);
+    for (row, written) in all.iter().enumerate() {
+        assert_eq!(written["line"], (row + 2).to_string());
+        assert_eq!(written["name"], name(row).replace('=', "'="));
+        let (status, solution) = match puzzle(row) {
+            "bad" => ("malformed", ""),
+            _ => ("unique", &*alone[row % 3]["solution"]),
+        };
+        assert_eq!((&*written["status"], &*written["solution"]), (status, solution));
+        assert_eq!(written["note"].is_empty(), status == "unique");
+    }
+}
+
+#[test]
 fn the_usual_columns_are_those_of_the_contract() {
     let sandbox = Sandbox::new();
     let header = |arguments| sandbox.out(arguments).lines().next().unwrap().to_owned();

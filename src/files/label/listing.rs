@@ -51,6 +51,7 @@ impl Listing {
         Facts {
             numbers: &self.lines,
             positions: &self.positions,
+            range: 0..self.rows.len(),
             notes: self.notes.as_deref().unwrap_or(batch.notes),
             lessons: &self.lessons,
             listed: self.solutions.as_ref(),

@@ -1,5 +1,6 @@
 //! The labelling loop: rows in, the engine's results as columns out, and a tally of them.
 
+use std::ops::Range;
 use std::sync::PoisonError;
 use std::time::Instant;
 
@@ -297,19 +298,19 @@ impl<'a> Run<'a> {
         if self.computed.position("puzzle").is_some() {
             OutputColumns::check_format(batch, output.format)?;
         }
-        let fill = |columns: &OutputColumns, table: &mut Table| {
-            columns.compute(facts, &mut table.columns);
+        let fill = |columns: &OutputColumns, places: Range<usize>, table: &mut Table| {
+            columns.compute(&facts.part(places.clone()), &mut table.columns);
             let row = |place| batch.row(listing.as_ref().map_or(place, |it| it.rows[place]));
-            columns.copy((batch, (0..facts.numbers.len()).map(row)), &mut table.columns)
+            columns.copy((batch, places.map(row)), &mut table.columns)
         };
         if let Some(groups) = &self.groups {
             let mut table = Table::new(groups.headings());
-            fill(groups, &mut table)?;
+            fill(groups, facts.range.clone(), &mut table)?;
             comparison.add(facts, &table.headings, &table.columns);
         }
-        fill(&self.columns, &mut output.table)?;
-        output.encode();
-        Ok(())
+        Ok(output.fill_and_encode(facts.numbers.len(), |places, table| {
+            fill(&self.columns, places, table)
+        })?)
     }
 
     fn mark(

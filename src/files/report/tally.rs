@@ -60,7 +60,7 @@ impl Tally {
     /// Counts the statuses and marks of a batch from one of the inputs.
     pub(crate) fn count(&mut self, facts: &Facts, input: usize) {
         self.rows += facts.numbers.len() as u64;
-        let is_plain = facts.has_only_puzzles()
+        let is_plain = facts.consecutive_positions() == Some(0..facts.puzzles.len())
             && facts.marks.is_empty()
             && facts
                 .verdicts

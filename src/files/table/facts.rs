@@ -1,5 +1,7 @@
 //! All that is known of a batch of rows. Columns and tallies are both made from it.
 
+use std::ops::Range;
+
 use crate::board::Mark;
 use crate::board::{Grid, Grids, Rules, count_clues};
 use crate::engine::Score;
@@ -29,6 +31,8 @@ pub struct Facts<'a> {
     pub numbers: &'a [u64],
     /// Where each row's puzzle is among `puzzles`.
     pub positions: &'a [Option<u32>],
+    /// The rows that columns and tallies are made from. That is all of them, except in a [part](Facts::part).
+    pub range: Range<usize>,
     pub puzzles: &'a Grids,
     pub verdicts: Option<&'a Verdicts>,
     /// The solution of each row, where a puzzle has a row for each of its solutions.
@@ -57,6 +61,7 @@ impl<'a> Facts<'a> {
             level: "",
             numbers,
             positions,
+            range: 0..numbers.len(),
             puzzles,
             verdicts: None,
             listed: None,
@@ -70,15 +75,23 @@ impl<'a> Facts<'a> {
         }
     }
 
-    /// Whether the rows are just the puzzles, in order. A column of grids is then copied whole.
-    pub fn has_only_puzzles(&self) -> bool {
-        self.numbers.len() == self.puzzles.len()
-            && (0..).zip(self.positions).all(|(row, &position)| position == Some(row))
+    /// The facts of only some rows.
+    pub fn part(&self, range: Range<usize>) -> Facts<'a> {
+        Facts { range, ..*self }
+    }
+
+    /// The positions of the rows' puzzles, if each row has the next one. A column of grids is then copied whole.
+    pub fn consecutive_positions(&self) -> Option<Range<usize>> {
+        let positions = &self.positions[self.range.clone()];
+        let first = (*positions.first()?)?;
+        let is_next = |all, (next, &position)| all & (position == Some(next));
+        let are_consecutive = (first..).zip(positions).fold(true, is_next);
+        are_consecutive.then(|| first as usize..first as usize + positions.len())
     }
 
     #[inline]
     pub fn rows(&self) -> impl Iterator<Item = RowFacts<'_>> {
-        (0..self.numbers.len()).map(|index| RowFacts { all: self, index })
+        self.range.clone().map(|index| RowFacts { all: self, index })
     }
 }
 

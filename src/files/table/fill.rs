@@ -15,8 +15,8 @@ pub fn fill_puzzles(facts: &Facts, values: &mut Values) {
             }
         });
     }
-    if facts.has_only_puzzles() {
-        return values.copy_grids(facts.puzzles, |_| true);
+    if let Some(positions) = facts.consecutive_positions() {
+        return values.copy_grids(facts.puzzles, positions, |_| true);
     }
     values.set_grids(facts.puzzles.shape(), facts.rows().map(RowFacts::puzzle_numbers));
 }
@@ -37,10 +37,10 @@ pub fn fill_variants(facts: &Facts, values: &mut Values) {
 
 pub fn fill_solutions(facts: &Facts, values: &mut Values) {
     if let Some(listed) = facts.listed {
-        return values.copy_grids(listed, Verdicts::is_solution);
+        return values.copy_grids(listed, facts.range.clone(), Verdicts::is_solution);
     }
-    if let Some(verdicts) = facts.verdicts.filter(|_| facts.has_only_puzzles()) {
-        return values.copy_grids(verdicts.solutions(), Verdicts::is_solution);
+    if let Some((verdicts, positions)) = facts.verdicts.zip(facts.consecutive_positions()) {
+        return values.copy_grids(verdicts.solutions(), positions, Verdicts::is_solution);
     }
     values.set_grids(facts.puzzles.shape(), facts.rows().map(|row| row.result(Verdicts::solution)));
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::io::Write;
+use std::ops::Range;
 
 use super::OriginalValues;
 use crate::board::{Grids, Shape, write_symbols};
@@ -278,11 +279,16 @@ impl Values {
         }
     }
 
-    /// Copies a whole batch, in which a grid that is not present is blank.
-    pub(crate) fn copy_grids(&mut self, new: &Grids, is_present: impl Fn(&[u8]) -> bool) {
-        let (grids, are_present) = self.clear_for_grids(new.shape());
-        grids.extend_from(new, 0..new.len());
-        are_present.extend(new.numbers().chunks_exact(new.shape().cell_count()).map(is_present));
+    /// Copies some grids of a batch, in which a grid that is not present is blank.
+    pub(crate) fn copy_grids(
+        &mut self,
+        all: &Grids,
+        positions: Range<usize>,
+        is_present: impl Fn(&[u8]) -> bool,
+    ) {
+        let (grids, are_present) = self.clear_for_grids(all.shape());
+        grids.extend_from(all, positions);
+        are_present.extend(grids.numbers().chunks_exact(all.shape().cell_count()).map(is_present));
     }
 
     fn clear_for_grids(&mut self, shape: Shape) -> (&mut Grids, &mut Vec<bool>) {

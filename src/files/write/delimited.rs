@@ -3,12 +3,10 @@
 
 use std::borrow::Cow;
 
+use super::row_text::RowText;
 use crate::board::{Grids, fill_with_symbols};
 use crate::files::formula::escape_formula;
 use crate::files::table::{Storage, Texts, Value, Values};
-
-/// The rows that are written together. Their text stays in the first cache while each column is added.
-const ROWS_AT_A_TIME: usize = 64;
 
 pub struct Delimited {
     delimiter: u8,
@@ -17,7 +15,8 @@ pub struct Delimited {
 
 /// A column whose values need no more quoting.
 enum Column<'a> {
-    Empty,
+    /// The value that every row has.
+    Same(&'static str),
     Integers(&'a [Option<u64>]),
     Names(&'a [Option<&'static str>]),
     Grids(&'a Grids, &'a [bool]),
@@ -35,54 +34,50 @@ impl Delimited {
             values.clear_for_texts().push_with(|text| text.extend_from_slice(name.as_bytes()));
             values
         };
-        let mut text = Vec::new();
-        self.write(&Vec::from_iter(names.map(column)), &mut text, &mut Vec::new(), &mut Vec::new());
-        text
+        let mut text = RowText::default();
+        self.write(&Vec::from_iter(names.map(column)), &mut text, &mut Vec::new());
+        text.all().to_vec()
     }
 
-    /// Replaces `text` with the rows of some columns, `row_ends` with where each ends, and `guarded`
-    /// with the row of each field that is given an apostrophe.
-    pub fn write(
-        &self,
-        columns: &[Values],
-        text: &mut Vec<u8>,
-        row_ends: &mut Vec<usize>,
-        guarded: &mut Vec<usize>,
-    ) {
-        guarded.clear();
-        row_ends.clear();
-        row_ends.resize(columns.first().map_or(0, Values::len), columns.len());
+    /// Appends the rows of some columns to `text`, and to `guarded` the row of each field that is given an apostrophe.
+    pub fn write(&self, columns: &[Values], text: &mut RowText, guarded: &mut Vec<usize>) {
+        let (rows, known) = (columns.first().map_or(0, Values::len), guarded.len());
         let columns = match columns {
-            [only] if only.iter().any(is_empty) => {
-                vec![self.quoted(only, b"\"\"", guarded)]
-            }
+            [only] if only.iter().any(is_empty) => vec![self.quoted(only, b"\"\"", guarded)],
             _ => Vec::from_iter(columns.iter().map(|values| self.prepare(values, guarded))),
         };
-        columns.iter().for_each(|column| column.add_lengths(row_ends));
-        let mut end = 0;
-        for length in row_ends.iter_mut() {
-            end += *length;
-            *length = end;
-        }
+        guarded[known..].iter_mut().for_each(|row| *row += text.row_count());
 
-        // Every byte is written below, so those of the last batch need not be cleared.
-        text.resize(end, 0);
-        for (first, ends) in (0..).step_by(ROWS_AT_A_TIME).zip(row_ends.chunks(ROWS_AT_A_TIME)) {
-            let starts = &mut [0; ROWS_AT_A_TIME][..ends.len()];
-            starts.copy_from_slice(ends);
-            let ends = std::iter::once(b'\n').chain(std::iter::repeat(self.delimiter));
-            for (column, end) in columns.iter().rev().zip(ends) {
-                column.prepend(first, Rows { text, starts, end });
+        // Each column that varies is written with all that follows it up to the next such column.
+        let mut parts = vec![(Column::Same(""), Vec::new())];
+        let ends = std::iter::repeat_n(self.delimiter, columns.len().saturating_sub(1));
+        for (column, end) in columns.into_iter().zip(ends.chain([b'\n'])) {
+            match (column, parts.last_mut()) {
+                (Column::Same(value), Some((_, after))) => after.extend(value.bytes().chain([end])),
+                (column, _) => parts.push((column, vec![end])),
             }
+        }
+        let mut lengths = vec![parts.iter().map(|(_, after)| after.len()).sum(); rows];
+        parts.iter().for_each(|(column, _)| column.add_lengths(&mut lengths));
+        let (text, starts) = (text.make_room(&mut lengths), &mut lengths[..]);
+        for (column, after) in parts.iter().rev().filter(|(_, after)| !after.is_empty()) {
+            column.prepend(Rows { text, starts, after });
         }
     }
 
     fn prepare<'a>(&self, values: &'a Values, guarded: &mut Vec<usize>) -> Column<'a> {
+        // Comparing addresses is quicker. It may miss equal names, which are then written one by one.
+        let address = |name: &Option<&str>| name.map(std::ptr::from_ref);
         match values.storage() {
             Storage::Integers(integers) => Column::Integers(integers),
-            Storage::Names(names) => Column::Names(names),
+            Storage::Names(names) => match &names[..] {
+                [first, rest @ ..] if rest.iter().all(|name| address(name) == address(first)) => {
+                    Column::Same(first.unwrap_or_default())
+                }
+                _ => Column::Names(names),
+            },
             Storage::Grids(grids, are_present) => Column::Grids(grids, are_present),
-            Storage::Texts(texts) if texts.bytes().is_empty() => Column::Empty,
+            Storage::Texts(texts) if texts.bytes().is_empty() => Column::Same(""),
             Storage::Texts(texts) if self.are_plain(texts) => Column::Texts(Cow::Borrowed(texts)),
             _ => self.quoted(values, b"", guarded),
         }
@@ -132,57 +127,52 @@ fn is_empty(value: Value) -> bool {
 }
 
 impl Column<'_> {
-    /// Adds the length of each row's value to that of the row.
+    /// Adds the length of each row's own value to that of the row.
     fn add_lengths(&self, lengths: &mut [usize]) {
         fn add(lengths: &mut [usize], more: impl Iterator<Item = usize>) {
             lengths.iter_mut().zip(more).for_each(|(length, more)| *length += more);
         }
         match self {
-            Column::Empty => {}
+            Column::Same(_) => {}
             Column::Integers(integers) => {
                 // Line numbers mostly have as many digits as the one before.
                 let (mut alike, mut length) = (0..0, 0);
                 let mut length_of = |number: u64| {
                     if !alike.contains(&number) {
                         length = number.checked_ilog10().unwrap_or(0) + 1;
-                        alike = 10u64.pow(length - 1)..10u64.saturating_pow(length);
+                        alike = if length == 1 { 0 } else { 10u64.pow(length - 1) }
+                            ..10u64.saturating_pow(length);
                     }
                     length as usize
                 };
                 add(lengths, integers.iter().map(|it| it.map_or(0, &mut length_of)))
             }
             Column::Names(names) => add(lengths, names.iter().map(|it| it.map_or(0, str::len))),
-            Column::Grids(grids, are_present) => add(
-                lengths,
-                are_present.iter().map(|&it| grids.shape().cell_count() * usize::from(it)),
-            ),
+            Column::Grids(grids, are_present) => {
+                let cells = grids.shape().cell_count();
+                add(lengths, are_present.iter().map(|&it| if it { cells } else { 0 }))
+            }
             Column::Texts(texts) => add(lengths, texts.iter().map(<[u8]>::len)),
         }
     }
 
-    /// Puts its values, from that of row `first` on, before what the rows hold so far.
-    fn prepend(&self, first: usize, rows: Rows) {
+    /// Puts its values before what the rows hold so far.
+    fn prepend(&self, rows: Rows) {
         match self {
-            Column::Empty => rows.prepend(0.., |_, _| 0),
-            Column::Integers(integers) => rows.prepend(&integers[first..], |integer, space| {
+            Column::Same(_) => rows.prepend(0.., |_, _| 0),
+            Column::Integers(integers) => rows.prepend(*integers, |integer, space| {
                 integer.map_or(0, |integer| write_integer(integer, space))
             }),
-            Column::Names(names) => rows.prepend(&names[first..], |name, space| {
+            Column::Names(names) => rows.prepend(*names, |name, space| {
                 write_bytes(name.unwrap_or_default().as_bytes(), space)
             }),
-            Column::Grids(grids, are_present) => {
-                let cells = grids.shape().cell_count();
-                let grids = grids.numbers()[first * cells..].chunks_exact(cells);
-                rows.prepend(grids.zip(&are_present[first..]), |(numbers, &is_present), space| {
-                    if is_present {
-                        let start = space.len() - cells;
-                        fill_with_symbols(numbers, &mut space[start..]);
-                    }
-                    cells * usize::from(is_present)
-                })
-            }
+            // A known length unrolls the loop over the cells.
+            Column::Grids(grids, are_present) => match grids.shape().cell_count() {
+                81 => rows.prepend_grids(grids, are_present, 81),
+                cells => rows.prepend_grids(grids, are_present, cells),
+            },
             Column::Texts(texts) => {
-                rows.prepend(first.., |row, space| write_bytes(texts.get(row), space))
+                rows.prepend(0.., |row, space| write_bytes(texts.get(row), space))
             }
         }
     }
@@ -194,7 +184,7 @@ struct Rows<'a> {
     /// Where the written part of each starts.
     starts: &'a mut [usize],
     /// What follows each value.
-    end: u8,
+    after: &'a [u8],
 }
 
 impl Rows<'_> {
@@ -206,25 +196,50 @@ impl Rows<'_> {
         write: impl Fn(T, &mut [u8]) -> usize,
     ) {
         for (start, value) in self.starts.iter_mut().zip(values) {
-            let (end, space) = self.text[..*start].split_last_mut().expect("there is room");
-            *end = self.end;
-            *start -= 1 + write(value, space);
+            let space = &mut self.text[..*start];
+            let end = space.len() - self.after.len();
+            match *self.after {
+                [delimiter] => space[end] = delimiter,
+                _ => _ = write_bytes(self.after, space),
+            }
+            *start = end - write(value, &mut space[..end]);
         }
+    }
+
+    #[inline(always)]
+    fn prepend_grids(self, grids: &Grids, are_present: &[bool], cells: usize) {
+        let grids = grids.numbers().chunks_exact(cells);
+        self.prepend(
+            grids.zip(are_present),
+            #[inline(always)]
+            |(numbers, &is_present), space| {
+                if is_present {
+                    let start = space.len() - cells;
+                    fill_with_symbols(&numbers[..cells], &mut space[start..]);
+                }
+                cells * usize::from(is_present)
+            },
+        )
     }
 }
 
 #[inline(always)]
 fn write_bytes(bytes: &[u8], space: &mut [u8]) -> usize {
+    /// Most texts are short, and two copies of a fixed length take less time than a call.
+    #[inline(always)]
+    fn copy_ends<const N: usize>(bytes: &[u8], space: &mut [u8]) {
+        if let (Some(&first), Some(&last)) = (bytes.first_chunk::<N>(), bytes.last_chunk::<N>()) {
+            space.first_chunk_mut().into_iter().for_each(|to| *to = first);
+            space.last_chunk_mut().into_iter().for_each(|to| *to = last);
+        }
+    }
     let start = space.len() - bytes.len();
     let space = &mut space[start..];
-    // Names are short, and two copies of a fixed length take less time than a call.
-    if let (Some(&first), Some(&last), ..=8) =
-        (bytes.first_chunk::<4>(), bytes.last_chunk::<4>(), bytes.len())
-    {
-        space.first_chunk_mut().into_iter().for_each(|to| *to = first);
-        space.last_chunk_mut().into_iter().for_each(|to| *to = last);
-    } else {
-        space.copy_from_slice(bytes);
+    match bytes.len() {
+        2..4 => copy_ends::<2>(bytes, space),
+        4..8 => copy_ends::<4>(bytes, space),
+        8..=16 => copy_ends::<8>(bytes, space),
+        _ => space.copy_from_slice(bytes),
     }
     bytes.len()
 }
@@ -249,4 +264,20 @@ fn write_integer(mut number: u64, space: &mut [u8]) -> usize {
     let first = start - 1 - usize::from(number >= 10);
     (space[first], space[start - 1]) = (tens, ones);
     space.len() - first
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn integers_of_every_length_are_written_whole() {
+        let powers = (0..20).map(|power| 10u64.pow(power));
+        let numbers = powers.flat_map(|it| [it - 1, it, it + 1, it / 7 * 3]).chain([u64::MAX]);
+        let (mut values, mut text) = (Values::default(), RowText::default());
+        values.set_integers(numbers.clone().map(Some));
+        Delimited::new(b',').write(&[values], &mut text, &mut Vec::new());
+        let expected = String::from_iter(numbers.map(|number| format!("{number}\n")));
+        assert_eq!(str::from_utf8(text.all()), Ok(&*expected));
+    }
 }

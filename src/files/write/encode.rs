@@ -1,12 +1,17 @@
 //! A table's rows as CSV, TSV, JSON or plain lines.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::de::IgnoredAny;
 
 use super::Format;
 use super::delimited::Delimited;
+use super::row_text::RowText;
 use crate::files::table::{Column, Heading, Kind, Table, Value, Values};
+
+/// A table of this many rows stays in the cache from being filled to being encoded.
+const ROWS_IN_CACHE: usize = 256;
 
 /// A table with its rows as text, or for Parquet as arrays. It is reused from batch to batch.
 #[derive(Clone)]
@@ -14,8 +19,7 @@ pub(crate) struct Encoded {
     pub table: Table,
     pub format: Option<Format>,
     style: Option<Arc<Style>>,
-    text: Vec<u8>,
-    row_ends: Vec<usize>,
+    text: RowText,
     /// The row of each field that has been given an apostrophe.
     pub(super) guarded: Vec<usize>,
     needs_utf8: bool,
@@ -60,8 +64,7 @@ impl Encoded {
             table: Table::new(headings),
             format,
             style: style.map(Arc::new),
-            text: Vec::new(),
-            row_ends: Vec::new(),
+            text: RowText::default(),
             guarded: Vec::new(),
             needs_utf8: matches!(
                 format,
@@ -79,30 +82,51 @@ impl Encoded {
 
     /// Encodes the table as it is now.
     pub fn encode(&mut self) {
+        self.clear();
+        self.append_table();
+    }
+
+    /// Encodes `rows` rows, of which `fill` puts a range in the table. Text is made a few rows at a time, and
+    /// the table is then left with only the last of them.
+    pub fn fill_and_encode<E>(
+        &mut self,
+        rows: usize,
+        fill: impl Fn(Range<usize>, &mut Table) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.clear();
+        let at_a_time = if self.style.is_some() { ROWS_IN_CACHE } else { usize::MAX };
+        for first in (0..rows.max(1)).step_by(at_a_time) {
+            fill(first..first + at_a_time.min(rows - first), &mut self.table)?;
+            self.append_table();
+        }
+        Ok(())
+    }
+
+    fn clear(&mut self) {
+        self.text.clear();
+        self.guarded.clear();
+        self.not_text = None;
+    }
+
+    fn append_table(&mut self) {
         let not_text =
             |(name, values): (&str, &Values)| Some((name.to_owned(), values.first_not_utf8()?));
-        self.not_text = self.table.columns().filter(|_| self.needs_utf8).find_map(not_text);
+        if self.needs_utf8 && self.not_text.is_none() {
+            self.not_text = self.table.columns().find_map(not_text);
+        }
         #[cfg(feature = "parquet")]
         if let Some(arrays) = &mut self.arrays {
             return arrays.refill(&self.table);
         }
-        let Encoded { table, style, text, row_ends, guarded, .. } = self;
-        let mut write_rows = |write_row: &dyn Fn(usize, &mut Vec<u8>)| {
-            row_ends.clear();
-            text.clear();
-            for row in 0..table.len() {
-                write_row(row, text);
-                row_ends.push(text.len());
-            }
-        };
+        let Encoded { table, style, text, guarded, .. } = self;
         match style.as_deref() {
-            Some(Style::Delimited(style)) => style.write(&table.columns, text, row_ends, guarded),
-            Some(Style::Json(keys, end)) => write_rows(&|row, text| {
+            Some(Style::Delimited(style)) => style.write(&table.columns, text, guarded),
+            Some(Style::Json(keys, end)) => text.push_with(table.len(), |row, text| {
                 let values = table.columns.iter().map(|column| column.value(row));
                 write_json(values, keys, &table.headings, text);
                 text.extend_from_slice(end);
             }),
-            Some(Style::Lines(column)) => write_rows(&|row, text| {
+            Some(Style::Lines(column)) => text.push_with(table.len(), |row, text| {
                 table.columns[*column].value(row).write(text);
                 text.push(b'\n');
             }),
@@ -111,11 +135,11 @@ impl Encoded {
     }
 
     pub fn text(&self) -> &[u8] {
-        &self.text
+        self.text.all()
     }
 
     pub fn text_of_row(&self, row: usize) -> &[u8] {
-        &self.text[row.checked_sub(1).map_or(0, |before| self.row_ends[before])..self.row_ends[row]]
+        self.text.row(row)
     }
 }
 

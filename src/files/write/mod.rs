@@ -12,6 +12,7 @@ mod misfit;
 mod numpy;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod row_text;
 mod text;
 mod whole;
 mod writer;
