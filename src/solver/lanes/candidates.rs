@@ -73,6 +73,16 @@ impl<P: Plane> CandidatePlanes<P> {
         self.planes_mut().as_chunks_mut().0.first_chunk_mut().expect("768 planes hold 9 times 81")
     }
 
+    /// For each digit, the lanes in which the cell may hold it.
+    #[inline(always)]
+    pub fn in_cell(&self, cell: usize) -> [P; 9] {
+        let mut digits = [P::NONE; 9];
+        for (digit, places) in digits.iter_mut().zip(self.digits()) {
+            *digit = places[cell];
+        }
+        digits
+    }
+
     /// For each `n` below `N`, the lanes in which the cell has more than `n` candidates.
     #[inline(always)]
     pub fn count_in<const N: usize>(&self, cell: usize) -> [P; N] {
@@ -106,11 +116,7 @@ impl<P: Plane> CandidatePlanes<P> {
     pub fn write_grids(&self, lanes: P, settled: &CellPlanes<P>, grids: &mut GridPlanes<P>) {
         kernel!({
             for (cell, &settled) in settled.iter().enumerate() {
-                let mut number = [P::NONE; 9];
-                for (number, places) in number.iter_mut().zip(self.digits()) {
-                    *number = places[cell];
-                }
-                let [n1, n2, n3, n4, n5, n6, n7, n8, n9] = number;
+                let [n1, n2, n3, n4, n5, n6, n7, n8, n9] = self.in_cell(cell);
                 let bits = [n1 | n3 | n5 | n7 | n9, n2 | n3 | n6 | n7, n4 | n5 | n6 | n7, n8 | n9];
                 let planes = &mut grids.planes_mut()[PackedGrid::offset(cell)..][..4];
                 for (plane, bit) in planes.iter_mut().zip(bits) {

@@ -56,6 +56,17 @@ pub fn count_nine<P: Plane>([a, b, c, d, e, f, g, h, i]: [P; 9]) -> [P; 4] {
     sum_of_three([count_three([a, b, c]), count_three([d, e, f]), count_three([g, h, i])])
 }
 
+/// The lanes in which more than none, one, two and three of the nine planes are set. It takes three fifths
+/// of the work of [`MoreThan`].
+#[inline(always)]
+pub fn more_than_each<P: Plane>([a, b, c, d, e, f, g, h, i]: [P; 9]) -> [P; 4] {
+    let [[a, x], [b, y], [c, z]] =
+        [count_three([a, b, c]), count_three([d, e, f]), count_three([g, h, i])];
+    let ([one, two], any_two) = (count_three([a, b, c]), x | y | z);
+    let (over_one, over_three) = (two | any_two, majority([x, y, z]) | (two & any_two));
+    [one | over_one, over_one, over_three | (one & over_one), over_three]
+}
+
 /// How many of the 81 planes are set, in each lane.
 #[inline(always)]
 pub fn count_cells<P: Plane>(cells: &[P; 81]) -> [P; 7] {

@@ -13,7 +13,7 @@ use super::candidates::{
     CandidatePlanes, CellPlanes, GridPlanes, ThreeByThree, any_in_rows, cell_at, others, read_box,
     transposed,
 };
-use super::counting::{MoreThan, any_of, majority};
+use super::counting::{MoreThan, any_of, majority, more_than_each};
 use super::plane::{Plane, kernel};
 
 /// The candidates of each lane, with the singles that earlier rounds have found in them.
@@ -28,6 +28,9 @@ pub struct Propagator<P> {
     placed: [ThreeByThree<P>; 9],
     bands: BandFindings<P>,
 }
+
+/// The cells with more than two candidates, and those with more than three.
+pub type Crowded<P> = [CellPlanes<P>; 2];
 
 /// What [`propagate`] finds for one digit in the bands, and then uses in the stacks. Both fields
 /// are indexed by band, then stack.
@@ -100,21 +103,31 @@ impl<P: Plane> Propagator<P> {
     }
 
     /// Runs one round in every lane.
+    #[inline(always)]
     pub fn round(&mut self) -> Round<P> {
-        kernel!({
-            let (dead, _) = self.propagate_digits::<false>();
-            let counted = self.count();
-            Round { dead: dead | counted.dead, ..counted }
-        })
+        let dead = self.eliminate();
+        let counted = self.count();
+        Round { dead: dead | counted.dead, ..counted }
+    }
+
+    /// Runs one round, and sets `crowded` for the choice of a guess.
+    #[inline(always)]
+    pub fn round_before_guess(&mut self, crowded: &mut Crowded<P>) -> Round<P> {
+        let dead = self.eliminate();
+        let counted = self.count_crowded(crowded);
+        Round { dead: dead | counted.dead, ..counted }
+    }
+
+    /// The first part of a round. Returns the lanes in which it meets a contradiction.
+    fn eliminate(&mut self) -> P {
+        kernel!({ self.propagate_digits::<false>().0 })
     }
 
     /// Runs one round on states that have a solution. Singles and locked candidates have nothing more to find
     /// outside the lanes that it returns.
     pub fn round_until_stall(&mut self) -> P {
-        kernel!({
-            let (_, has_lost_triad) = self.propagate_digits::<true>();
-            has_lost_triad | self.count().moving
-        })
+        let (_, has_lost_triad) = kernel!({ self.propagate_digits::<true>() });
+        has_lost_triad | self.count().moving
     }
 
     #[inline(always)]
@@ -135,11 +148,39 @@ impl<P: Plane> Propagator<P> {
 
     /// Updates `settled` from each cell's number of candidates, and counts the new singles of both
     /// kinds.
-    #[inline(always)]
     pub fn count(&mut self) -> Round<P> {
+        kernel!({
+            self.count_with(
+                #[inline(always)]
+                |candidates, cell| candidates.count_in(cell),
+            )
+        })
+    }
+
+    /// The same, and sets `crowded`. That costs less than counting again.
+    pub fn count_crowded(&mut self, [over_two, over_three]: &mut Crowded<P>) -> Round<P> {
+        kernel!({
+            self.count_with(
+                #[inline(always)]
+                |candidates, cell| {
+                    let (some, several);
+                    [some, several, over_two[cell], over_three[cell]] =
+                        more_than_each(candidates.in_cell(cell));
+                    [some, several]
+                },
+            )
+        })
+    }
+
+    /// `count` says whether a cell has any candidate, and whether it has several.
+    #[inline(always)]
+    fn count_with(
+        &mut self,
+        mut count: impl FnMut(&CandidatePlanes<P>, usize) -> [P; 2],
+    ) -> Round<P> {
         let (mut alive, mut full, mut singles) = (P::ALL, P::ALL, MoreThan::NOTHING);
         for cell in 0..81 {
-            let [some, several] = self.candidates.count_in(cell);
+            let [some, several] = count(&self.candidates, cell);
             let settled = some & !several;
             alive &= some;
             full &= settled;

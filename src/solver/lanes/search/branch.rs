@@ -9,7 +9,7 @@
 use crate::solver::lanes::candidates::{CellPlanes, cell_at, read_box, transposed};
 use crate::solver::lanes::counting::{add, count_three, sum_of_three};
 use crate::solver::lanes::plane::{Plane, kernel};
-use crate::solver::lanes::round::Propagator;
+use crate::solver::lanes::round::{Crowded, Propagator};
 
 const SCORE_BITS: usize = 6;
 
@@ -30,8 +30,8 @@ pub struct Branching<P> {
     pub chosen: CellPlanes<P>,
     /// Each cell's score, lowest bit first.
     scores: [CellPlanes<P>; SCORE_BITS],
-    /// The cells with at most two candidates, and those with at most three.
-    few: [CellPlanes<P>; 2],
+    /// It comes from [`Propagator::round_before_guess`].
+    pub crowded: Crowded<P>,
     /// The number of unsettled cells in each triad. It is indexed by direction (across, then down),
     /// line and box.
     triads: [Triads<P>; 2],
@@ -41,7 +41,7 @@ impl<P: Plane> Branching<P> {
     pub const EMPTY: Self = Branching {
         chosen: [P::NONE; 81],
         scores: [[P::NONE; 81]; SCORE_BITS],
-        few: [[P::NONE; 81]; 2],
+        crowded: [[P::NONE; 81]; 2],
         triads: [[[[P::NONE; 2]; 3]; 9]; 2],
     };
 
@@ -49,43 +49,36 @@ impl<P: Plane> Branching<P> {
     /// lane that has only those gets no cell.
     pub fn choose(&mut self, propagator: &Propagator<P>, lanes: P, order: CellOrder) {
         kernel!({
-            for (cell, chosen) in self.chosen.iter_mut().enumerate() {
-                *chosen = lanes & !propagator.settled[cell] & propagator.free[cell];
+            let ([over_two, over_three], mut has_two, mut has_three) =
+                (&self.crowded, P::NONE, P::NONE);
+            for (cell, open) in self.chosen.iter_mut().enumerate() {
+                *open = lanes & !propagator.settled[cell] & propagator.free[cell];
+                has_two |= *open & !over_two[cell];
+                has_three |= *open & !over_three[cell];
             }
             if !lanes.any() {
                 return;
             }
+            let mut better = (&self.scores[0], P::NONE);
             if order == CellOrder::Best {
-                self.keep_best(propagator);
+                score(&self.chosen, &mut self.triads, &mut self.scores);
+                let [lower @ .., highest] = &self.scores;
+                better = (highest, P::NONE);
+                for (cell, chosen) in self.chosen.iter_mut().enumerate() {
+                    *chosen &= !((over_two[cell] & has_two) | (over_three[cell] & has_three));
+                    better.1 |= *chosen & highest[cell];
+                }
+                for bit in lower.iter().rev() {
+                    better = (bit, narrow(&mut self.chosen, better, bit));
+                }
             }
             // Of the cells that are still tied, keep the first.
-            let mut earlier = P::NONE;
-            for chosen in &mut self.chosen {
-                (*chosen, earlier) = (*chosen & !earlier, earlier | *chosen);
+            let (mut earlier, (better, has_better)) = (P::NONE, better);
+            for (chosen, &better) in self.chosen.iter_mut().zip(better) {
+                let tied = *chosen & (better | !has_better);
+                (*chosen, earlier) = (tied & !earlier, earlier | tied);
             }
         })
-    }
-
-    /// Narrows the `chosen` cells to those with fewest candidates and, among them, the best score.
-    #[inline(always)]
-    fn keep_best(&mut self, propagator: &Propagator<P>) {
-        score(&self.chosen, &mut self.triads, &mut self.scores);
-        let (mut has_two, mut has_three) = (P::NONE, P::NONE);
-        for (cell, &chosen) in self.chosen.iter().enumerate() {
-            let [_, _, over_two, over_three] = propagator.candidates.count_in(cell);
-            (self.few[0][cell], self.few[1][cell]) = (!over_two, !over_three);
-            has_two |= chosen & !over_two;
-            has_three |= chosen & !over_three;
-        }
-        let [fewest, up_to_three] = &mut self.few;
-        for (fewest, &up_to_three) in fewest.iter_mut().zip(&*up_to_three) {
-            *fewest |= up_to_three & !has_two;
-        }
-        let mut better = (&*fewest, has_three);
-        for bit in self.scores.iter().rev() {
-            better = (bit, narrow(&mut self.chosen, better, bit));
-        }
-        narrow(&mut self.chosen, better, better.0);
     }
 }
 
@@ -195,7 +188,7 @@ mod tests {
         for states in states.chunks(P::LANES) {
             let (mut propagator, mut branching) = (Propagator::<P>::EMPTY, Branching::EMPTY);
             propagator.candidates = load(states.iter().map(pack));
-            propagator.count();
+            propagator.count_crowded(&mut branching.crowded);
             let lanes: P = plane_of(states.len(), |lane| !states[lane].is_contradictory());
             branching.choose(&propagator, lanes, CellOrder::Best);
             for (lane, state) in states.iter().enumerate() {

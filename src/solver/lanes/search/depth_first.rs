@@ -54,7 +54,7 @@ impl<P: Plane> DepthFirst<P> {
         let mut dead = self.propagator.round().dead;
         let round = loop {
             self.propagator.narrow_units(further_units);
-            let round = self.propagator.round();
+            let round = self.propagator.round_before_guess(&mut self.branching.crowded);
             dead |= round.dead;
             if 2 * (live & round.found_many & !(dead | round.full)).count() <= live.count() {
                 break round;

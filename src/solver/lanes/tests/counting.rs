@@ -5,7 +5,9 @@ use std::array::from_fn;
 use super::samples::random;
 use super::test_on_each_backend;
 use super::vectors::plane_of;
-use crate::solver::lanes::counting::{MoreThan, add, any_of, count_nine, exceeds, majority};
+use crate::solver::lanes::counting::{
+    MoreThan, add, any_of, count_nine, exceeds, majority, more_than_each,
+};
 use crate::solver::lanes::plane::Plane;
 
 test_on_each_backend![
@@ -46,6 +48,7 @@ fn every_pattern_of_nine_bits_is_counted<P: Plane>() {
             assert_eq!(number_in(&count_nine(bits), lane), count);
             assert_eq!(any_of(bits).has(lane), count > 0);
             assert_eq!(more_than.0.map(|plane| plane.has(lane)), from_fn(|n| count > n));
+            assert_eq!(more_than_each(bits).map(|plane| plane.has(lane)), from_fn(|n| count > n));
             let two_of_three = (pattern % 8).count_ones() >= 2;
             assert_eq!(majority([bits[0], bits[1], bits[2]]).has(lane), two_of_three);
         }
