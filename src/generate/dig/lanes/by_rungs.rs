@@ -7,6 +7,7 @@ use super::digs::Digs;
 use super::{CheckResults, Checker};
 use crate::solver::grading::Technique;
 use crate::solver::lanes::candidates::{CellPlanes, GridPlanes};
+use crate::solver::lanes::grade::triples::{self, WrongCandidates};
 use crate::solver::lanes::grade::{locked, singles, subsets};
 use crate::solver::lanes::plane::Plane;
 use crate::solver::lanes::round::Propagator;
@@ -18,11 +19,18 @@ pub struct ByRungs<P> {
     /// those that are being filled.
     open: CellPlanes<P>,
     filling: CellPlanes<P>,
+    wrong: WrongCandidates<P>,
 }
 
 impl<P: Plane> ByRungs<P> {
     pub fn new(top: Technique) -> Self {
-        ByRungs { top, propagator: Propagator::EMPTY, open: [P::NONE; 81], filling: [P::NONE; 81] }
+        ByRungs {
+            top,
+            propagator: Propagator::EMPTY,
+            open: [P::NONE; 81],
+            filling: [P::NONE; 81],
+            wrong: WrongCandidates::EMPTY,
+        }
     }
 
     /// Clears the `fresh` lanes, and then gives the digits that `grids` have in the cells of `clues`.
@@ -68,9 +76,15 @@ impl<P: Plane> ByRungs<P> {
         moving
     }
 
-    /// Takes one step in the `live` lanes, and returns those whose check has ended.
+    /// Takes one step in the `live` lanes, and returns those whose check has ended. It is quicker if the
+    /// `solutions` are known.
     #[inline(always)]
-    pub fn climb(&mut self, live: P, target: &CellPlanes<P>) -> CheckResults<P> {
+    pub fn climb(
+        &mut self,
+        live: P,
+        target: &CellPlanes<P>,
+        solutions: Option<&GridPlanes<P>>,
+    ) -> CheckResults<P> {
         let has_subsets = self.top > Technique::Claiming;
         let (unknown, stuck) = loop {
             let (moving, mut unknown) = (self.climb_cheaply(live), P::NONE);
@@ -79,16 +93,23 @@ impl<P: Plane> ByRungs<P> {
             }
             let mut stuck = live & unknown & !moving;
             // A sweep of subsets costs as much for one lane as for all, so it is put off until most need it.
-            if has_subsets && 4 * stuck.count() < 3 * live.count() {
+            if has_subsets && 3 * stuck.count() < 2 * live.count() {
                 stuck = P::NONE;
             }
             // So does starting new checks.
-            if 4 * (stuck | (live & !unknown)).count() >= live.count() {
+            if 3 * (stuck | (live & !unknown)).count() >= live.count() {
                 break (unknown, stuck);
             }
         };
-        let mut changed = P::NONE;
-        for rung in self.top.and_below() {
+        let (mut changed, mut swept) = (P::NONE, Technique::Claiming);
+        if let Some(solutions) =
+            solutions.filter(|_| self.top >= Technique::NakedTriple && stuck.any())
+        {
+            changed =
+                triples::sweep(&mut self.propagator.candidates, solutions, &mut self.wrong, stuck);
+            swept = Technique::NakedTriple;
+        }
+        for rung in self.top.and_below().iter().filter(|&&rung| rung > swept) {
             if let Some(subsets) = rung.as_subsets().filter(|_| (stuck & !changed).any()) {
                 changed |=
                     subsets::sweep(&mut self.propagator.candidates, None, subsets, stuck).changed;
@@ -102,6 +123,6 @@ impl<P: Plane> Checker<P> for ByRungs<P> {
     #[inline(always)]
     fn step(&mut self, fresh: P, live: P, digs: &Digs<P>) -> CheckResults<P> {
         self.give(fresh, &digs.solutions, &digs.clues);
-        self.climb(live, &digs.target)
+        self.climb(live, &digs.target, Some(&digs.solutions))
     }
 }

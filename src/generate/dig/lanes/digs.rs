@@ -1,5 +1,6 @@
 //! The state of one dig in each lane, and the choice of its next check.
 
+use super::swaps;
 use super::turns::{TURN_BITS, TurnPlanes, compare};
 use crate::solver::lanes::candidates::{CellPlanes, GridPlanes};
 use crate::solver::lanes::counting::count_cells;
@@ -81,6 +82,23 @@ impl<P: Plane> Digs<P> {
                 *clue &= checking;
             }
             checking
+        })
+    }
+
+    /// Keeps the unchecked clues that [must stay](swaps) now that others have gone. No dig may be symmetric.
+    pub fn fix_needed(&mut self) {
+        kernel!({
+            // Both are free until the next removal.
+            let (clues, needed) = (&mut self.clues, &mut self.orbit);
+            for (cell, clue) in clues.iter_mut().enumerate() {
+                let is_kept = self.kept[cell] | self.turns.clue_and_fixed(cell).1;
+                *clue = is_kept | self.target[cell] | *self.turns.unchecked(cell);
+            }
+            swaps::find_needed(&self.solutions, clues, needed);
+            for (cell, &needed) in needed.iter().enumerate() {
+                let lanes = needed & *self.turns.unchecked(cell);
+                self.turns.fix(cell, lanes);
+            }
         })
     }
 

@@ -26,6 +26,10 @@ use crate::solver::lanes::counting::any_of;
 use crate::solver::lanes::packed::PackedGrid;
 use crate::solver::lanes::plane::{Plane, kernel};
 
+/// As clues go, more of the others [must stay](swaps). Where checks are costly, those clues are sought again
+/// whenever the lanes have made this many checks each.
+const CHECKS_BETWEEN_SWAPS: usize = 6;
+
 /// A way to check a removal in every lane, one step at a time.
 trait Checker<P> {
     /// Starts new checks in the `fresh` lanes, takes one step in the `live` ones, and returns those whose
@@ -52,9 +56,12 @@ pub fn dig<P: Plane>(digs: &mut [&mut Dig], top: Option<Technique>) -> Vec<usize
         &mut turns,
         &solutions,
     );
+    let seeks_swaps = !is_symmetric && top.is_none_or(|top| top > Technique::Claiming);
     match top {
-        Some(top) => run(&mut *Box::new(ByRungs::<P>::new(top)), digs, &turns, &solutions),
-        None => run(&mut *Box::new(BySearch::<P>::EMPTY), digs, &turns, &solutions),
+        Some(top) => {
+            run(&mut *Box::new(ByRungs::<P>::new(top)), digs, &turns, &solutions, seeks_swaps)
+        }
+        None => run(&mut *Box::new(BySearch::<P>::EMPTY), digs, &turns, &solutions, seeks_swaps),
     }
 }
 
@@ -68,17 +75,19 @@ fn run<P: Plane>(
     digs: &mut [&mut Dig],
     turns: &[Turns],
     solutions: &[PackedGrid],
+    seeks_swaps: bool,
 ) -> Vec<usize> {
     let planes = &mut *Box::new(Digs::<P>::EMPTY);
     let (new_turns, grids) = (&mut { TurnPlanes::<P>::EMPTY }, &mut { GridPlanes::<P>::EMPTY });
     let (mut owners, mut waiting, mut left) = (vec![0; P::LANES], 0..digs.len(), Vec::new());
     // The lanes that have a dig, those of them that are between two checks, and those whose dig is over.
     let (mut live, mut between, mut over, mut idle_steps) = (P::NONE, P::NONE, P::NONE, 0);
+    let mut checks = 0;
     kernel!({
         loop {
-            // A refill costs about a step, however few lanes it fills, so it waits until they have wasted one.
+            // A refill costs half a step, however few lanes it fills, so it waits until they have wasted that.
             idle_steps += (!live).count();
-            if !live.any() || (!waiting.is_empty() && idle_steps >= P::LANES) {
+            if !live.any() || (!waiting.is_empty() && 2 * idle_steps >= P::LANES) {
                 planes.write_puzzles(grids);
                 let puzzles = grids.unload();
                 for lane in over.lanes() {
@@ -100,6 +109,11 @@ fn run<P: Plane>(
                 grid_loader.finish();
                 planes.start(new, new_turns, grids);
                 (live, between, over, idle_steps) = (live | new, between | new, P::NONE, 0);
+            }
+            checks += between.count();
+            if seeks_swaps && checks >= CHECKS_BETWEEN_SWAPS * P::LANES {
+                planes.fix_needed();
+                checks = 0;
             }
             let fresh = planes.remove_next(between);
             over |= between & !fresh;
@@ -134,7 +148,7 @@ pub fn are_solved_by<P: Plane>(top: Technique, puzzles: &[&Grid]) -> Vec<bool> {
                 climbs.give(new, grids, clues);
                 live |= new;
             }
-            let CheckResults { passed, failed, .. } = climbs.climb(live, &[P::ALL; 81]);
+            let CheckResults { passed, failed, .. } = climbs.climb(live, &[P::ALL; 81], None);
             passed.lanes().for_each(|lane| results[owners[lane]] = true);
             live &= !(passed | failed);
         }
@@ -161,7 +175,10 @@ mod tests {
         let mut digs = [full_dig(0), full_dig(1)];
         let turns = digs.each_ref().map(turns_of);
         let solutions = digs.each_ref().map(|dig| packed(&dig.solution));
-        assert_eq!(run(&mut AlwaysTooDeep, &mut digs.each_mut(), &turns, &solutions), [0, 1]);
+        assert_eq!(
+            run(&mut AlwaysTooDeep, &mut digs.each_mut(), &turns, &solutions, false),
+            [0, 1]
+        );
         assert!(digs.iter().all(|dig| dig.puzzle == dig.solution));
     }
 }

@@ -38,10 +38,13 @@ pub fn turns_of(dig: &Dig) -> Turns {
             cells.iter().for_each(|cell| bytes[cell.index()] = turn);
         }
     } else {
-        for (place, &cell) in dig.order.iter().enumerate() {
-            bytes[usize::from(cell)] = 81 - place as u8;
+        let (last, earlier) = dig.order.split_at(checked.min(dig.order.len()));
+        for (turn, &cell) in (UNCHECKED..UNCHECKED + 82).rev().zip(last) {
+            bytes[usize::from(cell)] = turn;
         }
-        dig.order.iter().take(checked).for_each(|&cell| bytes[usize::from(cell)] |= UNCHECKED);
+        for (turn, &cell) in (0..82 - last.len() as u8).rev().zip(earlier) {
+            bytes[usize::from(cell)] = turn;
+        }
     }
     bytes[81] = dig.goal.min(81) as u8;
     bytemuck::must_cast::<_, [[u8; 8]; 11]>(bytes).map(u64::from_le_bytes)

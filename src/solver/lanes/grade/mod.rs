@@ -11,6 +11,7 @@ pub mod singles;
 pub mod subsets;
 pub mod tables;
 mod trials;
+pub mod triples;
 
 pub use bingo::count_bingos;
 pub use first_climb::{Climbed, Stall, first_climbs};

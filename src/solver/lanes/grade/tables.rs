@@ -119,7 +119,7 @@ const fn tables<const N: usize>(view: View) -> [IndexTable; N] {
 }
 
 /// Units are numbered rows first, then columns, then boxes.
-const fn cell_of_unit(unit: usize, place: usize) -> usize {
+pub const fn cell_of_unit(unit: usize, place: usize) -> usize {
     match (unit / 9, unit % 9) {
         (0, row) => 9 * row + place,
         (1, column) => 9 * place + column,

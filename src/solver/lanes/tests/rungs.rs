@@ -6,11 +6,12 @@ use super::samples::{STATES, SampleState};
 use super::test_on_each_backend;
 use super::vectors::{load, pack, plane_of, unload};
 use crate::solver::grading::{End, Technique};
-use crate::solver::lanes::PackedState;
-use crate::solver::lanes::candidates::CandidatePlanes;
+use crate::solver::lanes::candidates::{CandidatePlanes, GridPlanes};
 use crate::solver::lanes::grade::subsets::Sweep;
+use crate::solver::lanes::grade::triples::{self, WrongCandidates};
 use crate::solver::lanes::grade::{locked, matching, subsets};
 use crate::solver::lanes::plane::Plane;
+use crate::solver::lanes::{PackedGrid, PackedState};
 use crate::solver::scalar;
 
 test_on_each_backend![
@@ -18,6 +19,7 @@ test_on_each_backend![
     a_sweep_changes_only_the_given_lanes,
     no_sweep_loses_the_solution,
     matching_does_the_work_of_all_subsets_and_fish,
+    triples_stall_where_naked_pairs_and_triples_do,
 ];
 
 const RUNGS: &[Technique] = Technique::LADDER.split_at(Technique::Pointing as usize).1;
@@ -149,5 +151,33 @@ fn matching_does_the_work_of_all_subsets_and_fish<P: Plane>() {
             matching::sweep(&mut candidates, &solutions, P::first_lanes(states.len()));
         }
         previous.iter().zip(expected).for_each(|(state, expected)| assert_eq!(state, expected));
+    }
+}
+
+fn triples_stall_where_naked_pairs_and_triples_do<P: Plane>() {
+    let of_rung = |rung: Technique| &CASES[rung as usize - Technique::Pointing as usize];
+    let solvable = |rung| of_rung(rung).iter().filter(|case| case.state.is_solvable());
+    let with_pair = solvable(Technique::NakedPair).filter(|case| case.before != case.after);
+    let cases = Vec::from_iter(with_pair.chain(solvable(Technique::NakedTriple)));
+    let with_triple = solvable(Technique::NakedTriple).filter(|case| case.before != case.after);
+    assert!(with_triple.count() >= 10);
+
+    for cases in cases.chunks(P::LANES) {
+        let packed =
+            |case: &&SweepCase| PackedGrid::new(case.state.solution.as_classic().unwrap()).0;
+        let mut solutions = GridPlanes::<P>::EMPTY;
+        solutions.load(Vec::from_iter(cases.iter().map(packed)).iter());
+        let mut candidates = load(cases.iter().map(|case| case.before));
+        let lanes = plane_of(cases.len(), |lane| lane % 5 > 0);
+        let changed =
+            triples::sweep(&mut candidates, &solutions, &mut { WrongCandidates::EMPTY }, lanes);
+        for (lane, (case, after)) in cases.iter().zip(unload(&candidates)).enumerate() {
+            assert_eq!(changed.has(lane), lanes.has(lane) && case.before != case.after);
+            assert_eq!(changed.has(lane), case.before != after);
+            // It removes nothing that the ladder would keep.
+            let mut stall = case.state.candidates.clone();
+            scalar::climb(&mut stall, Technique::NakedTriple.and_below(), |_| {});
+            assert!(pack(&stall).0.iter().zip(after.0).all(|(kept, after)| kept & !after == 0));
+        }
     }
 }
