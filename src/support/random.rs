@@ -5,21 +5,25 @@
 
 use std::hash::{BuildHasher, RandomState};
 
+use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
-use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
 
 #[derive(Clone, Debug)]
 pub struct Random(Xoshiro256PlusPlus);
 
 impl Random {
     /// The stream named by a seed and up to three more numbers. Different names never share a state.
+    #[inline]
     pub fn new(seed: u64, path: [u64; 3]) -> Random {
         // Each word is mixed with the one before, twice round, so all four depend on the whole name.
-        let mut words = [seed, path[0], path[1], path[2]];
-        for index in 1..=8 {
-            words[index % 4] ^= mix(words[(index - 1) % 4]);
+        let (mut a, [mut b, mut c, mut d]) = (seed, path);
+        for _ in 0..2 {
+            b ^= mix(a);
+            c ^= mix(b);
+            d ^= mix(c);
+            a ^= mix(d);
         }
-        let state = bytemuck::must_cast(words.map(u64::to_le_bytes));
+        let state = bytemuck::must_cast([a, b, c, d].map(u64::to_le_bytes));
         Random(Xoshiro256PlusPlus::from_seed(state))
     }
 
@@ -41,13 +45,30 @@ impl Random {
     }
 }
 
-/// Scrambles a word, one to one.
+/// Scrambles a word, one to one, as SplitMix64 does. A call to that generator would not be inlined.
 #[inline]
 pub fn mix(word: u64) -> u64 {
-    SplitMix64::seed_from_u64(word).next_u64()
+    let fold = |word: u64, bits: u32| word ^ word >> bits;
+    let once =
+        fold(word.wrapping_add(0x9e37_79b9_7f4a_7c15), 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    fold(fold(once, 27).wrapping_mul(0x94d0_49bb_1331_11eb), 31)
 }
 
 /// A new random seed. It is small enough to type, and to survive being read as a float.
 pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) >> 24
+}
+
+#[cfg(test)]
+mod tests {
+    use rand_xoshiro::SplitMix64;
+
+    use super::*;
+
+    #[test]
+    fn mixing_is_one_step_of_splitmix() {
+        for word in [0, 1, 1 << 31, 0x0123_4567_89ab_cdef, u64::MAX] {
+            assert_eq!(mix(word), SplitMix64::seed_from_u64(word).next_u64());
+        }
+    }
 }

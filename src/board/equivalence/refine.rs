@@ -47,14 +47,11 @@ fn smaller_side(grid: &Grid, rows: &Order, columns: &Order) -> (SmallVec<[u8; 81
 /// The rows and the columns in order of colour, or else an invariant of the class.
 fn lines_by_colour(grid: &Grid) -> Result<(Order, Order), u64> {
     let (shape, size) = (grid.shape(), grid.shape().size());
-    let mut clues: SmallVec<[[u8; 3]; 81]> = SmallVec::new();
+    let clues = clues_of(grid);
     let mut rows = Lines { size, group: shape.box_rows(), colours: [0; _], has_clue: [false; _] };
     let mut columns = Lines { group: shape.box_columns(), ..rows };
-    for (row, numbers) in grid.numbers().chunks_exact(size).enumerate() {
-        for (column, &number) in numbers.iter().enumerate().filter(|&(_, &number)| number != 0) {
-            clues.push([row as u8, column as u8, number - 1]);
-            (rows.has_clue[row], columns.has_clue[column]) = (true, true);
-        }
+    for &[row, column, _] in &clues {
+        (rows.has_clue[usize::from(row)], columns.has_clue[usize::from(column)]) = (true, true);
     }
     // In a full grid every line has the same clues, so something else has to start the refinement.
     if clues.len() == shape.cell_count() && grid.clash().is_none() {
@@ -85,6 +82,21 @@ fn lines_by_colour(grid: &Grid) -> Result<(Order, Order), u64> {
         }
     }
     Err(total(digits.map(mix)))
+}
+
+/// The row, column and digit of each clue, all counted from 0.
+fn clues_of(grid: &Grid) -> SmallVec<[[u8; 3]; 81]> {
+    let (mut clues, mut count) = (SmallVec::from_elem([0; 3], grid.numbers().len()), 0);
+    let places = &mut clues[..];
+    for (row, numbers) in (0..).zip(grid.numbers().chunks_exact(grid.shape().size())) {
+        for (column, &number) in (0..).zip(numbers) {
+            // A blank is written too, and then written over, since a branch could not be predicted.
+            places[count] = [row, column, number.wrapping_sub(1)];
+            count += usize::from(number != 0);
+        }
+    }
+    clues.truncate(count);
+    clues
 }
 
 fn total(colours: impl IntoIterator<Item = u64>) -> u64 {
@@ -166,17 +178,20 @@ fn renamed(
     place_step: usize,
 ) -> SmallVec<[u8; 81]> {
     let (source, mut numbers) = (grid.numbers(), SmallVec::from_elem(0, grid.numbers().len()));
-    let (mut names, mut named) = ([u8::MAX; Shape::MAX_SIZE + 1], 0);
-    names[0] = 0;
-    for (&line, numbers) in lines.iter().zip(numbers.chunks_exact_mut(places.len())) {
-        for (&place, number) in places.iter().zip(numbers) {
-            let name = &mut names[usize::from(
-                source[usize::from(line) * line_step + usize::from(place) * place_step],
-            )];
-            named += u8::from(*name == u8::MAX);
-            *name = named.min(*name);
-            *number = *name;
+    let (places, moved) = (&places[..], &mut numbers[..]);
+    // The digits in order of appearance. Each number is written after them, and stays only if it is new.
+    let (mut in_order, mut count, mut seen) = ([0; Shape::MAX_SIZE + 1], 0, 1u32);
+    for (&line, moved) in lines.iter().zip(moved.chunks_exact_mut(places.len())) {
+        let source = &source[usize::from(line) * line_step..];
+        for (&place, number) in places.iter().zip(moved) {
+            *number = source[usize::from(place) * place_step];
+            in_order[count] = *number;
+            count += usize::from(seen >> *number & 1 == 0);
+            seen |= 1 << *number;
         }
     }
+    let mut names = [0; Shape::MAX_SIZE + 1];
+    (1..).zip(&in_order[..count]).for_each(|(name, &digit)| names[usize::from(digit)] = name);
+    moved.iter_mut().for_each(|number| *number = names[usize::from(*number)]);
     numbers
 }
