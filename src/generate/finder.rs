@@ -129,7 +129,7 @@ impl<'a> Finder<'a> {
         };
         let mut maker = Maker::new(self.engine, self.plan, self.progress);
         let mut open: Vec<&mut Attempts> = batch.iter_mut().collect();
-        let (mut digs, mut sizes) = (Vec::new(), Vec::new());
+        let (mut digs, mut sizes) = (Vec::with_capacity(open.len()), Vec::new());
         loop {
             if let Some(spent) = open.iter().find(|attempts| attempts.attempt >= self.plan.attempts)
             {
@@ -222,7 +222,7 @@ impl<'a> Finder<'a> {
     fn grade(&self, digs: &[Dig]) -> Vec<(usize, Verdict)> {
         let mut passed: Vec<usize> = (0..digs.len()).collect();
         for &(top, must_solve) in &self.plan.screens {
-            let screened = Vec::from_iter(passed.iter().map(|&at| &digs[at].puzzle));
+            let screened = Vec::from_iter(passed.iter().map(|&at| &digs[at]));
             let mut answers = dig::are_solved_by(&self.engine, top, &screened).into_iter();
             passed.retain(|_| answers.next() == Some(must_solve));
         }

@@ -102,20 +102,20 @@ fn dig_to_goals(engine: &Engine, top: Option<Technique>, digs: &mut [&mut Dig]) 
     }
 }
 
-/// For each puzzle, whether the rungs up to `top` solve it. All must have a solution.
-pub fn are_solved_by(engine: &Engine, top: Technique, puzzles: &[&Grid]) -> Vec<bool> {
-    if let Some(mut ladder) = puzzles.first().and_then(|puzzle| ladder_for(engine, puzzle.shape()))
-    {
-        let is_solved = |puzzle: &&Grid| {
+/// For each dig, whether the rungs up to `top` solve its puzzle.
+pub fn are_solved_by(engine: &Engine, top: Technique, digs: &[&Dig]) -> Vec<bool> {
+    let puzzles = || digs.iter().map(|dig| &dig.puzzle);
+    if let Some(mut ladder) = digs.first().and_then(|dig| ladder_for(engine, dig.puzzle.shape())) {
+        let is_solved = |puzzle| {
             ladder.start_at(puzzle);
             ladder.climb(top.and_easier(), None) == End::Solved
         };
-        return puzzles.iter().map(is_solved).collect();
+        return puzzles().map(is_solved).collect();
     }
-    let backend = engine.backend_for(puzzles.iter().map(|puzzle| puzzle.shape()));
+    let backend = engine.backend_for(puzzles().map(Grid::shape));
     backend
-        .and_then(|backend| backend.with_plane(SolveOnLanes { top, puzzles }))
-        .unwrap_or_else(|| puzzles.iter().map(|puzzle| scalar::is_solved_by(top, puzzle)).collect())
+        .and_then(|backend| backend.with_plane(SolveOnLanes { top, digs }))
+        .unwrap_or_else(|| puzzles().map(|puzzle| scalar::is_solved_by(top, puzzle)).collect())
 }
 
 /// The fast ladder, for a board that has no lanes to be dug on.
@@ -155,13 +155,13 @@ impl WithPlane for DigOnLanes<'_, '_, '_> {
 
 struct SolveOnLanes<'a> {
     top: Technique,
-    puzzles: &'a [&'a Grid],
+    digs: &'a [&'a Dig<'a>],
 }
 
 impl WithPlane for SolveOnLanes<'_> {
     type Output = Vec<bool>;
 
     fn run<P: Plane>(self) -> Vec<bool> {
-        lanes::are_solved_by::<P>(self.top, self.puzzles)
+        lanes::are_solved_by::<P>(self.top, self.digs)
     }
 }

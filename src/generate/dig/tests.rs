@@ -139,13 +139,15 @@ fn digging_by_each_rung_gives_the_same_puzzles<P: Plane>() {
 }
 
 fn the_same_puzzles_are_solved_by_each_rung<P: Plane>() {
-    let puzzles = Vec::from_iter(UNIQUE.iter().map(|sample| &sample.puzzle));
+    let finished = |index: usize| Dig { puzzle: UNIQUE[index].puzzle.clone(), ..full_dig(index) };
+    let digs = Vec::from_iter((0..UNIQUE.len()).map(finished));
+    let digs = Vec::from_iter(&digs);
     for (&top, expected) in Technique::LADDER.iter().zip(IS_SOLVED.iter()) {
-        assert_eq!(&lanes::are_solved_by::<P>(top, &puzzles), expected, "up to {top}");
+        assert_eq!(&lanes::are_solved_by::<P>(top, &digs), expected, "up to {top}");
     }
     for size in batch_sizes::<P>() {
         let top = Technique::Claiming;
-        let solved = lanes::are_solved_by::<P>(top, &puzzles[..size]);
+        let solved = lanes::are_solved_by::<P>(top, &digs[..size]);
         assert_eq!(solved, IS_SOLVED[top as usize][..size]);
     }
 }
@@ -156,9 +158,14 @@ fn digs_without_lanes_give_the_same_puzzles() {
     for top in [None, Some(Technique::NakedSingle), Some(Technique::Claiming)] {
         let expected = dig_each(top, digs());
         assert_digs(Engine::one_at_a_time(), top, digs().collect(), &expected);
-        let (rung, puzzles) = (Technique::HiddenSingle, Vec::from_iter(&expected));
+        let finished = |(dig, puzzle): (Dig<'static>, &Grid)| Dig { puzzle: puzzle.clone(), ..dig };
+        let (rung, dug) =
+            (Technique::HiddenSingle, Vec::from_iter(digs().zip(&expected).map(finished)));
         let are_solved = Vec::from_iter(expected.iter().map(|it| scalar::is_solved_by(rung, it)));
-        assert_eq!(are_solved_by(&Engine::one_at_a_time(), rung, &puzzles), are_solved);
+        assert_eq!(
+            are_solved_by(&Engine::one_at_a_time(), rung, &Vec::from_iter(&dug)),
+            are_solved
+        );
     }
 }
 

@@ -24,6 +24,7 @@ mod shares;
 #[cfg(test)]
 pub mod tests;
 pub mod transpose;
+pub mod wrong;
 
 pub use backend::Backend;
 pub use further_units::FurtherUnit;

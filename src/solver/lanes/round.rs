@@ -83,14 +83,11 @@ impl<P: Plane> Propagator<P> {
         fresh: P,
         grids: &GridPlanes<P>,
         clues: &CellPlanes<P>,
-        banned: Option<&CellPlanes<P>>,
+        banned: &CellPlanes<P>,
     ) {
         kernel!({
             for (cell, &clue) in clues.iter().enumerate() {
-                let decided = match banned {
-                    Some(banned) => clue | banned[cell],
-                    None => clue,
-                };
+                let decided = clue | banned[cell];
                 for (places, is_digit) in
                     self.candidates.digits_mut().iter_mut().zip(grids.digits_in(cell))
                 {
@@ -120,30 +117,13 @@ impl<P: Plane> Propagator<P> {
 
     /// The first part of a round. Returns the lanes in which it meets a contradiction.
     fn eliminate(&mut self) -> P {
-        kernel!({ self.propagate_digits::<false>().0 })
-    }
-
-    /// Runs one round on states that have a solution. Singles and locked candidates have nothing more to find
-    /// outside the lanes that it returns.
-    pub fn round_until_stall(&mut self) -> P {
-        let (_, has_lost_triad) = kernel!({ self.propagate_digits::<true>() });
-        has_lost_triad | self.count().moving
-    }
-
-    #[inline(always)]
-    fn propagate_digits<const HAS_SOLUTION: bool>(&mut self) -> (P, P) {
-        let (mut any_dead, mut any_lost) = (P::NONE, P::NONE);
-        for (places, placed) in self.candidates.digits_mut().iter_mut().zip(&mut self.placed) {
-            let (dead, lost) = propagate::<P, HAS_SOLUTION>(
-                places,
-                placed,
-                &self.settled,
-                &mut self.free,
-                &mut self.bands,
-            );
-            (any_dead, any_lost) = (any_dead | dead, any_lost | lost);
-        }
-        (any_dead, any_lost)
+        kernel!({
+            let mut dead = P::NONE;
+            for (places, placed) in self.candidates.digits_mut().iter_mut().zip(&mut self.placed) {
+                dead |= propagate(places, placed, &self.settled, &mut self.free, &mut self.bands);
+            }
+            dead
+        })
     }
 
     /// Updates `settled` from each cell's number of candidates, and counts the new singles of both
@@ -193,17 +173,16 @@ impl<P: Plane> Propagator<P> {
 }
 
 /// Applies singles and locked candidates to one digit. Returns the lanes in which some unit has no
-/// place for it, or some box has it twice. If every state `HAS_SOLUTION`, it also returns those in which
-/// the stacks took a whole triad from a band, which may then have more to give.
+/// place for it, or some box has it twice.
 #[inline(always)]
-fn propagate<P: Plane, const HAS_SOLUTION: bool>(
+fn propagate<P: Plane>(
     places: &mut CellPlanes<P>,
     placed: &mut ThreeByThree<P>,
     settled: &CellPlanes<P>,
     free: &mut CellPlanes<P>,
     BandFindings { is_settled, keep_across }: &mut BandFindings<P>,
-) -> (P, P) {
-    let (mut alive, mut has_lost_triad) = (P::ALL, P::NONE);
+) -> P {
+    let mut alive = P::ALL;
 
     for band in 0..3 {
         let mut across = [[P::NONE; 3]; 3];
@@ -212,13 +191,6 @@ fn propagate<P: Plane, const HAS_SOLUTION: bool>(
                 apply_singles(places, settled, free, placed[band][stack], band, stack);
         }
         keep_across[band] = completable(across);
-        if HAS_SOLUTION {
-            for (keep, &holds) in
-                keep_across[band].as_flattened_mut().iter_mut().zip(across.as_flattened())
-            {
-                *keep &= holds;
-            }
-        }
     }
 
     // By band, then row: whether the digit still has a place.
@@ -238,7 +210,7 @@ fn propagate<P: Plane, const HAS_SOLUTION: bool>(
         for band in 0..3 {
             let mut cells = read_box(places, band, stack);
             // Where the digit is settled, the box has no other place left for it.
-            let stays = if HAS_SOLUTION { P::NONE } else { is_settled[band][stack] };
+            let stays = is_settled[band][stack];
             for row in 0..3 {
                 for column in 0..3 {
                     cells[row][column] &=
@@ -252,7 +224,6 @@ fn propagate<P: Plane, const HAS_SOLUTION: bool>(
             placed[band][stack] = !several;
             for row in 0..3 {
                 in_row[band][row] |= across[row];
-                has_lost_triad |= keep_across[band][stack][row] & !across[row];
                 for column in 0..3 {
                     free[cell_at(band, stack, row, column)] &= several | !cells[row][column];
                 }
@@ -262,7 +233,7 @@ fn propagate<P: Plane, const HAS_SOLUTION: bool>(
     for &in_row in in_row.as_flattened() {
         alive &= in_row;
     }
-    (!alive, has_lost_triad)
+    !alive
 }
 
 /// Removes the digit from the cells of a box that are hidden singles of other digits. If the digit
@@ -299,7 +270,7 @@ fn apply_singles<P: Plane>(
 /// a triad may keep it only if the other two boxes can be paired with the other two lines, which
 /// means that both triads on one diagonal of their 2 x 2 table still hold the digit.
 #[inline(always)]
-fn completable<P: Plane>(triads: ThreeByThree<P>) -> ThreeByThree<P> {
+pub(super) fn completable<P: Plane>(triads: ThreeByThree<P>) -> ThreeByThree<P> {
     let mut keep = triads;
     for (index, keep) in keep.iter_mut().enumerate() {
         let (first, second) = (triads[others(index).0], triads[others(index).1]);

@@ -18,7 +18,7 @@ impl<P: Plane> Checker<P> for BySearch<P> {
     #[inline(always)]
     fn step(&mut self, fresh: P, live: P, digs: &Digs<P>) -> CheckResults<P> {
         // Backtracking restores the banned candidate, so it is removed again at every step.
-        self.0.propagator.give(fresh, &digs.solutions, &digs.clues, Some(&digs.target));
+        self.0.propagator.give(fresh, &digs.solutions, &digs.clues, &digs.target);
         self.0.trail.clear(fresh);
         let mut state = self.0.propagate(live, &[]);
         // Most of these puzzles have many solutions, so a guess is seldom wrong. It pays to guess at every step.

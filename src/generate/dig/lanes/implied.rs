@@ -3,13 +3,13 @@
 //!
 //! It goes through the order backwards, and in each round gives one clue that has not been worked out.
 
-use super::by_rungs::ByRungs;
 use super::swaps;
 use super::turns::{TurnPlanes, Turns};
 use crate::solver::grading::Technique;
 use crate::solver::lanes::candidates::GridPlanes;
 use crate::solver::lanes::packed::PackedGrid;
 use crate::solver::lanes::plane::{Plane, kernel};
+use crate::solver::lanes::wrong::WrongCandidates;
 
 /// The last lanes are not waited for. They check whatever they have not worked out.
 const LEFT_BEHIND_DIVISOR: usize = 32;
@@ -22,7 +22,7 @@ pub fn mark_unchecked<P: Plane>(
     all: &mut [Turns],
     solutions: &[PackedGrid],
 ) {
-    let climbs = &mut *Box::new(ByRungs::<P>::new(top.min(Technique::Claiming)));
+    let climbs = &mut *Box::new(WrongCandidates::<P>::EMPTY);
     let (turns, grids) = (&mut { TurnPlanes::<P>::EMPTY }, &mut { GridPlanes::<P>::EMPTY });
     let (given, unknown) = (&mut [P::NONE; 81], &mut [P::NONE; 81]);
     kernel!({
@@ -33,12 +33,13 @@ pub fn mark_unchecked<P: Plane>(
                 let (is_clue, is_fixed) = turns.clue_and_fixed(cell);
                 (given[cell], unknown[cell]) = (is_fixed | *turns.unchecked(cell), is_clue);
             }
-            climbs.give(P::ALL, grids, given);
+            climbs.set_solutions(grids);
+            climbs.give(P::ALL, given);
             loop {
-                climbs.climb_cheaply(P::ALL);
+                climbs.round(top);
                 let mut unfinished = P::NONE;
                 for cell in 0..81 {
-                    unknown[cell] &= !climbs.is_known(cell);
+                    unknown[cell] &= !climbs.known[cell];
                     unfinished |= unknown[cell];
                 }
                 let is_last = unfinished.count() <= all.len() / LEFT_BEHIND_DIVISOR;
@@ -52,7 +53,7 @@ pub fn mark_unchecked<P: Plane>(
                 if is_last {
                     break;
                 }
-                climbs.give(P::NONE, grids, given);
+                climbs.give(P::NONE, given);
             }
             // An implied clue of a symmetric dig stays if its orbit does.
             if !is_symmetric {

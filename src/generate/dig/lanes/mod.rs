@@ -32,6 +32,9 @@ const CHECKS_BETWEEN_SWAPS: usize = 6;
 
 /// A way to check a removal in every lane, one step at a time.
 trait Checker<P> {
+    /// Takes in the digs, once some lanes have been given new ones.
+    fn take_new_digs(&mut self, _: &Digs<P>) {}
+
     /// Starts new checks in the `fresh` lanes, takes one step in the `live` ones, and returns those whose
     /// check has ended.
     fn step(&mut self, fresh: P, live: P, digs: &Digs<P>) -> CheckResults<P>;
@@ -108,6 +111,7 @@ fn run<P: Plane>(
                 turn_loader.finish();
                 grid_loader.finish();
                 planes.start(new, new_turns, grids);
+                checker.take_new_digs(planes);
                 (live, between, over, idle_steps) = (live | new, between | new, P::NONE, 0);
             }
             checks += between.count();
@@ -126,29 +130,35 @@ fn run<P: Plane>(
     })
 }
 
-/// For each puzzle, whether the rungs up to `top` solve it. All must have a solution.
-pub fn are_solved_by<P: Plane>(top: Technique, puzzles: &[&Grid]) -> Vec<bool> {
-    let climbs = &mut *Box::new(ByRungs::<P>::new(top));
-    let (grids, clues) = (&mut { GridPlanes::<P>::EMPTY }, &mut [P::NONE; 81]);
-    let (mut owners, mut waiting) = (vec![0; P::LANES], 0..puzzles.len());
-    let (mut results, mut live) = (vec![false; puzzles.len()], P::NONE);
+/// For each dig, whether the rungs up to `top` solve its puzzle.
+pub fn are_solved_by<P: Plane>(top: Technique, digs: &[&Dig]) -> Vec<bool> {
+    let (climbs, clues) = (&mut *Box::new(ByRungs::<P>::new(top)), &mut [P::NONE; 81]);
+    let [puzzles, new_solutions, solutions] = &mut [GridPlanes::<P>::EMPTY; 3];
+    let (mut owners, mut waiting) = (vec![0; P::LANES], 0..digs.len());
+    let (mut results, mut live) = (vec![false; digs.len()], P::NONE);
     kernel!({
         while live.any() || !waiting.is_empty() {
-            if !waiting.is_empty() && 3 * live.count() < 2 * P::LANES {
-                let (mut loader, mut new) = (grids.loader(), P::NONE);
+            if !waiting.is_empty() && 2 * live.count() < P::LANES {
+                let (mut puzzle_loader, mut solution_loader) =
+                    (puzzles.loader(), new_solutions.loader());
+                let mut new = P::NONE;
                 for (lane, index) in (!live).lanes().zip(&mut waiting) {
                     owners[lane] = index;
-                    loader.put(lane, &packed(puzzles[index]).0);
+                    puzzle_loader.put(lane, &packed(&digs[index].puzzle).0);
+                    solution_loader.put(lane, &packed(&digs[index].solution).0);
                     new.insert(lane);
                 }
-                loader.finish();
+                puzzle_loader.finish();
+                solution_loader.finish();
                 for (cell, clue) in clues.iter_mut().enumerate() {
-                    *clue = new & any_of(grids.bits_of(cell));
+                    *clue = new & any_of(puzzles.bits_of(cell));
                 }
-                climbs.give(new, grids, clues);
+                solutions.take_lanes(new, new_solutions);
+                climbs.state.set_solutions(solutions);
+                climbs.state.give(new, clues);
                 live |= new;
             }
-            let CheckResults { passed, failed, .. } = climbs.climb(live, &[P::ALL; 81], None);
+            let CheckResults { passed, failed, .. } = climbs.climb(live, &[P::ALL; 81], solutions);
             passed.lanes().for_each(|lane| results[owners[lane]] = true);
             live &= !(passed | failed);
         }

@@ -1,4 +1,5 @@
-//! Naked pairs and triples at once, for a state that still holds its known solution.
+//! Naked pairs and triples at once, on the [wrong candidates](crate::solver::lanes::wrong) of puzzles whose
+//! solutions are known.
 //!
 //! Each wrong candidate of a cell is the solution of another cell in the same unit. So some cells are a
 //! naked subset exactly if each of their wrong candidates is the solution of one of them. A cell of a pair
@@ -13,24 +14,13 @@ use crate::solver::lanes::plane::{Plane, kernel};
 /// A digit's number, lowest bit first, or 0 for none.
 type Number<P> = [P; 4];
 
-/// Each cell's lowest and highest wrong candidates. A cell that has more than two is given none.
-pub struct WrongCandidates<P>([[Number<P>; 2]; 81]);
-
-impl<P: Plane> WrongCandidates<P> {
-    pub const EMPTY: Self = WrongCandidates([[[P::NONE; 4]; 2]; 81]);
-}
-
 /// Applies naked pairs and triples in `lanes`, and returns those in which they removed a candidate. With no
 /// singles left, that is exactly the lanes that one of the two rungs would change.
-pub fn sweep<P: Plane>(
-    candidates: &mut CandidatePlanes<P>,
-    solutions: &GridPlanes<P>,
-    wrong: &mut WrongCandidates<P>,
-    lanes: P,
-) -> P {
+pub fn sweep<P: Plane>(wrong: &mut CandidatePlanes<P>, solutions: &GridPlanes<P>, lanes: P) -> P {
     kernel!({
-        for (cell, wrong) in wrong.0.iter_mut().enumerate() {
-            *wrong = wrong_in(cell, candidates, solutions, lanes);
+        let mut numbers = [[[P::NONE; 4]; 2]; 81];
+        for (cell, numbers) in numbers.iter_mut().enumerate() {
+            *numbers = lowest_and_highest(wrong.in_cell(cell), lanes);
         }
         let (mut changed, mut differs) = (P::NONE, [[[P::NONE; 9]; 9]; 2]);
         for unit in 0..27 {
@@ -38,16 +28,17 @@ pub fn sweep<P: Plane>(
             for (other, &other_cell) in cells.iter().enumerate() {
                 let solution = solutions.bits_of(other_cell);
                 for (place, &cell) in cells.iter().enumerate() {
-                    for (differs, wrong) in differs.iter_mut().zip(&wrong.0[cell]) {
-                        differs[place][other] = (wrong[0] ^ solution[0])
-                            | (wrong[1] ^ solution[1])
-                            | (wrong[2] ^ solution[2])
-                            | (wrong[3] ^ solution[3]);
+                    for (differs, number) in differs.iter_mut().zip(&numbers[cell]) {
+                        differs[place][other] = (number[0] ^ solution[0])
+                            | (number[1] ^ solution[1])
+                            | (number[2] ^ solution[2])
+                            | (number[3] ^ solution[3]);
                     }
                 }
             }
             let is_outside = outside_subsets(&mut differs);
-            for places in candidates.digits_mut() {
+            // Each digit of a subset is wrong in one of its cells.
+            for places in wrong.digits_mut() {
                 let mut is_covered = P::NONE;
                 for (&cell, is_outside) in cells.iter().zip(is_outside) {
                     is_covered |= places[cell] & !is_outside;
@@ -63,16 +54,11 @@ pub fn sweep<P: Plane>(
     })
 }
 
+/// The lowest and the highest of a cell's wrong candidates, in those of `lanes` where it has one or two.
 #[inline(always)]
-fn wrong_in<P: Plane>(
-    cell: usize,
-    candidates: &CandidatePlanes<P>,
-    solutions: &GridPlanes<P>,
-    lanes: P,
-) -> [Number<P>; 2] {
+fn lowest_and_highest<P: Plane>(wrong: [P; 9], lanes: P) -> [Number<P>; 2] {
     let (mut count, [mut first, mut later]) = (MoreThan::<P, 3>::NOTHING, [[P::NONE; 4]; 2]);
-    for (digit, is_right) in solutions.digits_in(cell).into_iter().enumerate() {
-        let is_wrong = candidates.digits()[digit][cell] & !is_right;
+    for (digit, is_wrong) in wrong.into_iter().enumerate() {
         for bit in 0..4 {
             if (digit + 1) >> bit & 1 == 1 {
                 first[bit] |= is_wrong & !count.0[0];

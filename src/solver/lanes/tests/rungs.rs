@@ -8,8 +8,7 @@ use super::vectors::{load, pack, plane_of, unload};
 use crate::solver::grading::{End, Technique};
 use crate::solver::lanes::candidates::{CandidatePlanes, GridPlanes};
 use crate::solver::lanes::grade::subsets::Sweep;
-use crate::solver::lanes::grade::triples::{self, WrongCandidates};
-use crate::solver::lanes::grade::{locked, matching, subsets};
+use crate::solver::lanes::grade::{locked, matching, subsets, triples};
 use crate::solver::lanes::plane::Plane;
 use crate::solver::lanes::{PackedGrid, PackedState};
 use crate::solver::scalar;
@@ -168,9 +167,15 @@ fn triples_stall_where_naked_pairs_and_triples_do<P: Plane>() {
         let mut solutions = GridPlanes::<P>::EMPTY;
         solutions.load(Vec::from_iter(cases.iter().map(packed)).iter());
         let mut candidates = load(cases.iter().map(|case| case.before));
+        let right = load_solutions::<P>(&Vec::from_iter(cases.iter().map(|case| case.state)));
+        let flip_right = |candidates: &mut CandidatePlanes<P>| {
+            let planes = candidates.planes_mut().iter_mut().zip(right.planes());
+            planes.for_each(|(plane, &right)| *plane = *plane ^ right);
+        };
         let lanes = plane_of(cases.len(), |lane| lane % 5 > 0);
-        let changed =
-            triples::sweep(&mut candidates, &solutions, &mut { WrongCandidates::EMPTY }, lanes);
+        flip_right(&mut candidates);
+        let changed = triples::sweep(&mut candidates, &solutions, lanes);
+        flip_right(&mut candidates);
         for (lane, (case, after)) in cases.iter().zip(unload(&candidates)).enumerate() {
             assert_eq!(changed.has(lane), lanes.has(lane) && case.before != case.after);
             assert_eq!(changed.has(lane), case.before != after);
