@@ -79,6 +79,31 @@ fn with_one_answer_for_each_puzzle_the_interval_is_wilsons() {
 }
 
 #[test]
+fn one_grid_among_empty_samples_is_one_sample() {
+    let (sandbox, grid) = (Sandbox::new(), SOLUTIONS[0]);
+    let lists = [json!([grid, "", ""]), json!(["", " ", grid]), json!([grid])];
+    let record = |list| format!("{}\n", json!({"puzzle": PUZZLES[0], "replies": list}));
+    sandbox.write("in.jsonl", String::from_iter(lists.iter().map(record)));
+    let marks = column(&sandbox.run("check in.jsonl --answers replies --samples 3").out, "verdict");
+    let are_right = Vec::from_iter(marks.iter().map(|mark| mark == "correct"));
+    assert_eq!(are_right, [true, false, false, false, false, true, true, false, false]);
+}
+
+#[test]
+fn named_columns_are_found_though_spaces_would_cut_out_more_grids() {
+    let row = |place: usize| {
+        let puzzle = &PUZZLES[place % 3][usize::from(place == 1)..];
+        format!("{puzzle},\"It is \"\"{}\"\"\"\n", SOLUTIONS[place % 3])
+    };
+    let sandbox = Sandbox::new();
+    sandbox.write("in.csv", format!("puzzle,reply\n{}", String::from_iter((0..5).map(row))));
+    let statuses = column(&sandbox.run("solve in.csv --column puzzle").out, "status");
+    assert_eq!(statuses, ["unique", "malformed", "unique", "unique", "unique"]);
+    let marks = column(&sandbox.run("check in.csv --answers reply --extract").out, "verdict");
+    assert_eq!(marks.iter().filter(|mark| *mark == "correct").count(), 4);
+}
+
+#[test]
 fn samples_may_be_rows_or_records_of_a_file_of_answers() {
     let sandbox = two_players();
     let replies = Vec::from_iter(

@@ -40,12 +40,13 @@ pub fn read_answer(
     Some(if is_claim { Ok(Reply::NoSolution) } else { grid.map(Reply::Grid) })
 }
 
-/// The text of each item of a field that is a JSON list, and not one grid.
+/// The text of each item of a field that is a JSON list, and not the rows or cells of one grid.
 pub fn samples_in(field: Field, notation: Notation) -> Option<Vec<String>> {
     let items: Vec<Value> = serde_json::from_slice(field.bytes).ok()?;
-    read_field(field, notation, None)
-        .is_err()
-        .then(|| items.iter().map(|it| text_of(it).into_owned()).collect())
+    let texts = Vec::from_iter(items.iter().map(|it| text_of(it).into_owned()));
+    // A list whose other replies hold nothing also reads as one grid.
+    let is_grid = |field: Field| read_field(field, notation, None).is_ok();
+    (!is_grid(field) || texts.iter().any(|text| is_grid(Field::of_text(text)))).then_some(texts)
 }
 
 pub const ARE_SAMPLES: &str =

@@ -227,6 +227,8 @@ struct Trial {
     /// The records that are puzzles, and those that were meant to be.
     score: (usize, usize),
     has_header: bool,
+    /// Whether the records have a layout, with every column that the options name.
+    has_layout: bool,
     is_4x4: bool,
     /// Whether any record that is not a title or a remark has several fields.
     splits_rows: bool,
@@ -259,6 +261,7 @@ impl Trial {
         Trial {
             score,
             has_header: layout.as_ref().map_or(true, has_header),
+            has_layout: layout.is_ok(),
             is_4x4: options.shape.is_none()
                 && layout.as_ref().is_ok_and(|it| it.notation.shape.size() == 4),
             splits_rows: voters.iter().any(|it| is_split(it.record))
@@ -284,9 +287,15 @@ fn best_splitter(text: &[u8], options: &InputOptions) -> Trial {
         trial.filter(|trial| is_for_quotes || trial.splits_rows)
     });
     let (mut trials, records) = (Vec::new(), lines(text).filter(|line| !line.is_empty()).count());
+    let names_columns = options.column.is_some() || !options.answers.is_empty();
     for trial in delimited
         .chain([ALL_WORDS, Splitter::LINE].into_iter().map(|it| Trial::new(it, text, options)))
     {
+        // A table that has the named columns beats any split that lacks them, however many grids that finds.
+        let is_table = |it: &Trial| it.has_layout && it.has_header && it.score.0 > 0;
+        if names_columns && !trial.has_layout && trials.iter().any(is_table) {
+            continue;
+        }
         // No other way can find more than a puzzle on every line.
         if trial.score.0 > 0 && trial.score.0 + usize::from(trial.has_header) >= records {
             return trial;
