@@ -291,7 +291,9 @@ pub fn fill_with_symbols(numbers: &[u8], symbols: &mut [u8]) {
     // A blank wraps round, and is then held at the number that wraps back to a dot.
     let digit = |number: u8| number.wrapping_sub(1).min(b'.'.wrapping_sub(b'1')).wrapping_add(b'1');
     match numbers.len() {
-        ..=81 => map_cells(numbers, symbols, digit),
+        // A known length unrolls the loop.
+        81 => map_cells(&numbers[..81], &mut symbols[..81], digit),
+        ..81 => map_cells(numbers, symbols, digit),
         _ => map_cells(numbers, symbols, |it| digit(it) + if it > 9 { b'A' - b'9' - 1 } else { 0 }),
     };
 }

@@ -48,7 +48,6 @@ impl Bulk<'_> {
         let (limit, mut incomplete) = (self.job.search_limit(), Vec::new());
         for search in self.search(positions, Goal::Count(limit))? {
             match search.end(Goal::Count(limit)) {
-                SearchEnd::Finished if search.count == 1 => {}
                 SearchEnd::Incomplete => incomplete.push(search.owner),
                 end => self.record(&search, end),
             }

@@ -166,11 +166,17 @@ impl Column<'_> {
             Column::Names(names) => rows.prepend(*names, |name, space| {
                 write_bytes(name.unwrap_or_default().as_bytes(), space)
             }),
-            // A known length unrolls the loop over the cells.
-            Column::Grids(grids, are_present) => match grids.shape().cell_count() {
-                81 => rows.prepend_grids(grids, are_present, 81),
-                cells => rows.prepend_grids(grids, are_present, cells),
-            },
+            Column::Grids(grids, are_present) => {
+                let cells = grids.shape().cell_count();
+                let grids = grids.numbers().chunks_exact(cells);
+                rows.prepend(grids.zip(*are_present), |(numbers, &is_present), space| {
+                    if is_present {
+                        let start = space.len() - cells;
+                        fill_with_symbols(numbers, &mut space[start..]);
+                    }
+                    cells * usize::from(is_present)
+                })
+            }
             Column::Texts(texts) => {
                 rows.prepend(0.., |row, space| write_bytes(texts.get(row), space))
             }
@@ -204,22 +210,6 @@ impl Rows<'_> {
             }
             *start = end - write(value, &mut space[..end]);
         }
-    }
-
-    #[inline(always)]
-    fn prepend_grids(self, grids: &Grids, are_present: &[bool], cells: usize) {
-        let grids = grids.numbers().chunks_exact(cells);
-        self.prepend(
-            grids.zip(are_present),
-            #[inline(always)]
-            |(numbers, &is_present), space| {
-                if is_present {
-                    let start = space.len() - cells;
-                    fill_with_symbols(&numbers[..cells], &mut space[start..]);
-                }
-                cells * usize::from(is_present)
-            },
-        )
     }
 }
 

@@ -7,8 +7,9 @@
 //! The last puzzles of a batch often fit in the first word of a plane. Then the other words would be
 //! idle, so each word is given the same puzzles and a different table.
 
+use crate::board::classic::{LINES, compute_cell_at};
 use crate::solver::grading::View;
-use crate::solver::lanes::candidates::{CandidatePlanes, cell_at};
+use crate::solver::lanes::candidates::CandidatePlanes;
 use crate::solver::lanes::plane::Plane;
 
 /// For each row and column of a table, the index of that candidate's plane.
@@ -108,21 +109,12 @@ const fn tables<const N: usize>(view: View) -> [IndexTable; N] {
     while entry < 81 * N {
         let (table, set, item) = (entry / 81, entry / 9 % 9, entry % 9);
         let (digit, cell) = match view {
-            View::Naked => (item, cell_of_unit(table, set)),
-            View::Hidden => (set, cell_of_unit(table, item)),
-            View::Fish => (table % 9, cell_of_unit(table / 9 * 9 + set, item)),
+            View::Naked => (item, compute_cell_at(table, set)),
+            View::Hidden => (set, compute_cell_at(table, item)),
+            View::Fish => (table % 9, compute_cell_at(LINES.start + table / 9 * 9 + set, item)),
         };
         tables[table][set][item] = (81 * digit + cell) as u16;
         entry += 1;
     }
     tables
-}
-
-/// Units are numbered rows first, then columns, then boxes.
-pub const fn cell_of_unit(unit: usize, place: usize) -> usize {
-    match (unit / 9, unit % 9) {
-        (0, row) => 9 * row + place,
-        (1, column) => 9 * place + column,
-        (_, index) => cell_at(index / 3, index % 3, place / 3, place % 3),
-    }
 }

@@ -6,7 +6,8 @@
 //! or triple has one or two wrong candidates, so this compares numbers where [`subsets`](super::subsets)
 //! has to count digits. It takes half as long.
 
-use super::tables::{TablePlanes, cell_of_unit};
+use super::tables::TablePlanes;
+use crate::board::classic::{UNITS, cell_at};
 use crate::solver::lanes::candidates::{CandidatePlanes, GridPlanes};
 use crate::solver::lanes::counting::MoreThan;
 use crate::solver::lanes::plane::{Plane, kernel};
@@ -23,8 +24,8 @@ pub fn sweep<P: Plane>(wrong: &mut CandidatePlanes<P>, solutions: &GridPlanes<P>
             *numbers = lowest_and_highest(wrong.in_cell(cell), lanes);
         }
         let (mut changed, mut differs) = (P::NONE, [[[P::NONE; 9]; 9]; 2]);
-        for unit in 0..27 {
-            let cells: [usize; 9] = std::array::from_fn(|place| cell_of_unit(unit, place));
+        for unit in UNITS {
+            let cells: [usize; 9] = std::array::from_fn(|place| cell_at(unit, place));
             for (other, &other_cell) in cells.iter().enumerate() {
                 let solution = solutions.bits_of(other_cell);
                 for (place, &cell) in cells.iter().enumerate() {
