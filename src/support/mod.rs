@@ -1,6 +1,8 @@
 //! What the rest builds on, and that knows nothing of Sudoku's rules.
 
 #[cfg(feature = "files")]
+pub mod buffer;
+#[cfg(feature = "files")]
 pub mod jobs;
 pub mod list;
 pub mod named;

@@ -222,7 +222,7 @@ impl Input {
             (layout.notation, layout.starts_plain) = (notation, true);
             match piece {
                 Some(piece) if plain.len() > *answered_bytes => {
-                    piece.text = plain[*answered_bytes..].to_vec();
+                    piece.text.append(&plain[*answered_bytes..]);
                     piece.unsplit = Some(Unsplit::Text(Splitter::LINE, *answered_lines + 1));
                     *answered_bytes = plain.len();
                     *answered_lines += lines(&piece.text).count() as u64;

@@ -8,6 +8,7 @@ use memchr::{memchr_iter, memrchr};
 use super::stream::{Flow, Stream};
 use crate::files::error::Fault;
 use crate::files::read::records::MAX_RECORD;
+use crate::support::buffer::Buffer;
 
 /// The text that decides a layout, unless its records are long.
 const SAMPLE_BYTES: usize = 1 << 16;
@@ -17,7 +18,7 @@ const PATIENCE: Duration = Duration::from_millis(20);
 pub struct Chunks {
     stream: Stream,
     /// Text that has been read and not handed out. A lone CR has become LF.
-    buffer: Vec<u8>,
+    buffer: Buffer,
     /// How much of the buffer has been taken through [`Read`].
     taken: usize,
     ended: bool,
@@ -40,7 +41,7 @@ impl Chunks {
     pub fn new(stream: Stream, line: u64) -> Chunks {
         Chunks {
             stream,
-            buffer: Vec::new(),
+            buffer: Buffer::default(),
             taken: 0,
             ended: false,
             has_paused: false,
@@ -96,7 +97,7 @@ impl Chunks {
     /// `delimiter`, a line end inside quotes does not end a record.
     pub fn next(
         &mut self,
-        chunk: &mut Vec<u8>,
+        chunk: &mut Buffer,
         lines: usize,
         delimiter: Option<u8>,
     ) -> Result<Option<u64>, Fault> {
@@ -122,9 +123,9 @@ impl Chunks {
             }
         };
         chunk.clear();
-        chunk.extend_from_slice(&self.buffer[end..]);
+        chunk.append(&self.buffer[end..]);
         std::mem::swap(chunk, &mut self.buffer);
-        chunk.truncate(end);
+        chunk.set_len(end);
 
         let (first_line, line_count) = (self.line, memchr_iter(b'\n', chunk).count());
         self.line += line_count as u64;

@@ -23,6 +23,7 @@ use self::chunks::Chunks;
 use self::split::{Splitter, lines};
 use super::records::{MAX_RECORD, Records};
 use crate::files::error::Fault;
+use crate::support::buffer::Buffer;
 
 /// The number of records that decide a layout, in a container that is not text.
 pub const SAMPLE_RECORDS: usize = 200;
@@ -43,7 +44,7 @@ pub enum Feed {
 /// Some consecutive records. A piece is reused, so a steady run allocates little.
 #[derive(Default)]
 pub struct Piece {
-    pub text: Vec<u8>,
+    pub text: Buffer,
     /// What has still to be turned into records.
     pub unsplit: Option<Unsplit>,
     pub records: Records,

@@ -10,6 +10,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
 use crate::files::error::Fault;
+use crate::support::buffer::Buffer;
 
 /// A pipe that is silent for so long has paused. Its writer may be waiting for an answer.
 const PAUSE: Duration = Duration::from_micros(100);
@@ -130,14 +131,13 @@ impl Stream {
     /// Appends roughly `wanted` bytes, or what comes first. Without a `deadline` it waits for some.
     pub fn read(
         &mut self,
-        buffer: &mut Vec<u8>,
+        buffer: &mut Buffer,
         wanted: usize,
         deadline: Option<Instant>,
     ) -> io::Result<Flow> {
         match self {
             Stream::File(bytes) => {
-                buffer.reserve(wanted);
-                let count = bytes.take(wanted as u64).read_to_end(buffer)?;
+                let count = buffer.read_from(bytes, wanted)?;
                 Ok(if count < wanted { Flow::Ended } else { Flow::Flowing })
             }
             Stream::Pipe(receiver) => {
@@ -149,7 +149,7 @@ impl Stream {
                     None => receiver.recv().map_err(RecvTimeoutError::from),
                 };
                 match piece {
-                    Ok(piece) => buffer.extend_from_slice(&piece?),
+                    Ok(piece) => buffer.append(&piece?),
                     Err(RecvTimeoutError::Timeout) => return Ok(Flow::Paused),
                     Err(RecvTimeoutError::Disconnected) => return Ok(Flow::Ended),
                 }
