@@ -120,16 +120,20 @@ impl Grids {
     /// Replaces the batch with the grids in `text`, if each of its lines is just a grid as we write it, or has
     /// zeros for its dots. Otherwise the batch is left empty.
     #[cfg(feature = "files")]
+    #[inline(always)]
     pub(crate) fn read_plain_lines(&mut self, text: &[u8], shape: Shape) -> bool {
         let cells = shape.cell_count();
         let lines = text.chunks_exact(cells + 1 + usize::from(text.get(cells) == Some(&b'\r')));
         self.shape = shape;
         self.rules.clear();
         self.numbers.resize(cells * lines.len(), 0);
-        let is_plain = lines.remainder().is_empty()
-        && lines.zip(self.numbers.chunks_exact_mut(cells)).all(|(line, numbers)| {
-            matches!(line.split_at(cells), (symbols, b"\n" | b"\r\n") if super::text::read_symbols(symbols, numbers, shape))
-        });
+        let mut is_plain = lines.remainder().is_empty();
+        for (line, numbers) in lines.zip(self.numbers.chunks_exact_mut(cells)) {
+            let (symbols, end) = line.split_at(cells);
+            is_plain = is_plain
+                && matches!(end, b"\n" | b"\r\n")
+                && super::text::read_symbols(symbols, numbers, shape);
+        }
         if !is_plain {
             self.numbers.clear();
         }

@@ -225,13 +225,20 @@ pub(super) fn read_symbols(symbols: &[u8], numbers: &mut [u8], shape: Shape) -> 
     let of_digit = |symbol: u8| if symbol == b'.' { 0 } else { symbol.wrapping_sub(b'0') };
     let of_letter =
         |symbol: u8| if symbol >= b'A' { symbol.wrapping_sub(b'A' - 10) } else { u8::MAX };
-    let largest = match shape.size() {
-        ..=9 => map_cells(symbols, numbers, of_digit),
+    let size = shape.size() as u8;
+    match size {
+        ..=9 => map_cells(symbols, numbers, size, of_digit),
         _ => {
-            map_cells(symbols, numbers, |it| if it <= b'9' { of_digit(it) } else { of_letter(it) })
+            map_cells(
+                symbols,
+                numbers,
+                size,
+                |it| {
+                    if it <= b'9' { of_digit(it) } else { of_letter(it) }
+                },
+            )
         }
-    };
-    usize::from(largest) <= shape.size()
+    }
 }
 
 /// Whether a character only stands between cells, or around them.
@@ -290,23 +297,37 @@ pub fn write_symbols(numbers: &[u8], out: &mut Vec<u8>) {
 pub fn fill_with_symbols(numbers: &[u8], symbols: &mut [u8]) {
     // A blank wraps round, and is then held at the number that wraps back to a dot.
     let digit = |number: u8| number.wrapping_sub(1).min(b'.'.wrapping_sub(b'1')).wrapping_add(b'1');
+    let digit_or_letter = |it: u8| digit(it) + if it > 9 { b'A' - b'9' - 1 } else { 0 };
     match numbers.len() {
-        // A known length unrolls the loop.
-        81 => map_cells(&numbers[..81], &mut symbols[..81], digit),
-        ..81 => map_cells(numbers, symbols, digit),
-        _ => map_cells(numbers, symbols, |it| digit(it) + if it > 9 { b'A' - b'9' - 1 } else { 0 }),
+        ..=81 => map_cells(numbers, symbols, u8::MAX, digit),
+        _ => map_cells(numbers, symbols, u8::MAX, digit_or_letter),
     };
 }
 
-/// Maps each cell of a grid, 16 at a time, and returns the largest result. No board has fewer cells, so the last 16 can
-/// overlap the others. With no branch for each cell, this compiles to vector code.
+/// Maps each cell of a grid, and says whether no result is above `limit`.
 #[inline(always)]
-fn map_cells(from: &[u8], to: &mut [u8], map: impl Fn(u8) -> u8) -> u8 {
+fn map_cells(from: &[u8], to: &mut [u8], limit: u8, map: impl Fn(u8) -> u8) -> bool {
+    match from.len() {
+        // A known length unrolls the loop.
+        81 => map_chunks::<32>(&from[..81], &mut to[..81], limit, map),
+        _ => map_chunks::<16>(from, to, limit, map),
+    }
+}
+
+/// The same for at least `N` cells, `N` at a time. The last chunk overlaps the others. With no branch for each cell, this
+/// compiles to vector code.
+#[inline(always)]
+fn map_chunks<const N: usize>(
+    from: &[u8],
+    to: &mut [u8],
+    limit: u8,
+    map: impl Fn(u8) -> u8,
+) -> bool {
     #[inline(always)]
-    fn map_chunk(
-        from: &[u8; 16],
-        to: &mut [u8; 16],
-        largest: &mut [u8; 16],
+    fn map_chunk<const N: usize>(
+        from: &[u8; N],
+        to: &mut [u8; N],
+        largest: &mut [u8; N],
         map: impl Fn(u8) -> u8,
     ) {
         for ((&from, to), largest) in { *from }.iter().zip(to).zip(largest) {
@@ -314,14 +335,14 @@ fn map_cells(from: &[u8], to: &mut [u8], map: impl Fn(u8) -> u8) -> u8 {
             *largest = (*to).max(*largest);
         }
     }
-    let mut largest = [0; 16];
+    let mut largest = [0; N];
     for (from, to) in from.as_chunks().0.iter().zip(to.as_chunks_mut().0) {
         map_chunk(from, to, &mut largest, &map);
     }
     if let (Some(from), Some(to)) = (from.last_chunk(), to.last_chunk_mut()) {
         map_chunk(from, to, &mut largest, &map);
     }
-    largest.into_iter().fold(0, u8::max)
+    largest.iter().fold(true, |are_within, &result| are_within & (result <= limit))
 }
 
 impl Grid {

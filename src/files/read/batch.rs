@@ -17,6 +17,7 @@ use crate::board::{Grid, Grids, Notation};
 use crate::files::error::FileError;
 use crate::files::notations;
 use crate::files::table::OriginalValues;
+use crate::solver::lanes::with_wide_vectors;
 use crate::support::note::{Note, NoteKind};
 use crate::support::progress::Warning;
 
@@ -163,7 +164,10 @@ impl Batch {
             && answers.is_empty()
             && !self.layout.has_variants()
             && !notation.shape.is_prime()
-            && self.puzzles.read_plain_lines(&piece.text, notation.shape);
+            && with_wide_vectors(
+                #[inline(always)]
+                || self.puzzles.read_plain_lines(&piece.text, notation.shape),
+            );
         let lines = first..first + self.puzzles.len() as u64;
         if !is_plain || lines.start < window.start || lines.end > window.end {
             return false;

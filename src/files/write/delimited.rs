@@ -7,6 +7,7 @@ use super::row_text::RowText;
 use crate::board::{Grids, fill_with_symbols};
 use crate::files::formula::escape_formula;
 use crate::files::table::{Storage, Texts, Value, Values};
+use crate::solver::lanes::with_wide_vectors;
 
 pub struct Delimited {
     delimiter: u8,
@@ -166,17 +167,16 @@ impl Column<'_> {
             Column::Names(names) => rows.prepend(*names, |name, space| {
                 write_bytes(name.unwrap_or_default().as_bytes(), space)
             }),
-            Column::Grids(grids, are_present) => {
-                let cells = grids.shape().cell_count();
-                let grids = grids.numbers().chunks_exact(cells);
-                rows.prepend(grids.zip(*are_present), |(numbers, &is_present), space| {
-                    if is_present {
-                        let start = space.len() - cells;
-                        fill_with_symbols(numbers, &mut space[start..]);
+            Column::Grids(grids, are_present) => with_wide_vectors(
+                #[inline(always)]
+                || match grids.as_classic() {
+                    Some(grids) => rows.prepend(grids.iter().zip(*are_present), write_grid),
+                    None => {
+                        let grids = grids.numbers().chunks_exact(grids.shape().cell_count());
+                        rows.prepend(grids.zip(*are_present), write_grid)
                     }
-                    cells * usize::from(is_present)
-                })
-            }
+                },
+            ),
             Column::Texts(texts) => {
                 rows.prepend(0.., |row, space| write_bytes(texts.get(row), space))
             }
@@ -211,6 +211,16 @@ impl Rows<'_> {
             *start = end - write(value, &mut space[..end]);
         }
     }
+}
+
+#[inline(always)]
+fn write_grid((numbers, &is_present): (impl AsRef<[u8]>, &bool), space: &mut [u8]) -> usize {
+    let numbers = numbers.as_ref();
+    if is_present {
+        let start = space.len() - numbers.len();
+        fill_with_symbols(numbers, &mut space[start..]);
+    }
+    numbers.len() * usize::from(is_present)
 }
 
 #[inline(always)]

@@ -27,6 +27,8 @@ pub mod transpose;
 pub mod wrong;
 
 pub use backend::Backend;
+#[cfg(feature = "files")]
+pub use backend::with_wide_vectors;
 pub use further_units::FurtherUnit;
 pub use grade::{Climbed, Stall};
 pub use packed::{PackedGrid, PackedState};

@@ -91,6 +91,23 @@ macro_rules! kernel {
 
 pub(crate) use kernel;
 
+/// Runs a loop over bytes with AVX2, where the processor has it. As in [`kernel!`], only what is inlined
+/// into `work` gets those instructions.
+#[cfg(feature = "files")]
+#[inline(always)]
+pub fn with_wide_vectors<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        #[target_feature(enable = "avx2")]
+        fn avx2<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: AVX2 has just been detected.
+        return unsafe { avx2(work) };
+    }
+    work()
+}
+
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
