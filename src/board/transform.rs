@@ -53,28 +53,20 @@ impl Transform {
         }
 
         // Digits that never appear are named last.
-        let (mut names, mut named) = ([u8::MAX; Shape::MAX_SIZE + 1], 0);
-        names[0] = 0;
+        let mut naming = Naming::new();
         for number in reordered.numbers().iter().copied().chain(1..=Shape::MAX_SIZE as u8) {
-            let name = &mut names[usize::from(number)];
-            named += u8::from(*name == u8::MAX);
-            *name = named.min(*name);
+            naming.name(number);
         }
-        Transform { names, ..self }
+        Transform { names: naming.names, ..self }
     }
 
     /// The first numbers of the transformed grid's top row, as one that sorts as they do. If digits `are_renamed`, that is as in
     /// [`naming_in_order`](Self::naming_in_order).
     pub(crate) fn first_numbers(&self, grid: &Grid, are_renamed: bool) -> u64 {
-        let (mut names, mut named) = ([u8::MAX; Shape::MAX_SIZE + 1], 0);
-        names[0] = 0;
-        let (size, numbers) = (grid.shape().size(), grid.numbers());
+        let (size, numbers, mut naming) = (grid.shape().size(), grid.numbers(), Naming::new());
         (0..size.min(12)).fold(0, |first, column| {
             let number = numbers[self.source(0, column, size)];
-            let name = &mut names[usize::from(number)];
-            named += u8::from(*name == u8::MAX);
-            *name = named.min(*name);
-            first << 5 | u64::from(if are_renamed { *name } else { number })
+            first << 5 | u64::from(if are_renamed { naming.name(number) } else { number })
         })
     }
 
@@ -193,4 +185,25 @@ fn shuffled_lines(size: usize, group_size: usize, random: &mut Random) -> Order 
         random.shuffle(lines);
     }
     lines
+}
+
+/// Names digits in order of appearance. A blank stays one.
+struct Naming {
+    names: [u8; Shape::MAX_SIZE + 1],
+    named: u8,
+}
+
+impl Naming {
+    fn new() -> Naming {
+        let mut names = [u8::MAX; Shape::MAX_SIZE + 1];
+        names[0] = 0;
+        Naming { names, named: 0 }
+    }
+
+    fn name(&mut self, number: u8) -> u8 {
+        let name = &mut self.names[usize::from(number)];
+        self.named += u8::from(*name == u8::MAX);
+        *name = self.named.min(*name);
+        *name
+    }
 }
