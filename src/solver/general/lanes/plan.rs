@@ -142,11 +142,11 @@ impl Plan {
 
     /// If the rules are those of classic 9x9 and some more units that all lanes share, those units.
     pub fn further_units(&self) -> Option<&[FurtherUnit]> {
-        let classic = Constraints::of_board(Shape::CLASSIC, true).units;
         let suits = self.rules.shape == Shape::CLASSIC
             && self.has_only_units()
             && self.own_units.is_empty();
-        Some(self.rules.units.strip_prefix(&classic[..]).filter(|_| suits)?.as_chunks().0)
+        let classic = suits.then(|| Constraints::of_board(Shape::CLASSIC, true).units)?;
+        Some(self.rules.units.strip_prefix(&classic[..])?.as_chunks().0)
     }
 
     pub(super) fn has_only_units(&self) -> bool {
