@@ -325,6 +325,17 @@ fn a_key_that_comes_twice_keeps_both_values() {
 }
 
 #[test]
+fn a_key_that_comes_twice_at_any_depth_keeps_both_values() {
+    let about = r#"{"by": "a", "by": {"x": "b"}, "runs": [{"ms": -1, "ms": 2.50}, 7, true, null]}"#;
+    let kept = r#"{"by":"a","by_2":{"x":"b"},"runs":[{"ms":-1,"ms_2":2.50},7,true,null]}"#;
+    let line = |n: usize| format!(r#"{{"puzzle": "{}", "about": {about}}}"#, PUZZLES[n]);
+    for contents in [format!("{}\n{}\n", line(0), line(1)), format!("[{}, {}]", line(0), line(1))] {
+        let kept: serde_json::Value = serde_json::from_str(kept).unwrap();
+        assert_has(&contents, "about", json!([kept, kept]));
+    }
+}
+
+#[test]
 fn a_record_under_an_id_is_a_row_though_its_puzzle_is_lost() {
     let document = fill(
         r#"{"a": {"puzzle": "{0}"}, "c": {"puzzle": "123"}, "d": {"puzzle": "{1}"}, "e": null}"#,

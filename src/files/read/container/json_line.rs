@@ -2,11 +2,11 @@
 
 use std::{fmt, io};
 
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
 use super::lenient::Lenient;
-use crate::files::read::records::Records;
+use crate::files::read::records::{Object, Records, with_distinct_keys};
 
 /// An object's members. A map would keep only the last of those that have one key.
 #[derive(Default)]
@@ -26,10 +26,67 @@ impl<'de> Visitor<'de> for Members {
     }
 
     fn visit_map<M: MapAccess<'de>>(mut self, mut members: M) -> Result<Members, M::Error> {
-        while let Some(member) = members.next_entry()? {
-            self.0.push(member);
+        while let Some((key, Inner(value))) = members.next_entry()? {
+            self.0.push((key, value));
         }
         Ok(self)
+    }
+}
+
+/// A member's value. The objects in it keep all their members too.
+#[derive(Default)]
+struct Inner(Value);
+
+impl<'de> Deserialize<'de> for Inner {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Inner, D::Error> {
+        from.deserialize_any(Inner::default())
+    }
+}
+
+impl<'de> Visitor<'de> for Inner {
+    type Value = Inner;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Inner, E> {
+        Ok(self)
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Inner, E> {
+        Ok(Inner(value.into()))
+    }
+
+    fn visit_i64<E>(self, value: i64) -> Result<Inner, E> {
+        Ok(Inner(value.into()))
+    }
+
+    fn visit_u64<E>(self, value: u64) -> Result<Inner, E> {
+        Ok(Inner(value.into()))
+    }
+
+    fn visit_str<E>(self, value: &str) -> Result<Inner, E> {
+        Ok(Inner(value.into()))
+    }
+
+    fn visit_seq<S: SeqAccess<'de>>(self, mut items: S) -> Result<Inner, S::Error> {
+        let items = std::iter::from_fn(|| items.next_element().transpose());
+        items.map(|item| item.map(|Inner(value)| value)).collect::<Result<_, _>>().map(Inner)
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, members: M) -> Result<Inner, M::Error> {
+        let (keys, values): (Vec<_>, Vec<_>) =
+            Members::default().visit_map(members)?.0.into_iter().unzip();
+        let may_be_number = matches!(values[..], [Value::String(_)]);
+        let members = with_distinct_keys(keys.iter().map(String::as_str).zip(values));
+        let object = Object::from_iter(members.map(|(key, value)| (key.into_owned(), value)));
+        // serde_json hands over any other number as an object of one text, which `Value` recognises.
+        if may_be_number {
+            Value::deserialize(object).map(Inner).map_err(M::Error::custom)
+        } else {
+            Ok(Inner(object.into()))
+        }
     }
 }
 
