@@ -1,7 +1,7 @@
 //! Rows of typed fields.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -110,12 +110,16 @@ pub fn text_of(value: &Value) -> Cow<'_, str> {
 pub fn with_distinct_keys<'a, T>(
     members: impl Iterator<Item = (&'a str, T)>,
 ) -> impl Iterator<Item = (Cow<'a, str>, T)> {
-    let mut taken = BTreeSet::new();
-    members.enumerate().map(move |(place, (key, member))| {
-        let numbered =
-            [2].into_iter().chain(place + 1..).map(|number| format!("{key}_{number}").into());
-        let mut keys = [Cow::from(key)].into_iter().chain(numbered);
-        (keys.find(|key| taken.insert(key.clone())).unwrap_or_default(), member)
+    // Each name that is taken, with the last number that was tried after it.
+    let mut taken = BTreeMap::<Cow<str>, usize>::new();
+    members.map(move |(key, member)| {
+        let mut name = Cow::from(key);
+        while taken.contains_key(&name) {
+            let number = taken.entry(key.into()).and_modify(|number| *number += 1).or_default();
+            name = format!("{key}_{number}").into();
+        }
+        taken.insert(name.clone(), 1);
+        (name, member)
     })
 }
 

@@ -316,11 +316,13 @@ fn a_value_keeps_its_column_in_rows_that_lack_another_of_its_name() {
 }
 
 #[test]
-fn a_key_that_comes_twice_keeps_both_values() {
-    let line = |n: usize| format!(r#"{{"puzzle": "{}", "tag": "a", "tag": "b"}}"#, PUZZLES[n]);
+fn a_repeated_key_keeps_all_its_values() {
+    let tags = r#""tag": "a", "tag": "b", "tag": "c""#;
+    let line = |n: usize| format!(r#"{{"puzzle": "{}", {tags}}}"#, PUZZLES[n]);
     for contents in [format!("{}\n{}\n", line(0), line(1)), format!("[{}, {}]", line(0), line(1))] {
         assert_has(&contents, "tag", json!(["a", "a"]));
         assert_has(&contents, "tag_2", json!(["b", "b"]));
+        assert_has(&contents, "tag_3", json!(["c", "c"]));
     }
 }
 
@@ -333,6 +335,18 @@ fn a_key_that_comes_twice_at_any_depth_keeps_both_values() {
         let kept: serde_json::Value = serde_json::from_str(kept).unwrap();
         assert_has(&contents, "about", json!([kept, kept]));
     }
+}
+
+#[test]
+fn a_line_that_is_not_json_gets_a_note_of_the_cause() {
+    let good = format!("{{\"puzzle\": \"{}\"}}\n", PUZZLES[0]);
+    let deep = format!("{{\"about\": {}{}}}\n", "[".repeat(200), "]".repeat(200));
+    let run = Sandbox::new().pipe("solve --columns note", good.repeat(1000) + &deep).exits(0, "");
+    assert!(
+        run.out.contains("not a JSON object: recursion limit exceeded at column "),
+        "{}",
+        run.out.trim()
+    );
 }
 
 #[test]

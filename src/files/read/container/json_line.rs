@@ -102,7 +102,8 @@ pub fn add_json_line(line: &[u8], number: u64, records: &mut Records) {
         Ok(Members(members)) => records.add_object(number, &members),
         Err(error) => {
             let fault = match str::from_utf8(line) {
-                Ok(_) => format!("not a JSON object: the fault is at column {}", error.column()),
+                // The parser sees only this line, so its line number would mislead.
+                Ok(_) => format!("not a JSON object: {error}").replace(" at line 1 ", " at "),
                 Err(_) => "the line is not UTF-8, as JSON must be".to_owned(),
             };
             records.push_text(line);
