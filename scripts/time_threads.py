@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times one thread against several, for each file format and for generating, turn about.
 
-Times are medians, and so is the gain, over the turns. The "limit" is the gain from as many separate
+Times are medians, and so is the gain, over the turns. The last column is the gain from as many separate
 processes of one thread, which share only the machine and its disk.
 
 It reads and writes generated puzzles in a temporary directory. TMPDIR chooses its disk.
@@ -53,7 +53,7 @@ def main() -> None:
     parser.add_argument("--threads", type=int, default=2)
     threads: int = parser.parse_args().threads
     subprocess.run(["cargo", "build", "--release", "--locked", "--quiet"], cwd=ROOT, check=True)
-    print(f"{'seconds':<52}{'one':>8}{threads:>8}{'gain':>8}{'limit':>8}")
+    print(f"{'seconds':<52}{'one':>8}{threads:>8}{'gain':>8}{'apart':>8}")
     with tempfile.TemporaryDirectory() as directory:
         for name, count in [("easy", 3_000_000), ("any", 300_000)]:
             run(f"generate --difficulty {name} --count {count} --seed 1 -o {name}.sdm", directory)
