@@ -225,19 +225,11 @@ pub(super) fn read_symbols(symbols: &[u8], numbers: &mut [u8], shape: Shape) -> 
     let of_digit = |symbol: u8| if symbol == b'.' { 0 } else { symbol.wrapping_sub(b'0') };
     let of_letter =
         |symbol: u8| if symbol >= b'A' { symbol.wrapping_sub(b'A' - 10) } else { u8::MAX };
+    let of_digit_or_letter = |it: u8| if it <= b'9' { of_digit(it) } else { of_letter(it) };
     let size = shape.size() as u8;
     match size {
         ..=9 => map_cells(symbols, numbers, size, of_digit),
-        _ => {
-            map_cells(
-                symbols,
-                numbers,
-                size,
-                |it| {
-                    if it <= b'9' { of_digit(it) } else { of_letter(it) }
-                },
-            )
-        }
+        _ => map_cells(symbols, numbers, size, of_digit_or_letter),
     }
 }
 
@@ -310,6 +302,7 @@ fn map_cells(from: &[u8], to: &mut [u8], limit: u8, map: impl Fn(u8) -> u8) -> b
     match from.len() {
         // A known length unrolls the loop.
         81 => map_chunks::<32>(&from[..81], &mut to[..81], limit, map),
+        // No board has fewer than 16 cells.
         _ => map_chunks::<16>(from, to, limit, map),
     }
 }

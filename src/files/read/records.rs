@@ -1,7 +1,7 @@
 //! Rows of typed fields.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -110,15 +110,14 @@ pub fn text_of(value: &Value) -> Cow<'_, str> {
 pub fn with_distinct_keys<'a, T>(
     members: impl Iterator<Item = (&'a str, T)>,
 ) -> impl Iterator<Item = (Cow<'a, str>, T)> {
-    // Each name that is taken, with the last number that was tried after it.
-    let mut taken = BTreeMap::<Cow<str>, usize>::new();
+    let (mut taken, mut last_numbers) = (BTreeSet::new(), BTreeMap::new());
     members.map(move |(key, member)| {
         let mut name = Cow::from(key);
-        while taken.contains_key(&name) {
-            let number = taken.entry(key.into()).and_modify(|number| *number += 1).or_default();
+        while !taken.insert(name.clone()) {
+            let number = last_numbers.entry(key).or_insert(1);
+            *number += 1;
             name = format!("{key}_{number}").into();
         }
-        taken.insert(name.clone(), 1);
         (name, member)
     })
 }
